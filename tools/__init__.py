@@ -1,0 +1,1 @@
+"""Scripts for working on Tumble. They are not part of the installed package."""

@@ -1,0 +1,1 @@
+"""Draws and synthesises every picture and sound of the bundled games: `python -m tools.art`."""

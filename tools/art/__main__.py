@@ -1,0 +1,37 @@
+"""Writes the pictures into FOLDER/art and the sounds into FOLDER/sound."""
+
+import argparse
+from pathlib import Path
+
+from . import asteroids, breakout, effects, flappy, music, platformer, pong, runner, shooter, storm
+from .synth import write_wav
+
+GAMES = {
+    "asteroids": asteroids.pictures,
+    "breakout": breakout.pictures,
+    "flappy": flappy.pictures,
+    "platformer": platformer.pictures,
+    "pong": pong.pictures,
+    "runner": runner.pictures,
+    "shooter": shooter.pictures,
+    "storm": storm.pictures,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.art", description=__doc__)
+    levels = Path(__file__).parents[2] / "levels"
+    parser.add_argument("folder", nargs="?", type=Path, default=levels, help="default: levels/")
+    folder: Path = parser.parse_args().folder
+
+    for game, pictures in GAMES.items():
+        (folder / "art" / game).mkdir(parents=True, exist_ok=True)
+        for name, picture in pictures().items():
+            picture.save(folder / "art" / game / f"{name}.png")
+    (folder / "sound").mkdir(exist_ok=True)
+    for name, samples in (effects.sounds() | music.sounds()).items():
+        write_wav(folder / "sound" / f"{name}.wav", samples)
+
+
+if __name__ == "__main__":
+    main()
