@@ -1,0 +1,22 @@
+"""Tumble: write levels in YAML, play them in a window, and test them with no display."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tumble.api import *  # noqa: F403
+else:
+    # Loaded on first use, so that `tumble --help` and pytest runs that never use Tumble do not pay for it.
+    def __getattr__(name: str) -> Any:
+        if name != "__all__" and name.startswith("_") or name in _PACKAGES:
+            raise AttributeError(f"module 'tumble' has no attribute {name!r}")
+        api = import_module("tumble.api")
+        globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
+        if name not in globals():
+            raise AttributeError(f"module 'tumble' has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")
+
+    _PACKAGES = ("api", "cli", "core", "gameplay", "levels", "physics", "testing", "visuals", "window")

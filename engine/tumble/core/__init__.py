@@ -1,0 +1,1 @@
+"""Entities, component storage, input and the tick: what every other package builds on."""

@@ -1,0 +1,129 @@
+"""Many entities at once, as NumPy arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tumble.core.basics import Position, Velocity
+from tumble.core.component import Column, kind_of
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError, unknown
+from tumble.core.store import Rows, Store
+
+
+class Crowd:
+    """The entities of `world.columns(...)`. Use it in a `with` block: writes take effect by the end of it.
+
+    Row `i` of every array is the same entity. The order is repeatable, but is not that of the ids.
+    """
+
+    def __init__(self, store: Store, rows: Rows) -> None:
+        self._store, self._rows = store, rows
+        self._serials = store.serials[rows]
+        self._version = store.version
+        self._taken: dict[tuple[type, str], tuple[NDArray[Any], Callable[[Any], None]]] = {}
+        self._open = False
+
+    def __enter__(self) -> Self:
+        self._open = True
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        still_here = slice(None) if self._version == self._store.version else self._alive()
+        for _, write_back in self._taken.values():
+            write_back(still_here)
+        self._taken.clear()
+        self._open = False
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def _alive(self) -> NDArray[np.bool_]:
+        store = self._store
+        return (store.serials[self._rows] == self._serials) & (store.mask[self._rows] != 0)  # type: ignore[no-any-return]
+
+    @property
+    def ids(self) -> NDArray[np.int64]:
+        return self._store.ids[self._rows]  # type: ignore[no-any-return]
+
+    @property
+    def position(self) -> NDArray[np.float64]:
+        """An N x 2 array."""
+        return self.field(Position)
+
+    @position.setter
+    def position(self, value: ArrayLike) -> None:
+        self._assign(self.position, value)
+
+    @property
+    def velocity(self) -> NDArray[np.float64]:
+        """An N x 2 array."""
+        return self.field(Velocity)
+
+    @velocity.setter
+    def velocity(self, value: ArrayLike) -> None:
+        self._assign(self.velocity, value)
+
+    @staticmethod
+    def _assign(array: NDArray[np.float64], value: ArrayLike) -> None:
+        if value is not array:
+            array[:] = value
+
+    def field(self, cls: type, name: str = "") -> NDArray[Any]:
+        """One numeric field of a component that they all have, such as `field(Look, "angle")`."""
+        if not self._open:
+            raise GameError("take arrays inside the block: `with world.columns(...) as crowd:`")
+        if (cls, name) not in self._taken:
+            kind = kind_of(cls)
+            take = self._take_column if isinstance(kind, Column) else self._take_attribute
+            self._taken[cls, name] = take(kind, name)
+        return self._taken[cls, name][0]
+
+    def _take_column(self, column: Any, name: str) -> tuple[NDArray[Any], Callable[[Any], None]]:
+        store, rows = self._store, self._rows
+        whole = not name and column.type in (Position, Velocity)
+        numeric = [s for codec in column.codecs.values() if not codec.pool for s, _ in codec.slots]
+        if not whole and name not in numeric:
+            raise GameError(unknown(f"numeric field of {column.type.__name__}", name, numeric))
+        if len(store.having(column.bit)) < len(store.row_of) and not (store.mask[rows] & column.bit).all():
+            raise GameError(f"not all of these entities have a {column.type.__name__}")
+
+        def source() -> NDArray[Any]:
+            # As complex numbers, an x and a y are copied in one go.
+            return store[column.type].view(np.complex128) if whole else store[column.type][name]
+
+        taken = source().take(rows)
+
+        def write_back(which: Any) -> None:
+            source()[rows[which]] = taken[which]
+
+        return taken.view(np.float64).reshape(-1, 2) if whole else taken, write_back
+
+    def _take_attribute(self, kind: Any, name: str) -> tuple[NDArray[Any], Callable[[Any], None]]:
+        if name not in kind.fields:
+            raise GameError(unknown(f"field of {kind.type.__name__}", name, kind.fields))
+        components = [entity[kind.type] for entity in self.entities()]
+        dtype = float if kind.hints[name] is float else None
+        taken = np.array([getattr(component, name) for component in components], dtype)
+        before = taken.copy()
+
+        def write_back(which: Any) -> None:
+            for index in np.unique((taken != before).nonzero()[0]).tolist():
+                setattr(components[index], name, taken[index].tolist())
+
+        return taken, write_back
+
+    def entities(self) -> list[Entity]:
+        if not self._alive().all():
+            raise GameError("some of these entities have been destroyed. Call `world.columns` again.")
+        return [self._store.entity(row) for row in self._rows.tolist()]
+
+    def destroy(self, where: ArrayLike = True) -> None:
+        """Destroys those for which `where` is true."""
+        store = self._store
+        for row in store.by_id(self._rows[self._alive() & np.asarray(where, bool)]).tolist():
+            store.destroy(row)

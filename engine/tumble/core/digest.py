@@ -1,0 +1,93 @@
+"""A hash of a simulation's state that is the same in every process."""
+
+import dataclasses
+import enum
+import hashlib
+from collections import deque
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from tumble.core.component import COLUMNS, Column
+from tumble.core.entity import Entity
+from tumble.core.store import Records, Store
+from tumble.core.vector import Vec
+
+
+def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
+    """Text for a value that owes nothing to hash seeds or addresses."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float):
+        return repr(int(value)) if value.is_integer() else repr(value)
+    if value is None or isinstance(value, str | int | bytes | enum.Enum):
+        return repr(value)
+    if isinstance(value, Entity):
+        return f"#{value.id}"
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        return f"{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
+    if isinstance(value, Random):
+        return canonical(np.array(value.getstate()[1], np.uint32))
+    if id(value) in within:
+        return "..."
+    within = (*within, id(value))
+    if isinstance(value, list | tuple | deque | Vec | np.ndarray):
+        return f"[{','.join(canonical(item, within) for item in value)}]"
+    if isinstance(value, set | frozenset):
+        return f"{{{','.join(sorted(canonical(item, within) for item in value))}}}"
+    if isinstance(value, Mapping):
+        return canonical(
+            {f"{canonical(key, within)}:{canonical(item, within)}" for key, item in value.items()}
+        )
+    if callable(value) and hasattr(value, "__qualname__"):
+        return str(value.__qualname__)
+    if dataclasses.is_dataclass(value):
+        # Defaults are left out, so that giving a component a new field does not spoil old replays.
+        fields = [(field, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
+        shown = {f.name: item for f, item in fields if f.repr and not _same(item, f.default)}
+        return type(value).__name__ + canonical(shown, within)
+    return type(value).__name__ + canonical(getattr(value, "__dict__", {}), within)
+
+
+def _same(value: object, default: object) -> bool:
+    return value is default or (isinstance(value, int | float | str | tuple) and value == default)
+
+
+def _column_parts(column: Column, records: Records) -> list[str]:
+    parts = []
+    defaults = {f.name: f.default for f in getattr(column.type, "__dataclass_fields__", {}).values()}
+    for name, codec in sorted(column.codecs.items()):
+        default = defaults.get(name, dataclasses.MISSING)
+        blank = (0,) * len(codec.slots) if default is dataclasses.MISSING else codec.encode(default)
+        for (slot, dtype), usual in zip(codec.slots, blank, strict=True):
+            # Adding zero turns -0.0 into 0.0.
+            values = records[slot] + 0.0 if dtype == "f8" else records[slot]
+            if values.tobytes() == np.full(len(values), usual, dtype).tobytes():
+                continue
+            if codec.pool:
+                # Pool numbers depend on what else the process has loaded.
+                numbers, places = np.unique(values, return_inverse=True)
+                texts = [canonical(codec.pool.values[number]) for number in numbers]
+                parts += sorted(set(texts))
+                values = np.unique(texts, return_inverse=True)[1][places].astype(np.int64)
+            parts += [slot, canonical(values)]
+    return parts
+
+
+def digest(store: Store, rest: object) -> str:
+    rows = np.array(list(store.row_of.values()), np.int64)
+    ids, masks = store.ids[rows], store.mask[rows]
+    parts = [canonical(rest), canonical(ids), canonical({n: store.id_at[r] for n, r in store.named.items()})]
+    for column in sorted(COLUMNS, key=lambda column: column.key):
+        if store.used & column.bit and (has := masks & column.bit != 0).any():
+            records = store.arrays[column.index][rows[has]]
+            parts += [column.key, canonical(ids[has]), *_column_parts(column, records)]
+    parts += sorted(
+        f"{store.id_at[row]} {canonical(component)}"
+        for table in store.objects.values()
+        for row, component in table.items()
+        if store.mask_at[row]
+    )
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]

@@ -1,0 +1,72 @@
+"""The errors that Tumble raises, and the places in files that they point at."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A spot in a file. Lines and columns count from 1; 0 means unknown."""
+
+    file: Path
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """One thing wrong with a file. The message gives the cause, then the cure."""
+
+    place: Place
+    message: str
+    source: str = ""
+    """The text of the line, where there is one to show."""
+
+    def __str__(self) -> str:
+        headline = f"{self.place}: {self.message}"
+        if not self.source.strip():
+            return headline
+        start = max(0, self.place.column - 80)
+        shown = self.source.replace("\t", " ")[start : start + 120].rstrip()
+        return f"{headline}\n    {shown}\n    {' ' * (self.place.column - 1 - start)}^"
+
+
+class TumbleError(Exception):
+    """A mistake that its message explains, so the command line shows no traceback for it."""
+
+
+class LevelError(TumbleError):
+    """A level, or a file that it uses, has faults."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class GameError(TumbleError, ValueError):
+    """A running game asked for something impossible."""
+
+
+class NotFound(TumbleError, KeyError):
+    """No such entity, component, prefab or setting."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> str:
+    """The message for a name that is not among those known, with the likeliest cure."""
+    choices = sorted(known)
+    if close := get_close_matches(str(name).lower(), choices, n=1):
+        return f"unknown {what} {name!r}. Did you mean {close[0]!r}?"
+    if 0 < len(choices) <= 16:
+        return f"unknown {what} {name!r}. Use one of: {', '.join(choices)}."
+    return f"unknown {what} {name!r}. Check the spelling{'' if choices else ', or define it'}."

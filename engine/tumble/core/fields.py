@@ -1,0 +1,71 @@
+"""How a field of a column component is laid out in a NumPy record."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from tumble.core.values import Action, Color
+
+
+class Pool:
+    """Numbers the distinct values of a field, so that a column can hold text and tuples. None is 0."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = [None]
+        self._numbers: dict[Hashable, int] = {None: 0}
+
+    def number(self, value: Hashable) -> int:
+        if value not in self._numbers:
+            self._numbers[value] = len(self.values)
+            self.values.append(value)
+        return self._numbers[value]
+
+
+@dataclass(frozen=True)
+class Codec:
+    """Turns a field's value into the scalars of a record, and back."""
+
+    slots: tuple[tuple[str, str], ...]
+    """The record's field names and NumPy types."""
+    encode: Callable[[Any], tuple[Any, ...]]
+    decode: Callable[[list[Any]], Any]
+    pool: Pool | None = None
+
+
+ACTIONS = Pool()
+"""Shared by every field that names an action, so that one array can say which are held."""
+_SCALARS = {float: "f8", int: "i4", bool: "?"}
+_PARTS = {2: ("x", "y"), 4: ("left", "top", "right", "bottom")}
+
+
+def _bare(hint: Any) -> Any:
+    return _bare(get_args(hint)[0]) if get_origin(hint) is Annotated else hint
+
+
+def codec_for(name: str, hint: Any) -> Codec:
+    """A pair `size` becomes `size_x` and `size_y`; None is NaN; a Literal is its index; the rest is pooled."""
+    if hint == Color:
+        return Codec(tuple((f"{name}_{channel}", "u1") for channel in "rgba"), tuple, tuple)
+    pool = ACTIONS if hint in (Action, Action | None) else Pool()
+    hint = _bare(hint)
+    if get_origin(hint) in (Union, UnionType) and get_args(hint)[1:] == (NoneType,):
+        inner = codec_for(name, get_args(hint)[0])
+        if inner.slots[0][1] == "f8":
+            return Codec(
+                inner.slots,
+                lambda value: (math.nan,) * len(inner.slots) if value is None else inner.encode(value),
+                lambda parts: None if math.isnan(parts[0]) else inner.decode(parts),
+            )
+        hint = Literal[None, *get_args(get_args(hint)[0])] if inner.slots[0][1] == "u1" else object
+    options = get_args(hint)
+    if hint in _SCALARS:
+        return Codec(((name, _SCALARS[hint]),), lambda value: (value,), lambda parts: parts[0])
+    if get_origin(hint) is Literal:
+        return Codec(((name, "u1"),), lambda value: (options.index(value),), lambda parts: options[parts[0]])
+    if get_origin(hint) is tuple and len(options) in _PARTS and all(_bare(o) is float for o in options):
+        return Codec(tuple((f"{name}_{part}", "f8") for part in _PARTS[len(options)]), tuple, tuple)
+    return Codec(
+        ((name, "i4"),), lambda value: (pool.number(value),), lambda parts: pool.values[parts[0]], pool
+    )

@@ -1,0 +1,89 @@
+"""Keys, actions and the pointer, as the simulation sees them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tumble.core.errors import NotFound, unknown
+from tumble.core.fields import ACTIONS
+from tumble.core.keys import KEYS, key_named
+
+Event = tuple[Any, ...]
+"""Everything that reaches a world from outside:
+
+    ("key", key, down)   ("action", action, down)   ("point", x, y)   ("click", x, y)
+    ("bind", action, keys)   ("setting", name, value)
+
+The last two act at once, the others when the next tick starts.
+"""
+NOWHERE = (-10_000.0, -10_000.0)
+HELD, PRESSED = 1, 2
+Source = tuple[str, str]
+
+
+class Input:
+    """Events wait here for a tick, so each press is seen by exactly one tick however frames fall."""
+
+    def __init__(self) -> None:
+        self.controls: dict[str, tuple[str, ...]] = {}
+        self.waiting: list[Event] = []
+        self.down: frozenset[Source] = frozenset()
+        self.held: frozenset[Source] = frozenset()
+        """What is down, and what went down and up again since the last tick."""
+        self.pressed: frozenset[Source] = frozenset()
+        self.pointer = NOWHERE
+        self.clicks: tuple[tuple[float, float], ...] = ()
+        self._sources: dict[str, frozenset[Source]] = {}
+        self._flags, self._flags_for = np.zeros(0, np.uint8), self.held
+
+    def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
+        self.controls = dict(controls)
+        self._sources, self._flags = {}, self._flags[:0]
+
+    def source(self, name: str) -> Source:
+        """The action of this name, or else the key."""
+        if name in self.controls:
+            return ("action", name)
+        if key := key_named(name):
+            return ("key", key)
+        raise NotFound(unknown("action or key", name, {*self.controls, *KEYS}))
+
+    def sources(self, name: str) -> frozenset[Source]:
+        """Whatever counts as this action or key."""
+        if name not in self._sources:
+            keys = (("key", key) for key in self.controls.get(name, ()))
+            self._sources[name] = frozenset((self.source(name), *keys))
+        return self._sources[name]
+
+    def is_held(self, name: str) -> bool:
+        return not self.held.isdisjoint(self.sources(name))
+
+    def was_pressed(self, name: str) -> bool:
+        return not self.pressed.isdisjoint(self.sources(name))
+
+    def flags(self) -> NDArray[np.uint8]:
+        """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""
+        if self._flags_for is not self.held or len(self._flags) < len(ACTIONS.values):
+            self._flags_for, self._flags = self.held, np.zeros(len(ACTIONS.values), np.uint8)
+            for number, name in enumerate(ACTIONS.values) if self.held else ():
+                if name in self.controls or name in KEYS:
+                    self._flags[number] = HELD * self.is_held(name) + PRESSED * self.was_pressed(name)
+        return self._flags
+
+    def advance(self) -> None:
+        """Starts a tick."""
+        down, pressed, clicks = set(self.down), set(), []
+        for sort, first, second in self.waiting:
+            if sort in ("point", "click"):
+                self.pointer = (first, second)
+                clicks += [self.pointer] if sort == "click" else []
+            elif not second:
+                down.discard((sort, first))
+            elif (sort, first) not in down:
+                down.add((sort, first))
+                pressed.add((sort, first))
+        self.waiting = []
+        self.down, self.pressed, self.clicks = frozenset(down), frozenset(pressed), tuple(clicks)
+        self.held = self.down | self.pressed

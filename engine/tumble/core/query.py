@@ -1,0 +1,71 @@
+"""The entities that have some components, kept up to date without starting over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from tumble.core.component import ALIVE, kind_of
+from tumble.core.entity import Entity, component_at
+
+if TYPE_CHECKING:
+    from tumble.core.store import Store
+
+Match = tuple[Entity, tuple[Any, ...]]
+
+
+class Query:
+    def __init__(self, store: Store, types: tuple[type, ...]) -> None:
+        self.store, self.types = store, types
+        self.kinds = [kind_of(cls) for cls in types]
+        self.bits = 0
+        for kind in self.kinds:
+            self.bits |= kind.bit
+        self.items: dict[int, Match] = {}
+        """By id. Always this one dict, so that a loop under way sees an entity leave it."""
+        self.stale = True
+        self._seen = 0
+        self._unsorted = False
+
+    def __iter__(self) -> Iterator[Match]:
+        if self.stale or self._unsorted or self._seen != self.store.last_id:
+            self._catch_up()
+        return filter(None, map(self.items.get, list(self.items)))
+
+    def revise(self, row: int) -> None:
+        """Takes note that the entity gained, lost or replaced a component."""
+        entity_id = self.store.id_at[row]
+        if entity_id > self._seen:
+            return
+        if match := self._match(row):
+            self._unsorted |= entity_id not in self.items
+            self.items[entity_id] = match
+        else:
+            self.items.pop(entity_id, None)
+
+    def _match(self, row: int) -> Match | None:
+        store, bits = self.store, self.bits | ALIVE
+        if store.mask_at[row] & bits != bits:
+            return None
+        for kind in self.kinds:
+            if not kind.bit and row not in store.objects.get(kind.type, ()):
+                return None
+        return store.entity(row), tuple([component_at(store, row, kind) for kind in self.kinds])
+
+    def _catch_up(self) -> None:
+        store, items = self.store, self.items
+        if self.stale or store.last_id - self._seen > len(store.row_of):
+            items.clear()
+            tables = [store.objects.get(kind.type, {}) for kind in self.kinds if not kind.bit]
+            fewest = min(tables, key=len) if tables else store.having(self.bits | ALIVE).tolist()
+            rows = sorted(fewest, key=store.id_at.__getitem__)
+        else:
+            newcomers = range(self._seen + 1, store.last_id + 1)
+            rows = [store.row_of[entity_id] for entity_id in newcomers if entity_id in store.row_of]
+        for match in filter(None, map(self._match, rows)):
+            items[match[0].id] = match
+        if self._unsorted:
+            ordered = [(entity_id, items[entity_id]) for entity_id in sorted(items)]
+            items.clear()
+            items.update(ordered)
+        self._seen, self.stale, self._unsorted = store.last_id, False, False

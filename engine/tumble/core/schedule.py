@@ -1,0 +1,60 @@
+"""Systems, and running them in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeVar, overload
+
+from tumble.core.errors import GameError
+from tumble.core.esper_context import Processor
+
+F = TypeVar("F", bound=Callable[..., Any])
+Stage = Literal["input", "physics"]
+
+
+class Step(NamedTuple):
+    """One entry of a world's schedule."""
+
+    name: str
+    run: Callable[[Any], None]
+    needs: int = 0
+    """Column bits. If any are given, the step is skipped until some entity has had one of them."""
+    when_frozen: bool = False
+    by_user: bool = False
+
+
+@overload
+def system(function: F, /) -> F: ...
+@overload
+def system(*, after: Stage = "input") -> Callable[[F], F]: ...
+def system(function: Any = None, /, *, after: Stage = "input") -> Any:
+    """Marks a function of the world, or an esper Processor class, to be run each tick by its level.
+
+    It runs before motion; with `after="physics"`, after motion and the rules. It is still a plain function.
+    """
+    if after not in ("input", "physics"):
+        raise GameError(f'a system runs after "input" (the default) or "physics", not {after!r}')
+
+    def mark(function: F) -> F:
+        function.__stage__ = after  # type: ignore[attr-defined]
+        return function
+
+    return mark if function is None else mark(function)
+
+
+def is_system(value: object) -> bool:
+    return callable(value) and "__stage__" in getattr(value, "__dict__", ())
+
+
+def stage_of(function: object) -> Stage:
+    return getattr(function, "__stage__", "input")
+
+
+def user_step(function: Any) -> Step:
+    if isinstance(function, type) and issubclass(function, Processor):
+        function = function()
+    if isinstance(function, Processor):
+        return Step(type(function).__name__, lambda world: function.process(world.dt), by_user=True)
+    if not callable(function):
+        raise GameError(f"{function!r} is not a system. Give a function of the world, or an esper.Processor.")
+    return Step(getattr(function, "__name__", type(function).__name__), function, by_user=True)

@@ -1,0 +1,70 @@
+"""Copying a store and putting the copy back."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass
+from typing import Any
+
+from tumble.core.component import columns_in
+from tumble.core.store import Records, Store
+
+_ATOMS = frozenset((int, float, bool, str, bytes, type(None)))
+_BOOKS = ("free", "row_of", "dying", "named", "name_of", "fallen")
+_COUNTERS = ("size", "last_id", "now", "scope", "mourned")
+
+
+def _is_atom(value: object) -> bool:
+    return type(value) in _ATOMS or (type(value) is tuple and all(map(_is_atom, value)))
+
+
+def clone(value: Any, memo: dict[Any, Any]) -> Any:
+    """A deep copy, with short cuts for the simple components that most games have."""
+    if _is_atom(value) or getattr(value, "UNCHANGING", False):
+        return value
+    fields = getattr(value, "__dict__", None)
+    simple = fields is not None and hasattr(value, "__dataclass_fields__") and id(value) not in memo
+    if simple and fields is not None and all(map(_is_atom, fields.values())):
+        twin = memo[id(value)] = object.__new__(type(value))
+        twin.__dict__.update(fields)
+        return twin
+    return copy.deepcopy(value, memo)
+
+
+def _clone_objects(objects: dict[type, dict[int, Any]], memo: dict[Any, Any]) -> dict[type, dict[int, Any]]:
+    return {cls: {row: clone(c, memo) for row, c in table.items()} for cls, table in objects.items()}
+
+
+@dataclass(frozen=True)
+class StoreCopy:
+    header: Records
+    columns: list[tuple[int, bytes]]
+    objects: dict[type, dict[int, Any]]
+    attributes: dict[str, Any]
+    used: int
+
+    @staticmethod
+    def of(store: Store, memo: dict[Any, Any]) -> StoreCopy:
+        used = columns_in(store.used)
+        return StoreCopy(
+            store.header[:, : store.size].copy(),
+            [(c.index, bytes(store.bytes[c.index][: store.size * c.dtype.itemsize])) for c in used],
+            _clone_objects(store.objects, memo),
+            {name: getattr(store, name) for name in _COUNTERS}
+            | {name: getattr(store, name).copy() for name in _BOOKS},
+            store.used,
+        )
+
+    def put_back(self, store: Store, memo: dict[Any, Any]) -> None:
+        size = self.header.shape[1]
+        store.drop_views()
+        store.reserve(size)
+        store.header[:, size : store.size] = 0
+        store.header[:, :size] = self.header
+        for index, data in self.columns:
+            store.bytes[index][: len(data)] = data
+        store.objects = _clone_objects(self.objects, memo)
+        for name, value in self.attributes.items():
+            setattr(store, name, value.copy() if name in _BOOKS else value)
+        store.used |= self.used
+        store.forget()

@@ -1,0 +1,178 @@
+"""The types of component fields: what each accepts in YAML or Python, and what it becomes."""
+
+import math
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from PIL import ImageColor
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
+
+from tumble.core.errors import unknown
+from tumble.core.keys import KEYS, key_named
+
+TICKS = re.compile(r"(\d{1,9}) *ticks?")
+MAX_COUNT = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What validating a value needs to know about its level: pydantic's `context`."""
+
+    tick_rate: int = 60
+    folder: Path = Path()
+    known: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """The names that exist, by sort: "name or tag", "prefab", "action", "var". A sort left out is not checked."""
+
+
+def scope_of(info: ValidationInfo) -> Scope:
+    return info.context if isinstance(info.context, Scope) else Scope()
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300
+
+
+def to_ticks(seconds: float, tick_rate: int) -> int:
+    """The nearest whole number of ticks."""
+    return math.floor(seconds * tick_rate + 0.5)
+
+
+def to_seconds(duration: object, tick_rate: int) -> float:
+    if isinstance(duration, str) and (match := TICKS.fullmatch(duration.strip())):
+        return int(match[1]) / tick_rate
+    if isinstance(duration, int | float) and is_number(duration) and 0 <= duration < MAX_COUNT / 1000:
+        return float(duration)
+    raise ValueError(f"{duration!r} is not a duration. Write seconds (0.5) or whole ticks (8 ticks).")
+
+
+def to_color(value: object) -> tuple[int, int, int, int]:
+    """Red, green, blue and alpha, 0 to 255, from a CSS name, "#rrggbb" or a list of numbers."""
+    if isinstance(value, str):
+        if value.lower() in ("none", "transparent"):
+            return (0, 0, 0, 0)
+        try:
+            value = ImageColor.getrgb(value.strip())
+        except ValueError:
+            if value.startswith("#"):
+                raise ValueError(f'{value!r} is not a colour. Write six hex digits: "#ff8800".') from None
+            raise ValueError(unknown("colour", value, ImageColor.colormap)) from None
+    if isinstance(value, list | tuple) and len(value) in (3, 4):
+        channels = [int(part) for part in value if is_number(part) and part in range(256)]
+        if len(channels) == len(value):
+            red, green, blue, alpha = (*channels, 255)[:4]
+            return (red, green, blue, alpha)
+    raise ValueError(f'{value!r} is not a colour. Write a name, "#rrggbb", or [r, g, b] from 0 to 255.')
+
+
+class Asset(str):
+    """The absolute path of a file that a level uses."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        # Digests hash the repr, and must not depend on where the game is installed.
+        return repr(Path(self).name)
+
+
+def _asset(value: object, info: ValidationInfo) -> Asset:
+    if isinstance(value, Asset):
+        return value
+    if not isinstance(value, str | Path):
+        raise ValueError(f"{value!r} is not a file name")
+    # Text from a level knows its own file, which may be an include in another folder.
+    place = getattr(value, "place", None)
+    folder: Path = place.file.parent if place else scope_of(info).folder
+    path = folder / str(value).replace("\\", "/")
+    try:
+        if path.is_file():
+            return Asset(path.resolve())
+        siblings = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
+    except OSError as error:
+        raise ValueError(f"cannot read {str(value)!r}: {error.strerror}") from None
+    raise ValueError(f"there is no file {str(path)!r}: " + unknown("file", path.name, siblings))
+
+
+def _reference(sort: str) -> AfterValidator:
+    def check(name: str, info: ValidationInfo) -> str:
+        known = scope_of(info).known.get(sort)
+        if known is None or name in known:
+            return name
+        if sort != "action":
+            raise ValueError(unknown(sort, name, known))
+        if key := key_named(name):
+            return key
+        raise ValueError(unknown("action or key", name, {*known, *KEYS}))
+
+    return AfterValidator(check)
+
+
+def _key(name: str) -> str:
+    if key := key_named(name):
+        return key
+    raise ValueError(unknown("key", name, KEYS))
+
+
+def _pair(value: Any) -> Any:
+    if isinstance(value, Mapping) and value.keys() <= {"x", "y"}:
+        return (value.get("x", 0.0), value.get("y", 0.0))
+    if (
+        isinstance(value, Iterable)
+        and not isinstance(value, str | Mapping)
+        and len(pair := tuple(value)) == 2
+    ):
+        return pair
+    raise ValueError(f"{value!r} is not a pair of numbers. Write it as [x, y].")
+
+
+def listed(value: Any) -> Any:
+    """Lets one item stand for a list of one."""
+    return value if isinstance(value, list | tuple | set | frozenset) else [value]
+
+
+def _duration(value: object, info: ValidationInfo) -> float:
+    return to_seconds(value, scope_of(info).tick_rate)
+
+
+_CHANNELS = {"type": "array", "items": {"type": "integer", "minimum": 0, "maximum": 255}}
+_COLOR_SCHEMA = {"anyOf": [{"type": "string"}, _CHANNELS | {"minItems": 3, "maxItems": 4}], "title": "colour"}
+_TICKS_SCHEMA = {"type": "string", "pattern": f"^{TICKS.pattern}$"}
+_DURATION_SCHEMA = {"anyOf": [{"type": "number", "minimum": 0}, _TICKS_SCHEMA], "title": "duration"}
+
+Length = Annotated[float, Field(ge=0)]
+Positive = Annotated[float, Field(gt=0)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+Whole = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
+Truthy = Annotated[bool, BeforeValidator(lambda value: bool(value) if is_number(value) else value)]
+"""True or false, or a number, so that it can be bound to a var that counts."""
+Pair = Annotated[tuple[float, float], BeforeValidator(_pair)]
+Size = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
+Factors = Annotated[
+    tuple[float, float],
+    BeforeValidator(
+        lambda value: (value, value) if is_number(value) else _pair(value),
+        json_schema_input_type=float | tuple[float, float],
+    ),
+]
+"""An x and a y, or one number for both."""
+Bounds = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+Duration = Annotated[float, PlainValidator(_duration), WithJsonSchema(_DURATION_SCHEMA)]
+"""Seconds. A level may also write `8 ticks`."""
+Color = Annotated[tuple[int, int, int, int], PlainValidator(to_color), WithJsonSchema(_COLOR_SCHEMA)]
+File = Annotated[Asset, PlainValidator(_asset), WithJsonSchema({"type": "string", "title": "file"})]
+Key = Annotated[str, AfterValidator(_key)]
+Action = Annotated[str, _reference("action")]
+Who = Annotated[str, _reference("name or tag")]
+PrefabName = Annotated[str, _reference("prefab")]
+VarName = Annotated[str, _reference("var")]
+Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+Whos = Annotated[tuple[Who, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+Keys = Annotated[tuple[Key, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+
+CLEAR: Color = (0, 0, 0, 0)
+WHITE: Color = (255, 255, 255, 255)
+BLACK: Color = (0, 0, 0, 255)

@@ -1,0 +1,111 @@
+"""Vectors. They are ctypes structures so that `.x` on a view of a column runs at C speed."""
+
+from __future__ import annotations
+
+import ctypes
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from tumble.core.values import Pair
+
+
+class Vec(ctypes.Structure):
+    """An x and a y. Arithmetic takes any pair of numbers and gives a new Vec."""
+
+    __slots__ = ("_owner",)
+    _fields_ = (("x", ctypes.c_double), ("y", ctypes.c_double))
+    x: float
+    y: float
+
+    @staticmethod
+    def polar(length: float, angle: float) -> Vec:
+        """The vector of this length at `angle` degrees clockwise from pointing right."""
+        turn = math.radians(angle)
+        # The last digit of a sine differs between maths libraries, and a replay must not.
+        return Vec(length * round(math.cos(turn), 12), length * round(math.sin(turn), 12))
+
+    @property
+    def length(self) -> float:
+        return math.sqrt(self.x * self.x + self.y * self.y)
+
+    @property
+    def angle(self) -> float:
+        """Degrees clockwise from pointing right."""
+        return round(math.degrees(math.atan2(self.y, self.x)), 10)
+
+    def copy(self) -> Vec:
+        """The present value, no longer tied to an entity."""
+        return Vec(self.x, self.y)
+
+    def __reduce__(self) -> tuple[type[Vec], tuple[float, float]]:
+        return getattr(self, "_plain", type(self)), (self.x, self.y)
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y))
+
+    def __len__(self) -> int:
+        return 2
+
+    def __getitem__(self, index: int) -> float:
+        return (self.x, self.y)[index]
+
+    def __setitem__(self, index: int, value: float) -> None:
+        setattr(self, ("x", "y")[index], value)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Vec | tuple | list):
+            return (self.x, self.y) == tuple(other)
+        return NotImplemented
+
+    def __add__(self, other: Iterable[float]) -> Vec:
+        x, y = other
+        return Vec(self.x + x, self.y + y)
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Iterable[float]) -> Vec:
+        x, y = other
+        return Vec(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Iterable[float]) -> Vec:
+        return -self + other
+
+    def __mul__(self, factor: float) -> Vec:  # type: ignore[override,unused-ignore]
+        return Vec(self.x * factor, self.y * factor)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> Vec:
+        return Vec(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vec:
+        return Vec(-self.x, -self.y)
+
+    def __iadd__(self, other: Iterable[float]) -> Self:
+        self.x, self.y = self + other
+        return self
+
+    def __isub__(self, other: Iterable[float]) -> Self:
+        self.x, self.y = self - other
+        return self
+
+    def __imul__(self, factor: float) -> Self:
+        self.x, self.y = self * factor
+        return self
+
+    def __itruediv__(self, divisor: float) -> Self:
+        self.x, self.y = self / divisor
+        return self
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.x!r}, {self.y!r})"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(
+            lambda pair: cls(*pair), handler.generate_schema(Pair)
+        )

@@ -1,0 +1,297 @@
+"""The part of a world that knows no mechanics: entities, input, vars and the tick."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from random import Random
+from time import perf_counter
+from typing import Any, TypeVar, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tumble.core import esper_context
+from tumble.core.basics import POSITION, VELOCITY
+from tumble.core.blueprint import Blueprint, Changes, apply, refresh_bindings
+from tumble.core.component import ALIVE, Kind, kind_of
+from tumble.core.crowd import Crowd
+from tumble.core.entity import Entity, checked
+from tumble.core.errors import GameError, NotFound, unknown
+from tumble.core.input import Event, Input
+from tumble.core.schedule import Step
+from tumble.core.settings import Settings, Vars
+from tumble.core.store import Store
+from tumble.core.values import to_seconds, to_ticks
+from tumble.core.vector import Vec
+
+A, B, C, D = TypeVar("A"), TypeVar("B"), TypeVar("C"), TypeVar("D")
+_NUMBERS = (float, int, np.float64)
+
+
+class BaseWorld:
+    def __init__(self, seed: int) -> None:
+        self.store = Store()
+        self._context = esper_context.open_context(self.store)
+        esper_context.activate(self._context)
+        self.seed = seed
+        self.random = Random(seed)
+        self.tick = 0
+        """Ticks done."""
+        self.age = 0
+        """Ticks played since the level started, not counting frozen ones."""
+        self.tick_rate = 60
+        self.dt = 1 / 60
+        """Seconds a tick."""
+        self.input = Input()
+        self.rebound: dict[str, tuple[str, ...]] = {}
+        """Keys that the player chose in place of the level's, by action."""
+        self.vars = Vars(self._value_changed)
+        self.settings = Settings(self._value_changed)
+        self.values: Mapping[str, Any] = ChainMap(self.vars, self.settings)
+        """What `{name}` can refer to."""
+        self.values_version = 0
+        self.kinds: Mapping[str, Kind] = {}
+        self.prefabs: Mapping[str, Blueprint] = {}
+        self.schedule: list[Step] = []
+        self.frozen: float = 0
+        """For how many more ticks play stands still. Infinite until something thaws it."""
+        self.still = False
+        """Whether the latest tick was a frozen one."""
+        self.reports: list[tuple[str, Entity]] = []
+        self.stepping = False
+        self.on_input: list[Callable[[Event], None]] = []
+        """Told of each event that comes from outside a tick."""
+        self.on_tick: list[Callable[[], None]] = []
+        """Told when each tick has ended."""
+        self.timings: dict[str, float] | None = None
+        """Set this to a dict to have each step's seconds added up in it."""
+        self._at_end: list[Callable[[], None]] = []
+
+    def _value_changed(self, name: str) -> None:
+        self.values_version += 1
+        refresh_bindings(self.store, name, self.values)
+
+    def ticks(self, duration: float | str) -> int:
+        """A duration in whole ticks."""
+        return to_ticks(to_seconds(duration, self.tick_rate), self.tick_rate)
+
+    def step(self, ticks: int = 1) -> None:
+        """Runs this many ticks."""
+        if self.stepping:
+            raise GameError("a system cannot call world.step(): a tick is already under way")
+        store, keys = self.store, self.input
+        for _ in range(ticks):
+            esper_context.activate(self._context)
+            self.stepping = True
+            store.now = self.tick + 1
+            try:
+                if keys.waiting or keys.pressed or keys.clicks:
+                    keys.advance()
+                self._run_schedule()
+            finally:
+                self.stepping = False
+            self.tick += 1
+            while self._at_end:
+                self._at_end.pop(0)()
+            if store.dying:
+                store.bury()
+            for listener in self.on_tick:
+                listener()
+
+    def _run_schedule(self) -> None:
+        store, timings = self.store, self.timings
+        frozen = self.still = self.frozen > 0
+        self.frozen -= frozen
+        self.age += not frozen
+        try:
+            for name, run, needs, when_frozen, by_user in self.schedule:  # noqa: B007
+                if (needs and not store.used & needs) or (frozen and not when_frozen):
+                    continue
+                if timings is None:
+                    run(self)
+                else:
+                    start = perf_counter()
+                    run(self)
+                    timings[name] = timings.get(name, 0.0) + perf_counter() - start
+        except Exception as error:
+            error.add_note(f"in {'system' if by_user else 'step'} {name!r}, on tick {store.now}")
+            raise
+
+    def between_ticks(self, action: Callable[[], None]) -> None:
+        """Does it now, or when the tick under way has ended."""
+        if self.stepping:
+            self._at_end.append(action)
+        else:
+            action()
+
+    def send(self, event: Event) -> None:
+        """The one way in for input, so that a recorder sees all of it."""
+        sort, first, second = event
+        if sort == "setting":
+            self.settings[first] = second
+        elif sort == "bind":
+            self.rebound = self.rebound | {first: tuple(second)}
+            self.input.bind(self.input.controls | self.rebound)
+        else:
+            self.input.waiting.append(event)
+        for listener in () if self.stepping else self.on_input:
+            listener(event)
+
+    def press(self, name: str) -> None:
+        """Holds an action or key down, from the next tick until it is released."""
+        self.send((*self.input.source(name), True))
+
+    def release(self, name: str) -> None:
+        self.send((*self.input.source(name), False))
+
+    def tap(self, name: str) -> None:
+        """Holds an action or key down for the next tick only."""
+        self.press(name)
+        self.release(name)
+
+    def point(self, x: float, y: float) -> None:
+        """Moves the pointer to this place in the level."""
+        self.send(("point", float(x), float(y)))
+
+    def click(self, x: float, y: float) -> None:
+        self.send(("click", float(x), float(y)))
+
+    def held(self, name: str) -> bool:
+        """Whether the action or key is down in this tick."""
+        return self.input.is_held(name)
+
+    def pressed(self, name: str) -> bool:
+        """Whether the action or key went down in this tick."""
+        return self.input.was_pressed(name)
+
+    @property
+    def pointer(self) -> Vec:
+        """Where the pointer is in the level: far outside it, until it first moves."""
+        return Vec(*self.input.pointer)
+
+    def __getitem__(self, name: str) -> Entity:
+        if name not in self.store.named:
+            if len(self.store.matching(name)):
+                raise NotFound(f"{name!r} is a tag, not a name. Use world.tagged({name!r}).")
+            raise NotFound(unknown("entity", name, self.store.named))
+        return self.store.entity(self.store.named[name])
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.store.named
+
+    def entities(self) -> list[Entity]:
+        """Every living entity, in id order."""
+        return [self.store.entity(row) for row in self.store.row_of.values()]
+
+    def tagged(self, who: str) -> list[Entity]:
+        """The entities with this tag or name, in id order."""
+        return [self.store.entity(row) for row in self.store.by_id(self.store.matching(who)).tolist()]
+
+    @overload
+    def query(self, a: type[A], /) -> Iterator[tuple[Entity, tuple[A]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> Iterator[tuple[Entity, tuple[A, B]]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> Iterator[tuple[Entity, tuple[A, B, C]]]: ...
+    @overload
+    def query(self, *types: type) -> Iterator[tuple[Entity, tuple[Any, ...]]]: ...
+    def query(self, *types: type) -> Iterator[tuple[Entity, tuple[Any, ...]]]:
+        """Yields `(entity, components)` for each entity that has them all, in id order."""
+        esper_context.activate(self._context)
+        return iter(self.store.query(types))
+
+    def columns(self, *wanted: str | type) -> Crowd:
+        """The entities with all these tags and components, as arrays: `with world.columns("bullet") as crowd`."""
+        store, bits, others = self.store, 0, []
+        for part in wanted:
+            if isinstance(part, str):
+                others.append(store.matching(part))
+            elif kind_of(part).bit:
+                bits |= kind_of(part).bit
+            else:
+                others.append(
+                    np.array(sorted(r for r in store.objects.get(part, ()) if store.mask_at[r]), int)
+                )
+        rows = others.pop() if others and not bits else store.having(bits or ALIVE)
+        for other in others:
+            rows = rows[np.isin(rows, other, kind="table")] if len(other) else other
+        return Crowd(store, rows)
+
+    def changes(self, written: Mapping[str, Any]) -> Changes:
+        """Components by key, as a level writes them, in their long form."""
+        for key in written.keys() - self.kinds.keys():
+            raise NotFound(unknown("component", key, self.kinds))
+        return {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
+
+    def prefab(self, name: str) -> Blueprint:
+        if name not in self.prefabs:
+            raise NotFound(unknown("prefab", name, self.prefabs))
+        return self.prefabs[name]
+
+    def spawn(self, *parts: object, name: str | None = None, **overrides: Any) -> Entity:
+        """Makes an entity from a prefab's name, components, keys as in YAML, or any mix of them."""
+        esper_context.activate(self._context)
+        store, blueprint = self.store, _NOTHING
+        if name is not None and name in store.named:
+            raise GameError(f"there is already an entity named {name!r}. Names are unique: use a tag.")
+        if parts and isinstance(parts[0], str):
+            blueprint, parts = self.prefab(parts[0]), parts[1:]
+        # A plain position or velocity is written over the prefab's own, which saves merging the two.
+        vectors = []
+        for column in (POSITION, VELOCITY):
+            value = overrides.get(column.key)
+            plain = isinstance(value, _PAIRS) and len(value) == 2 and column not in blueprint.varying
+            if plain and type(value[0]) in _NUMBERS and type(value[1]) in _NUMBERS:  # type: ignore[index]
+                vectors.append((column, overrides.pop(column.key)))
+        if overrides:
+            blueprint = blueprint.changed(self.changes(overrides))
+        if parts:
+            parts = tuple([checked(part, store) for part in parts])
+        row = blueprint.spawn(store, self.random, self.values)
+        for column, (x, y) in vectors:
+            store.set_vector(row, column, x, y)
+        for part in parts:
+            store.put(row, part)
+        if name is not None:
+            store.name(row, name)
+        return store.entity(row)
+
+    def spawn_many(
+        self, prefab: str, position: ArrayLike, velocity: ArrayLike | None = None, **overrides: Any
+    ) -> Crowd:
+        """Makes one entity for each row of `position` and `velocity`: N x 2 arrays, or one pair for all."""
+        given = [np.atleast_2d(np.asarray(v, float)) for v in (position, velocity) if v is not None]
+        arrays = np.broadcast_arrays(*given)
+        if arrays[0].ndim != 2 or arrays[0].shape[1] != 2:
+            raise GameError(f"spawn_many takes N x 2 arrays, not one of shape {arrays[0].shape}")
+        store, blueprint = self.store, self.prefab(prefab)
+        if overrides:
+            blueprint = blueprint.changed(self.changes(overrides))
+        rows = blueprint.spawn_many(len(arrays[0]), store, self.random, self.values)
+        for column, array in zip((POSITION, VELOCITY), arrays, strict=False):
+            store.add_vectors(rows, column, np.ascontiguousarray(array).view(complex)[:, 0], keep=False)
+        return Crowd(store, rows)
+
+    def change(self, entity: Entity, **fields: Any) -> None:
+        """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
+        self.apply(entity, self.changes(fields))
+
+    def apply(self, entity: Entity, changes: Changes) -> None:
+        if entity.alive:
+            apply(self.store, entity.row, changes, self.random, self.values)
+
+    def report(self, word: str, entities: Iterable[Entity]) -> None:
+        """Tells the rules that something happened to these entities, such as "jump"."""
+        self.reports += [(word, entity) for entity in entities]
+
+    def destroy(self, entity: Entity | str) -> None:
+        """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
+        if isinstance(entity, str):
+            self.columns(entity).destroy()
+        else:
+            entity.destroy()
+
+
+_NOTHING = Blueprint()
+_PAIRS = (tuple, list, Vec, np.ndarray)

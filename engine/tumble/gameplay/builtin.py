@@ -1,0 +1,60 @@
+"""The table of contents: every built-in component, and the order of a tick."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from tumble.core.basics import Anchor, Position, Tag, Velocity
+from tumble.core.component import kind_of
+from tumble.core.schedule import Step
+from tumble.gameplay.health import Health
+from tumble.gameplay.jump import JUMP, Jump, jump
+from tumble.gameplay.lifetime import LIFETIME, Lifetime, expire
+from tumble.gameplay.move import MOVE, Move, steer
+from tumble.gameplay.path import PATH, Path, follow_paths
+from tumble.gameplay.patrol import PATROL, Patrol, patrol
+from tumble.gameplay.spawner import SPAWNER, Spawner, run_spawners
+from tumble.physics.components import EDGES, Body, Edges, Gravity, Hitbox, Solid
+from tumble.visuals.animation import ANIMATION, Animation, animate
+from tumble.visuals.look import Hud, Layer, Look
+from tumble.visuals.particles import PARTICLES, Particles
+from tumble.visuals.shape import Bar, Shape, Text
+from tumble.visuals.sprite import Backdrop, Sprite
+from tumble.visuals.tween import TWEEN, Tween, run_tweens
+
+COMPONENTS = {
+    "Place": (Position, Velocity, Anchor, Tag),
+    "Physics": (Hitbox, Gravity, Solid, Body, Edges),
+    "Gameplay": (Move, Jump, Patrol, Path, Spawner, Lifetime, Health),
+    "Visuals": (Shape, Sprite, Animation, Backdrop, Text, Bar, Look, Layer, Hud, Tween, Particles),
+}
+KINDS = {kind_of(cls).key: kind_of(cls) for group in COMPONENTS.values() for cls in group}
+
+CONTROLS = (
+    Step("move", steer, MOVE.bit),
+    Step("jump", jump, JUMP.bit),
+    Step("patrol", patrol, PATROL.bit),
+    Step("path", follow_paths, PATH.bit),
+)
+TIMERS = (
+    Step("spawners", run_spawners, SPAWNER.bit),
+    Step("lifetimes", expire, LIFETIME.bit),
+    Step("animation", animate, ANIMATION.bit),
+    Step("tweens", run_tweens, TWEEN.bit),
+    Step("particles", lambda world: world.sparks.stream(world), PARTICLES.bit),
+)
+
+
+def schedule(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
+    """A tick, with a game's own systems before and after the physics."""
+    return [
+        Step("input", lambda world: world.begin_tick(), when_frozen=True),
+        *CONTROLS,
+        *before,
+        Step("physics", lambda world: world.space.step(world)),
+        Step("rules", lambda world: world.referee.judge(world), when_frozen=True),
+        *after,
+        Step("edges", lambda world: world.space.wrap_and_destroy(), EDGES),
+        *TIMERS,
+        Step("follow-up", lambda world: world.end_tick(), when_frozen=True),
+    ]

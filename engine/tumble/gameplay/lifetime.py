@@ -1,0 +1,37 @@
+"""Things that go after a time."""
+
+from tumble.core.component import column, column_of
+from tumble.core.store import Records, Rows
+from tumble.core.values import Duration
+from tumble.core.world import BaseWorld
+from tumble.physics.jit import kernel
+
+
+@column(age=int)
+class Lifetime:
+    """Destroys the entity after a time."""
+
+    duration: Duration = 1.0
+    """How long it lives."""
+
+
+LIFETIME = column_of(Lifetime)
+
+
+@kernel
+def _age(rows: Rows, lifetimes: Records, born: Rows, now: int, rate: int, ended: Rows) -> int:
+    count = 0
+    for row in rows:
+        if born[row] != now:
+            lifetimes[row].age += 1
+            if lifetimes[row].age >= int(lifetimes[row].duration * rate + 0.5):
+                ended[count] = row
+                count += 1
+    return count
+
+
+def expire(world: BaseWorld) -> None:
+    store = world.store
+    rows = store.having(LIFETIME.bit)
+    if count := _age(rows, store[Lifetime], store.born, store.now, world.tick_rate, store.picked):
+        store.destroy_picked(count)

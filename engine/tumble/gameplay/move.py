@@ -1,0 +1,61 @@
+"""Walking and flying under a player's control."""
+
+import math
+
+from tumble.core.basics import Velocity
+from tumble.core.component import column, column_of
+from tumble.core.input import HELD
+from tumble.core.store import Records, Rows
+from tumble.core.values import Action, Length, Positive
+from tumble.core.world import BaseWorld
+from tumble.physics.jit import kernel
+
+
+@column()
+class Move:
+    """Sets the velocity from the keys. An axis that is given no action is left alone."""
+
+    NEEDS = (Velocity,)
+    speed: Length = 200.0
+    """Pixels a second."""
+    left: Action | None = None
+    """The action or key that moves it left."""
+    right: Action | None = None
+    """The action or key that moves it right."""
+    up: Action | None = None
+    """The action or key that moves it up."""
+    down: Action | None = None
+    """The action or key that moves it down."""
+    acceleration: Positive | None = None
+    """Pixels a second squared, for speeding up and slowing down. By default it starts and stops at once."""
+    even_diagonals: bool = True
+    """Keeps it from being faster on a diagonal."""
+
+    def __post_init__(self) -> None:
+        if not (self.left or self.right or self.up or self.down):
+            raise ValueError("nothing would move it. Name its actions or keys: {left: left, right: right}")
+
+
+MOVE = column_of(Move)
+
+
+@kernel
+def _steer(rows: Rows, moves: Records, velocities: Records, actions: Records, dt: float) -> None:
+    for row in rows:
+        move, velocity = moves[row], velocities[row]
+        x = 1.0 * (actions[move.right] & HELD) - 1.0 * (actions[move.left] & HELD)
+        y = 1.0 * (actions[move.down] & HELD) - 1.0 * (actions[move.up] & HELD)
+        speed = move.speed * math.sqrt(0.5) if x and y and move.even_diagonals else move.speed
+        want_x = x * speed if move.left or move.right else velocity.x
+        want_y = y * speed if move.up or move.down else velocity.y
+        gap_x, gap_y = want_x - velocity.x, want_y - velocity.y
+        gap = math.sqrt(gap_x * gap_x + gap_y * gap_y)
+        if gap > move.acceleration * dt:
+            share = move.acceleration * dt / gap
+            want_x, want_y = velocity.x + gap_x * share, velocity.y + gap_y * share
+        velocity.x, velocity.y = want_x, want_y
+
+
+def steer(world: BaseWorld) -> None:
+    store = world.store
+    _steer(store.having(MOVE.bit), store[Move], store[Velocity], world.input.flags(), world.dt)

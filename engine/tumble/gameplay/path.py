@@ -1,0 +1,81 @@
+"""Lifts, and anything else that travels a fixed route."""
+
+import math
+from functools import lru_cache
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from tumble.core.basics import Position, Velocity
+from tumble.core.component import column, column_of
+from tumble.core.store import Records, Rows, Store
+from tumble.core.values import Duration, Length, Pair
+from tumble.core.world import BaseWorld
+from tumble.physics.jit import kernel
+
+REVERSE, LOOP, STOP = range(3)
+
+
+@column(started=bool, backward=bool, target=int, waiting=int, start=Pair)  # type: ignore[arg-type]
+class Path:
+    """Steers the entity from point to point. With `solid`, it is a platform that carries and pushes."""
+
+    NEEDS = (Velocity,)
+    points: Annotated[tuple[Pair, ...], Field(min_length=1)]
+    """Where it goes, measured from where it starts."""
+    speed: Length = 60.0
+    """Pixels a second."""
+    then: Literal["reverse", "loop", "stop"] = "reverse"
+    """At the last point: go back the way it came, go straight to the start, or stay."""
+    wait: Duration = 0.0
+    """How long it rests at each point."""
+
+    @staticmethod
+    def on_write(store: Store, row: int) -> None:
+        record = store[Path][row]
+        record.target = min(record.target, len(PATH.read(record, "points")))
+
+
+PATH = column_of(Path)
+
+
+@lru_cache(maxsize=1)
+def _routes(count: int) -> tuple[Rows, Records]:
+    """Where each route in the pool begins in one array of all their points, each starting with (0, 0)."""
+    routes = [[(0.0, 0.0), *(points or ())] for points in PATH.pool("points")[:count]]
+    return np.cumsum([0, *map(len, routes)]), np.array([point for route in routes for point in route])
+
+
+@kernel
+def _follow(rows: Rows, columns: tuple[Records, ...], firsts: Rows, points: Records, rate: int) -> None:
+    paths, positions, velocities = columns
+    for row in rows:
+        path, position, velocity = paths[row], positions[row], velocities[row]
+        first, last = firsts[path.points], firsts[path.points + 1] - firsts[path.points] - 1
+        if not path.started:
+            path.started, path.target, path.start_x, path.start_y = True, 1, position.x, position.y
+        if path.waiting:
+            path.waiting -= 1
+            velocity.x = velocity.y = 0.0
+            continue
+        x = path.start_x + points[first + path.target, 0] - position.x
+        y = path.start_y + points[first + path.target, 1] - position.y
+        distance = math.sqrt(x * x + y * y)
+        if distance > path.speed / rate + 1e-9:
+            velocity.x, velocity.y = x / distance * path.speed, y / distance * path.speed
+            continue
+        velocity.x, velocity.y = x * rate, y * rate
+        path.waiting = int(path.wait * rate + 0.5)
+        if path.target == 0 or path.target == last:
+            path.backward = path.target == last and path.then == REVERSE
+        if path.backward:
+            path.target -= 1
+        elif path.target < last or path.then == LOOP:
+            path.target = (path.target + 1) % (last + 1)
+
+
+def follow_paths(world: BaseWorld) -> None:
+    store = world.store
+    columns = store.columns(Path, Position, Velocity)
+    _follow(store.having(PATH.bit), columns, *_routes(len(PATH.pool("points"))), world.tick_rate)

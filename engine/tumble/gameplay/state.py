@@ -1,0 +1,89 @@
+"""Snapshots and digests of a whole world."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from tumble.core.digest import digest
+from tumble.core.snapshot import StoreCopy, clone
+
+if TYPE_CHECKING:
+    from tumble.gameplay.level import Level
+    from tumble.gameplay.world import World
+
+# These are replaced and never changed in place, so a snapshot can share them.
+_SHARED = ("tick", "age", "frozen", "still", "rebound", "view", "shaking", "leaving", "arrived", "entry_vars")
+_INPUT = ("down", "held", "pressed", "pointer", "clicks")
+
+
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    """A world as it was between two ticks. It can be restored any number of times."""
+
+    level: Level
+    tick: int
+    store: StoreCopy
+    tracks: Any
+    random: tuple[Any, ...]
+    vars: dict[str, Any]
+    settings: dict[str, Any]
+    shared: tuple[Any, ...]
+    input: tuple[Any, ...]
+    waiting: tuple[Any, ...]
+    reports: tuple[Any, ...]
+    true: tuple[bool, ...]
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly the memory that it holds."""
+        objects = sum(map(len, self.store.objects.values()))
+        columns = sum(len(data) for _, data in self.store.columns) + 3 * self.store.header.nbytes
+        return int(26_000 + 300 * objects + columns + self.tracks.nbytes)
+
+
+def take(world: World) -> Snapshot:
+    memo: dict[Any, Any] = {}
+    return Snapshot(
+        world.level,
+        world.tick,
+        StoreCopy.of(world.store, memo),
+        world.space.copy_tracks(),
+        world.random.getstate(),
+        {name: clone(value, memo) for name, value in world.vars.values_.items()},
+        dict(world.settings.values_),
+        tuple([getattr(world, name) for name in _SHARED]),
+        tuple([getattr(world.input, name) for name in _INPUT]),
+        tuple(world.input.waiting),
+        tuple(world.reports),
+        world.referee.true,
+    )
+
+
+def put_back(world: World, snapshot: Snapshot) -> None:
+    memo: dict[Any, Any] = {"store": world.store}
+    rebound = world.rebound
+    for name, value in zip(_SHARED, snapshot.shared, strict=True):
+        setattr(world, name, value)
+    if world.level is not snapshot.level or world.rebound is not rebound:
+        world.adopt(snapshot.level)
+    snapshot.store.put_back(world.store, memo)
+    world.space.restore_tracks(snapshot.tracks)
+    world.random.setstate(snapshot.random)
+    world.vars.values_ = {name: clone(value, memo) for name, value in snapshot.vars.items()}
+    world.settings.values_ = dict(snapshot.settings)
+    world.values_version += 1
+    for name, value in zip(_INPUT, snapshot.input, strict=True):
+        setattr(world.input, name, value)
+    world.input.waiting = list(snapshot.waiting)
+    world.reports = copy.deepcopy(list(snapshot.reports), memo) if snapshot.reports else []
+    world.referee.true = snapshot.true
+    world.clicks, world.sparks.made = [], 0
+
+
+def digest_of(world: World) -> str:
+    keys = world.input
+    leaving = world.leaving and (world.leaving.due, world.leaving.keep)
+    rest = [world.tick, world.age, world.frozen, world.random, world.vars, world.settings, world.referee.true]
+    return digest(world.store, [*rest, keys.down, keys.pointer, leaving, world.store.last_id])

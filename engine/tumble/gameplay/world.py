@@ -1,0 +1,266 @@
+"""The World: a level being played."""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tumble.core.basics import POSITION
+from tumble.core.blueprint import Changes
+from tumble.core.component import kind_of
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.esper_context import Processor
+from tumble.core.schedule import Stage, Step, stage_of, user_step
+from tumble.core.values import listed, to_color
+from tumble.core.vector import Vec
+from tumble.core.world import BaseWorld
+from tumble.gameplay import builtin, health, state
+from tumble.gameplay.level import Level
+from tumble.gameplay.referee import Referee
+from tumble.gameplay.rule import Cast, Rule
+from tumble.physics.boxes import boxes
+from tumble.physics.contact import Contact, Hit
+from tumble.physics.space import Space
+from tumble.physics.tiles import Tile, Tiles, with_tiles
+from tumble.visuals.camera import Shake, View
+from tumble.visuals.look import HUD, Look
+from tumble.visuals.particles import Particles, Sparks
+from tumble.visuals.sound import Sound
+
+
+class Departure(NamedTuple):
+    """A restart or a goto that is waiting for the end of a tick, or for the picture to fade."""
+
+    level: Level
+    keep: tuple[str, ...]
+    restart: bool
+    due: int
+    fade: int
+
+
+class World(BaseWorld):
+    """Entities, and the systems and rules that move them. `tumble.load` makes one from a level's file."""
+
+    def __init__(self, level: Level | None = None, seed: int = 0) -> None:
+        super().__init__(seed)
+        self.space = Space(self.store)
+        self.sparks = Sparks()
+        self.sounds: deque[Sound] = deque(maxlen=64)
+        """The latest sounds asked for. The window takes them from here."""
+        self.fired: deque[tuple[int, Rule, Cast]] = deque(maxlen=32)
+        """The latest rules to run, each with its tick and its entities."""
+        self.clicks: list[list[Entity]] = []
+        """What lay under each click of this tick."""
+        self.shaking: tuple[Shake, int] | None = None
+        """The latest shake, and the tick that it began on."""
+        self.leaving: Departure | None = None
+        self.arrived = (0, 0)
+        """The tick that the level began on, and how many it takes to fade in."""
+        self.entry_vars: Mapping[str, Any] = {}
+        self._added: list[tuple[Stage, Step]] = []
+        self._read: dict[Path, Level] = {}
+        self.enter(level or Level())
+
+    def adopt(self, level: Level) -> None:
+        """Takes on a level's definitions, and leaves the state of play alone."""
+        self.level, self.kinds, self.prefabs = level, level.kinds, level.prefabs
+        self.tick_rate, self.dt = level.tick_rate, 1 / level.tick_rate
+        self.store.scope, self.space.size, self.settings.declared = level.scope, level.size, level.settings
+        self.input.bind({action: self.rebound.get(action, keys) for action, keys in level.controls.items()})
+        self.referee = Referee(level.rules)
+        self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
+        self._plan()
+
+    def enter(self, level: Level, vars: Mapping[str, Any] | None = None) -> None:
+        """Clears the world and starts a level at once, with `vars` in place of its own. Settings are kept."""
+        store = self.store
+        store.clear()
+        self.space.reset()
+        self.adopt(level)
+        self.age, self.frozen, self.leaving, self.reports, self.sparks.made = 0, 0, None, [], 0
+        self.entry_vars = {**level.vars, **(vars or {})}
+        self.vars.values_ = copy.deepcopy(dict(self.entry_vars))
+        for name, setting in level.settings.items():
+            try:
+                self.settings[name] = self.settings.get(name, setting.default)
+            except GameError:
+                self.settings[name] = setting.default
+        store.reserve(len(level.entities))
+        for blueprint in level.entities:
+            row = blueprint.spawn(store, self.random, self.values)
+            if blueprint.name is not None:
+                store.name(row, blueprint.name)
+        self.view = View(level.camera, level.size)
+        self.referee.start(self)
+        self.view = self.view.followed(store, None)
+
+    def _plan(self) -> None:
+        steps = self._level_steps + self._added
+        self.schedule = builtin.schedule(
+            *([s for at, s in steps if at == stage] for stage in ("input", "physics"))
+        )
+
+    def add_system(self, system: Callable[[World], None] | Processor, after: Stage | None = None) -> None:
+        """Runs a function of the world, or an esper Processor, in every tick from now on."""
+        self._added.append((after or stage_of(system), user_step(system)))
+        self._plan()
+
+    def begin_tick(self) -> None:
+        if self.input.clicks or self.clicks:
+            self.clicks = [self._under(x, y) for x, y in self.input.clicks]
+        if self.age == 1 and self.store.used & builtin.JUMP.bit and not self.still:
+            self.space.find_footing()
+
+    def end_tick(self) -> None:
+        self.referee.follow_up(self)
+        if self.view.camera.follow:
+            self.view = self.view.followed(self.store, self.dt)
+        if self.leaving and self.leaving.due <= self.store.now:
+            self.between_ticks(self._depart)
+
+    def _under(self, x: float, y: float) -> list[Entity]:
+        def hud(entity: Entity) -> bool:
+            return self.store.has(entity.row, HUD)
+
+        found = [e for e in self.space.at_point(x, y, None, any_box=True) if not hud(e)]
+        if self.store.used & HUD.bit:
+            found += filter(hud, self.space.at_point(*self.view.to_window(x, y), None, any_box=True))
+        return [entity for entity in found if Look not in entity or entity[Look].visible]
+
+    def clicked(self, who: str) -> list[Entity]:
+        """Those with this name or tag that were under a click in this tick, once for each click."""
+        return [entity for under in self.clicks for entity in under if entity.alive and entity.matches(who)]
+
+    def tagged(self, who: str) -> list[Entity]:
+        return with_tiles(self.store, super().tagged(who))
+
+    def count(self, who: str) -> int:
+        """How many have this name or tag."""
+        rows, layers = self.store.matching(who), self.store.objects.get(Tiles, {})
+        return len(rows) + sum(int(np.count_nonzero(t.cells)) - 1 for row, t in layers.items() if row in rows)
+
+    def apply(self, entity: Entity, changes: Changes) -> None:
+        if isinstance(entity, Tile):
+            raise entity.unchangeable()
+        super().apply(entity, changes)
+
+    def touches(self, first: str, second: str, began: bool = False) -> Iterator[tuple[Entity, Entity]]:
+        """The pairs that touched in the latest physics step, in order of impact, while both live."""
+        return self.space.pairs(first, second, began)
+
+    def contacts(self, first: str, second: str, began: bool = False) -> Iterator[Contact]:
+        """The same touches, each with its side, normal and time."""
+        found = self.space.contacts(first, second, "touch" if began else "touching")
+        return (contact for contact in found if contact.a.alive and contact.b.alive)
+
+    def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
+        """The entities whose hitboxes hold the point, edge included, in id order."""
+        return self.space.at_point(x, y, who)
+
+    def in_box(self, x: float, y: float, width: float, height: float, who: str | None = None) -> list[Entity]:
+        """The entities whose hitboxes overlap the box, in id order."""
+        return self.space.in_box(x, y, width, height, who)
+
+    def raycast(self, start: Iterable[float], end: Iterable[float], who: str | None = None) -> list[Hit]:
+        """What the line from `start` to `end` meets, nearest first."""
+        return self.space.along(Vec(*start), Vec(*end), who)
+
+    def center(self, entity: Entity) -> Vec:
+        """The middle of an entity's box."""
+        if isinstance(entity, Tile):
+            return entity.position + Vec(*entity[Tiles].size) / 2
+        entity[POSITION.type]
+        ((x, y, width, height),) = boxes(self.store, np.array([entity.row])).tolist()
+        return Vec(x + width / 2, y + height / 2)
+
+    def hurt(self, entity: Entity, by: float = 1) -> bool:
+        """Takes from its Health, unless it is invulnerable. Returns whether it did."""
+        return health.hurt(self, entity, by)
+
+    def _build(self, cls: type, fields: Mapping[str, Any]) -> Any:
+        return kind_of(cls).build(fields, self.store.scope)
+
+    def play(self, file: str | None = None, **fields: Any) -> None:
+        """Plays a WAV file, or a beep: `world.play(beep=440)`."""
+        self.sounds.append(self._build(Sound, {"file": file, **fields}))
+
+    def shake(self, **fields: Any) -> None:
+        self.shaking = (self._build(Shake, fields), self.store.now)
+
+    def burst(self, at: Iterable[float], **fields: Any) -> None:
+        """Throws out particles from a point."""
+        self.sparks.burst(self, self._build(Particles, fields), *at)
+
+    def flash(self, entity: Entity, color: Any = "white", duration: float | str = 0.1) -> None:
+        if entity.alive and not isinstance(entity, Tile):
+            look: Any = entity.get(Look) or entity.add(Look())
+            look.flash, look.flash_until = to_color(color), self.store.now + self.ticks(duration)
+
+    def freeze(self, duration: float | str | None = None) -> None:
+        """Stops motion, timers and systems for a time, or until a restart. 0 thaws."""
+        self.frozen = math.inf if duration is None else self.ticks(duration)
+
+    def restart(self, keep: Iterable[str] = (), fade: float | str = 0) -> None:
+        """Starts the level again once this tick has ended. It keeps the settings and does not reseed."""
+        self._leave(self.level, keep, fade, restart=True)
+
+    def goto(self, level: str | Path, keep: Iterable[str] = (), fade: float | str = 0) -> None:
+        """Loads another level, named from this one's folder, once this tick has ended."""
+        if self.level.read is None:
+            raise GameError("goto needs a world that was loaded from a level's file")
+        path = self.store.scope.folder / level
+        if path not in self._read:
+            self._read[path] = self.level.read(path)
+        self._leave(self._read[path], keep, fade, restart=False)
+
+    def forget_levels(self) -> None:
+        """Makes `goto` read its files again."""
+        self._read.clear()
+
+    def _leave(self, level: Level, keep: Iterable[str], fade: float | str, restart: bool) -> None:
+        if self.leaving is None:
+            ticks = self.ticks(fade)
+            self.leaving = Departure(level, tuple(listed(keep)), restart, self.store.now + ticks, ticks)
+            self.frozen = max(self.frozen, ticks)
+            if not (ticks or self.stepping or self.referee.starting):
+                self._depart()
+
+    def _depart(self) -> None:
+        assert self.leaving is not None
+        level, keep, restart, _, fade = self.leaving
+        kept = {name: self.vars[name] for name in (*keep, *self.level.saved) if name in self.vars}
+        self.enter(level, {**self.entry_vars, **kept} if restart else kept)
+        self.arrived = (self.tick, fade)
+
+    def darkness(self, tick: float) -> float:
+        """How far the picture has faded, 0 to 1, at a moment that may lie between ticks."""
+        if self.leaving and self.leaving.fade:
+            return max(0.0, min(1.0, 1 - (self.leaving.due - tick) / self.leaving.fade))
+        start, fade = self.arrived
+        return max(0.0, min(1.0, 1 - (tick - start) / fade)) if fade else 0.0
+
+    def snapshot(self) -> state.Snapshot:
+        """The whole state of the simulation."""
+        return state.take(self)
+
+    def restore(self, snapshot: state.Snapshot) -> None:
+        """Goes back to a snapshot: at once, or from a system, when the tick has ended."""
+        self.between_ticks(lambda: state.put_back(self, snapshot))
+
+    def digest(self) -> str:
+        """A hash of the state, which is equal for the same level, seed and input."""
+        return state.digest_of(self)
+
+    def warm_up(self) -> None:
+        """Loads every kernel now, so that none is compiled during play."""
+        spare = World()
+        for step in (*builtin.CONTROLS, *builtin.TIMERS):
+            step.run(spare)
+        spare.space.warm_up(spare)

@@ -1,0 +1,5 @@
+"""Files to entities."""
+
+
+def load(level, seed=0):
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""A level's `map`: rows of symbols, or a file from Tiled or LDtk."""

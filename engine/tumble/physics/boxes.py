@@ -1,0 +1,54 @@
+"""Where an entity's box is."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tumble.core.basics import ANCHOR, EXTENT, Anchor, Extent, Position
+from tumble.core.store import Records, Rows, Store
+from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILED, TILES, Hitbox
+from tumble.physics.jit import inlined, kernel
+
+_HAS_ANCHOR, _HAS_EXTENT = ANCHOR.bit, EXTENT.bit
+
+
+@inlined
+def local_box(mask: int, hitbox: Any, extent: Any, anchor: Any) -> tuple[float, float, float, float, int]:
+    """The x and y from the position, the width, the height and the form: of the hitbox, or else of what shows."""
+    x = y = width = height = 0.0
+    form = BOX
+    if mask & _HAS_EXTENT:
+        width, height = extent.size_x, extent.size_y
+    if mask & HITBOX:
+        x, y, form = hitbox.offset_x, hitbox.offset_y, TILES if mask & TILED else int(hitbox.slope)
+        if hitbox.radius > 0:
+            width, height, form = 2 * hitbox.radius, 2 * hitbox.radius, CIRCLE
+        elif hitbox.size_x >= 0:
+            width, height = hitbox.size_x, hitbox.size_y
+    if mask & _HAS_ANCHOR and anchor.point == CENTER:
+        x, y = x - width / 2, y - height / 2
+    return x, y, width, height, form
+
+
+@kernel
+def _boxes(rows: Rows, masks: Rows, columns: tuple[Records, ...], out: NDArray[np.float64]) -> None:
+    positions, hitboxes, extents, anchors = columns
+    for index in range(len(rows)):
+        row = rows[index]
+        x, y, width, height, _ = local_box(masks[row], hitboxes[row], extents[row], anchors[row])
+        out[index, 0], out[index, 1] = positions[row].x + x, positions[row].y + y
+        out[index, 2], out[index, 3] = width, height
+
+
+def boxes(store: Store, rows: Rows) -> NDArray[np.float64]:
+    """The left, top, width and height of each row's box, including rows destroyed in this tick."""
+    out, masks = np.empty((len(rows), 4)), store.mask
+    if len(rows) == 1 and rows[0] in store.dying:
+        masks = masks.copy()
+        masks[rows[0]] = store.dying[rows[0]]
+    if len(rows):
+        _boxes(
+            np.ascontiguousarray(rows, np.int64), masks, store.columns(Position, Hitbox, Extent, Anchor), out
+        )
+    return out

@@ -1,0 +1,101 @@
+"""What part of the level the window shows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from tumble.core.component import component
+from tumble.core.store import Store
+from tumble.core.values import Bounds, Count, Duration, Pair, Positive, Size, Who
+from tumble.physics.boxes import boxes
+
+Side = Annotated[int, Field(ge=1, le=8192)]
+LARGEST_DEFAULT_WINDOW = (1920, 1080)
+
+
+@component
+class Camera:
+    """Shows part of a level that is larger than the window."""
+
+    follow: Who | None = None
+    """The name or tag to keep in view. With several, it follows the middle of them."""
+    size: tuple[Side, Side] | None = None
+    """Of the window, in pixels. By default the level's size times the zoom, up to 1920 x 1080."""
+    zoom: Positive = 1.0
+    """Window pixels for each of the level's."""
+    dead_zone: Size = (0.0, 0.0)
+    """The size of a box in the middle of the view, within which the target does not move the camera."""
+    smoothing: Duration = 0.1
+    """Roughly how long it takes to catch up."""
+    bounds: Bounds | None = None
+    """Left, top, right and bottom of what it may show. By default, the level."""
+
+
+@component
+class Shake:
+    """Jolts the picture out and back."""
+
+    by: Pair = (5.0, 5.0)
+    """How far, in pixels."""
+    each_way: Duration = 0.03
+    """How long going out takes, and coming back."""
+    times: Count = 3
+    """How many times."""
+
+    def offset(self, seconds: float) -> tuple[float, float]:
+        """Where the picture is, this long after the shake began."""
+        if not 0 <= seconds < 2 * self.each_way * self.times:
+            return (0.0, 0.0)
+        out = 1 - abs(seconds / self.each_way % 2 - 1)
+        return (self.by[0] * out, self.by[1] * out)
+
+
+@dataclass(frozen=True)
+class View:
+    """Where a camera is. A world replaces its view each tick, so snapshots can share them."""
+
+    camera: Camera
+    level_size: tuple[float, float]
+    corner: tuple[float, float] = (0.0, 0.0)
+    """The point of the level at the window's top left."""
+    previous: tuple[float, float] = (0.0, 0.0)
+    """The corner a tick ago, for interpolation."""
+
+    @property
+    def window_size(self) -> tuple[int, int]:
+        width, height = (
+            min(max(1, round(side * self.camera.zoom)), most)
+            for side, most in zip(self.level_size, LARGEST_DEFAULT_WINDOW, strict=True)
+        )
+        return self.camera.size or (width, height)
+
+    def to_level(self, x: float, y: float) -> tuple[float, float]:
+        """The point of the level at this pixel of the window."""
+        return (self.corner[0] + x / self.camera.zoom, self.corner[1] + y / self.camera.zoom)
+
+    def to_window(self, x: float, y: float) -> tuple[float, float]:
+        return ((x - self.corner[0]) * self.camera.zoom, (y - self.corner[1]) * self.camera.zoom)
+
+    def followed(self, store: Store, dt: float | None) -> View:
+        """The view after `dt` seconds of following, or with None, cut straight to its target."""
+        camera = self.camera
+        targets = boxes(store, store.matching(camera.follow)).tolist() if camera.follow else []
+        bounds = camera.bounds or (0.0, 0.0, *self.level_size)
+        corner = []
+        for axis, (start, pixels) in enumerate(zip(self.corner, self.window_size, strict=True)):
+            span, gap = pixels / camera.zoom, 0.0
+            if targets:
+                middles = [box[axis] + box[axis + 2] / 2 for box in targets]
+                gap = (min(middles) + max(middles) - span) / 2 - start
+            if dt is not None:
+                slack = camera.dead_zone[axis] / 2
+                eased = (gap - max(-slack, min(slack, gap))) * dt / (camera.smoothing + dt)
+                # However fast the target is, it stays in the picture.
+                gap = max(gap - 0.45 * span, min(gap + 0.45 * span, eased))
+            low, high = bounds[axis], bounds[axis + 2] - span
+            corner.append((low + high) / 2 if high < low else max(low, min(high, start + gap)))
+        now = (corner[0], corner[1])
+        return replace(self, corner=now, previous=now if dt is None else self.corner)

@@ -1,0 +1,42 @@
+"""How and where an entity's shape, sprite, text or tiles are drawn. None of it affects collisions."""
+
+from tumble.core.component import column, column_of
+from tumble.core.values import WHITE, Color, Factors, Fraction, Truthy, Whole
+
+
+@column(flash=Color, flash_until=float, blink_until=float)  # type: ignore[arg-type]
+class Look:
+    """Turns, scales, tints or hides what the entity shows, about its centre."""
+
+    angle: float = 0.0
+    """Degrees clockwise."""
+    scale: Factors = (1.0, 1.0)
+    """One number, or one for x and one for y."""
+    tint: Color = WHITE
+    """Its colours are multiplied by this."""
+    opacity: Fraction = 1.0
+    """From 0, unseen, to 1."""
+    visible: Truthy = True
+    """Bind it to a var to show a message: `visible: "{game_over}"`."""
+    flip_x: bool = False
+    """Mirrors it left to right."""
+    flip_y: bool = False
+    """Mirrors it top to bottom."""
+
+
+@column()
+class Layer:
+    """Where the entity comes in the drawing order. On one layer, later entities are in front."""
+
+    order: Whole = 0
+    """Higher is in front."""
+    parallax: Factors = (1.0, 1.0)
+    """How much it moves with the camera: 1 like the level, 0.5 like distant hills, 0 like the sky."""
+
+
+@column()
+class Hud:
+    """Fixes the entity to the window, in front of the level. Its position is in the window's pixels."""
+
+
+LOOK, LAYER, HUD = column_of(Look), column_of(Layer), column_of(Hud)

@@ -1,0 +1,130 @@
+"""Sparks, smoke and confetti. They are not entities, and nothing in the simulation depends on them."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from tumble.core.basics import Position
+from tumble.core.component import column, column_of
+from tumble.core.input import HELD
+from tumble.core.store import Records, Rows
+from tumble.core.values import WHITE, Action, Color, Duration, Length, Pair
+from tumble.core.world import BaseWorld
+from tumble.physics.boxes import boxes
+from tumble.physics.jit import helper, kernel
+from tumble.visuals.look import LOOK, Look
+
+MAX_PARTICLES = 65_536
+"""Past this many, the oldest go early."""
+PARTICLE = np.dtype(
+    (
+        np.record,
+        [(name, "f8") for name in ("born", "x", "y")]
+        + [(name, "f4") for name in ("life", "vx", "vy", "gravity", "size", "end_size")]
+        + [(f"{name}_{channel}", "u1") for name in ("color", "end_color") for channel in "rgba"],
+    )
+)
+"""A particle never changes: where it is, is a function of its age. `born` and `life` are in ticks."""
+_HAS_LOOK = LOOK.bit
+
+
+@column()
+class Particles:
+    """Gives off a stream of round particles from the entity's centre. A rule's `burst` has the same fields."""
+
+    NEEDS = (Position,)
+    count: Annotated[float, Field(ge=0, le=MAX_PARTICLES)] = 20.0
+    """How many a second, or how many in a burst."""
+    color: Color = WHITE
+    """Their colour at first."""
+    end_color: Color = (0, 0, 0, 0)
+    """The colour that they turn to as they fade. By default, the same."""
+    size: Length = 5.0
+    """Their diameter at first, in pixels."""
+    end_size: Length = 0.0
+    """Their diameter at the end."""
+    speed: Length = 120.0
+    """The speed of the fastest, in pixels a second."""
+    angle: float = -90.0
+    """Which way they go, in degrees. It turns with the entity's `look`."""
+    spread: Length = 360.0
+    """The width of the fan, in degrees."""
+    gravity: float = 0.0
+    """Pixels a second squared."""
+    life: Duration = 0.5
+    """How long the longest lasts."""
+    offset: Pair = (0.0, 0.0)
+    """From the entity's centre. It turns with the entity's `look`."""
+    while_held: Action | None = None
+    """Only while this action is held."""
+
+
+PARTICLES = column_of(Particles)
+
+
+@helper
+def _chance(seed: int) -> float:
+    """A repeatable number from 0 to 1 that takes nothing from the world's generator."""
+    mixed = (seed & 0xFFFFFFF) * 48271 % 2147483647
+    mixed = (mixed ^ (mixed >> 13)) * 69621 % 2147483647
+    return (mixed ^ (mixed >> 11)) * 40692 % 2147483647 / 2147483647
+
+
+@kernel
+def _emit(
+    sprays: Records, places: Records, amounts: Records, ring: Records, made: int, now: int, rate: int
+) -> int:
+    """`places` holds an x, a y and an angle for each spray."""
+    for index in range(len(sprays)):
+        spray, turn = sprays[index], math.radians(places[index, 2])
+        x = places[index, 0] + spray.offset_x * math.cos(turn) - spray.offset_y * math.sin(turn)
+        y = places[index, 1] + spray.offset_x * math.sin(turn) + spray.offset_y * math.cos(turn)
+        for _ in range(int(amounts[index] + _chance(now * 7919 + index))):
+            new = ring[made % len(ring)]
+            made += 1
+            angle = turn + math.radians(spray.angle + spray.spread * (_chance(3 * made) - 0.5))
+            speed = spray.speed * (0.3 + 0.7 * _chance(3 * made + 1))
+            new.born, new.life = now, spray.life * rate * (0.6 + 0.4 * _chance(3 * made + 2))
+            new.x, new.y, new.vx, new.vy = x, y, speed * math.cos(angle), speed * math.sin(angle)
+            new.gravity, new.size, new.end_size = spray.gravity, spray.size, spray.end_size
+            new.color_r, new.color_g, new.color_b = spray.color_r, spray.color_g, spray.color_b
+            new.color_a, new.end_color_a = spray.color_a, 0
+            new.end_color_r = spray.end_color_r if spray.end_color_a else spray.color_r
+            new.end_color_g = spray.end_color_g if spray.end_color_a else spray.color_g
+            new.end_color_b = spray.end_color_b if spray.end_color_a else spray.color_b
+    return made
+
+
+class Sparks:
+    """The particles of a world."""
+
+    def __init__(self) -> None:
+        self.ring = np.zeros(0, PARTICLE)
+        self.made = 0
+
+    @property
+    def recent(self) -> Records:
+        """Every particle that may still be alive."""
+        return self.ring[: self.made]
+
+    def emit(self, world: BaseWorld, sprays: Records, places: Records, amounts: Records) -> None:
+        if not len(self.ring):
+            self.ring = np.zeros(MAX_PARTICLES, PARTICLE)
+        self.made = _emit(sprays, places, amounts, self.ring, self.made, world.store.now, world.tick_rate)
+
+    def burst(self, world: BaseWorld, spray: Particles, x: float, y: float) -> None:
+        sprays = np.array([PARTICLES.encode(spray)], PARTICLES.dtype)
+        self.emit(world, sprays, np.array([[x, y, 0.0]]), np.array([float(spray.count)]))
+
+    def stream(self, world: BaseWorld) -> None:
+        store = world.store
+        rows: Rows = store.having(PARTICLES.bit)
+        sprays = store[Particles].take(rows)
+        actions = sprays["while_held"]
+        on = (actions == 0) | (world.input.flags()[actions] & HELD > 0)
+        places = boxes(store, rows)
+        places[:, :2] += places[:, 2:] / 2
+        places[:, 2] = np.where(store.mask[rows] & _HAS_LOOK, store[Look]["angle"][rows], 0.0)
+        self.emit(world, sprays, places, sprays["count"] * on * world.dt)

@@ -1,0 +1,80 @@
+"""Plain shapes, text and bars."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tumble.core.basics import Extent, Position
+from tumble.core.component import column, column_of, component
+from tumble.core.store import Store
+from tumble.core.values import CLEAR, WHITE, Color, File, Length, Pair, Positive, Size
+from tumble.visuals.sprite import SPRITE
+
+
+@column()
+class Shape:
+    """A rectangle, a circle or a slope. With no size of its own it takes the size and form of the hitbox."""
+
+    NEEDS = (Position,)
+    fill: Color = WHITE
+    """The colour inside. `none` leaves only the outline."""
+    size: Size | None = None
+    """Width and height in pixels."""
+    radius: Positive | None = None
+    """Makes it a circle."""
+    corner_radius: Length = 0.0
+    """Rounds a rectangle's corners."""
+    outline: Color = CLEAR
+    """The colour of a line just inside its edge."""
+    outline_width: Length = 1.0
+    """The thickness of that line, in pixels."""
+    offset: Pair = (0.0, 0.0)
+    """How far it is shifted from the entity's position."""
+
+    @staticmethod
+    def on_write(store: Store, row: int) -> None:
+        shape = store[Shape][row]
+        size = (2 * shape.radius,) * 2 if shape.radius > 0 else (shape.size_x, shape.size_y)
+        if size[0] >= 0 and not store.has(row, SPRITE):
+            store.put(row, Extent(size))
+
+
+@component
+class Text:
+    """Writing. `{name}` shows a var or setting, and stays up to date."""
+
+    NEEDS = (Position,)
+    text: str = ""
+    """What it says. It may have several lines."""
+    size: Annotated[float, Field(gt=0, le=512)] = 20.0
+    """The height of the letters, in pixels."""
+    color: Color | None = None
+    """By default black or white, whichever shows on the level's background."""
+    align: Literal["left", "center", "right"] = "left"
+    """Which end of each line is at the entity's x."""
+    bold: bool = False
+    """Heavier letters."""
+    outline: Color = CLEAR
+    """An edge around the letters, to keep them readable over art."""
+    font: File | None = None
+    """A TrueType or OpenType file. By default, the level's `font`."""
+
+
+@component
+class Bar:
+    """A meter, such as a health bar."""
+
+    NEEDS = (Position,)
+    value: float = 1.0
+    """How full it is. Usually bound to a var: `"{health}"`."""
+    max: Positive = 1.0
+    """The value of a full bar."""
+    size: Size = (120.0, 12.0)
+    """Width and height in pixels."""
+    fill: Color = (90, 200, 110, 255)
+    """The colour of the full part."""
+    back: Color = (0, 0, 0, 130)
+    """The colour of the empty part."""
+
+
+SHAPE = column_of(Shape)
