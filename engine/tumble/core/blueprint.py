@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.basics import TAG
+from tumble.core.basics import POSITION, TAG
 from tumble.core.component import ALIVE, Kind, columns_in
 from tumble.core.entity import change_fields
 from tumble.core.store import Rows, Store
@@ -84,6 +84,15 @@ class Blueprint:
                 data[kind] = data.get(kind, {}) | fields
         return Blueprint(data, name, self.parts)
 
+    def at(self, x: float, y: float) -> Blueprint:
+        """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""
+        source = self._positioned
+        return Placed(source.data, None, source.parts, source, (x, y))
+
+    @cached_property
+    def _positioned(self) -> Blueprint:
+        return self if POSITION in self.data else self.changed({POSITION: {"x": 0.0, "y": 0.0}})
+
     @cached_property
     def varying(self) -> Changes:
         """The components that have to be made afresh for each entity."""
@@ -129,6 +138,21 @@ class Blueprint:
         except Exception:
             store.destroy(row)
             raise
+
+
+@dataclass(frozen=True, eq=False)
+class Placed(Blueprint):
+    """What `Blueprint.at` makes. The position in its `data` is the source's, before the shift."""
+
+    source: Blueprint = field(default_factory=Blueprint)
+    shift: tuple[float, float] = (0.0, 0.0)
+
+    def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
+        row = self.source.spawn(store, random, values)
+        positions = store.numbers[0]
+        positions[2 * row] += self.shift[0]
+        positions[2 * row + 1] += self.shift[1]
+        return row
 
 
 _scratch = cache(Store)
