@@ -23,6 +23,10 @@ class Site:
     handled: Collection[str]
     """Names and tags that rules treat in ways that a tile in a layer could not follow, such as `change`."""
 
+    def place_of(self, text: object) -> Place:
+        """Where the level wrote this text, or else its `map` key."""
+        return getattr(text, "place", None) or self.place
+
 
 @dataclass
 class MapContent:

@@ -1,0 +1,86 @@
+"""Reading the files that editors write, within the limits."""
+
+import json
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.values import Asset
+from tumble.levels.maps.limits import MAX_BYTES
+from tumble.visuals.sprite import image_size
+
+M = TypeVar("M", bound=BaseModel)
+
+
+def refuse(place: Place, message: str) -> NoReturn:
+    raise LevelError(Fault(place, message)) from None
+
+
+def checked(model: type[M], data: object, place: Place, what: str) -> M:
+    """The data as a model. A fault is placed at the innermost mapping that has a `place` of its own."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        first = error.errors()[0]
+    for step in (None, *first["loc"]):
+        if isinstance(data, dict) and step in data:
+            data = data[step]
+        elif isinstance(data, list) and isinstance(step, int) and step < len(data):
+            data = data[step]
+        if isinstance(data, dict) and isinstance(data.get("place"), Place):
+            place = data["place"]
+    where = ".".join(map(str, first["loc"][-6:])) or "the file"
+    problem = "should be a mapping" if first["type"] == "model_type" else first["msg"].removeprefix("Input ")
+    problem = problem.removeprefix("Value error, ")
+    refuse(place, f"this is not {what}: {where}: {problem}. Save it again from the editor.")
+
+
+class Files:
+    """Every file that one map or sheet was made from."""
+
+    def __init__(self) -> None:
+        self.paths: list[Path] = []
+        self._bytes = 0
+
+    def find(self, name: str | Path, place: Place) -> Path:
+        """A file named from the folder of the one that `place` is in."""
+        path = name if isinstance(name, Path) else place.file.parent / name.replace("\\", "/")
+        try:
+            if not path.is_file():
+                refuse(place, f"there is no file {str(path)!r}. Put it there, or fix the path in the editor.")
+            path = path.resolve()
+        except (OSError, ValueError) as error:
+            refuse(place, f"cannot read {str(name)[:200]!r}: {getattr(error, 'strerror', error)}")
+        if path not in self.paths:
+            self.paths.append(path)
+        return path
+
+    def read(self, path: Path, place: Place) -> bytes:
+        try:
+            self._bytes += self.find(path, place).stat().st_size
+            if self._bytes > MAX_BYTES:
+                refuse(place, f"{path.name} is past the limit of {MAX_BYTES >> 20} MB for a map. Split it.")
+            return path.read_bytes()
+        except OSError as error:
+            refuse(place, f"cannot read {path.name}: {error.strerror}")
+
+    def json(self, path: Path, place: Place) -> Any:
+        try:
+            return json.loads(self.read(path, place))
+        except json.JSONDecodeError as error:
+            spot = Place(path, error.lineno, error.colno)
+            refuse(spot, f"this is not JSON: {error.msg}. Save it again from the editor.")
+        except RecursionError:
+            refuse(Place(path), "this JSON is nested too deeply. Save it again from the editor.")
+        except ValueError as error:
+            refuse(Place(path), f"this is not JSON: {error}. Save it again from the editor.")
+
+    def image(self, name: str, place: Place) -> Asset:
+        path = Asset(self.find(name, place))
+        try:
+            image_size(path)
+        except ValueError as error:
+            refuse(place, str(error))
+        return path

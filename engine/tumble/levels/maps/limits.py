@@ -1,0 +1,15 @@
+"""How large a map can be."""
+
+MAX_CELLS = 4096 * 4096
+"""Over all of a map's layers."""
+MAX_MAP_ENTITIES = 200_000
+MAX_BYTES = 64 * 2**20
+"""Of a map and the tilesets, templates and level files that it names, together."""
+MAX_DEPTH = 64
+MAX_LAYERS = 1000
+MAX_TILE_TYPES = 65_535
+"""Different tiles in one layer, counting each flip."""
+MAX_CORNERS = 256
+"""Of a solid polygon."""
+MAX_COORDINATE = 1e9
+MAX_FAULTS = 50

@@ -1,0 +1,113 @@
+"""Prefabs that only stand there, which a tile in a layer can stand in for."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tumble.core.basics import POSITION, TAG, Anchor, Position, Tag
+from tumble.core.blueprint import Blueprint
+from tumble.core.component import kind_of
+from tumble.levels.maps.site import Site
+from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
+from tumble.physics.tiles import Collider, Tiles, TileType
+from tumble.visuals.look import LAYER, LOOK, Layer, Look
+from tumble.visuals.shape import Shape
+from tumble.visuals.sprite import Sprite, image_size
+from tumble.visuals.tiles import TileLook, TilePicture
+
+C = TypeVar("C")
+SOLID = kind_of(Solid)
+_STILL = set(map(kind_of, (Position, Hitbox, Solid, Shape, Sprite, Tag, Layer, Look, Anchor)))
+
+
+def built(prefab: Blueprint, cls: type[C], site: Site) -> C | None:
+    """One of a prefab's components, unless it has none or it is decided at spawn."""
+    kind = kind_of(cls)
+    if kind not in prefab.data or kind in prefab.varying:
+        return None
+    return kind.build(prefab.data[kind], site.scope)  # type: ignore[no-any-return]
+
+
+def is_scenery(prefab: Blueprint, site: Site) -> bool:
+    if prefab.varying or prefab.parts or not prefab.data.keys() <= _STILL:
+        return False
+    if kind_of(Shape) in prefab.data and kind_of(Sprite) in prefab.data:
+        return False
+    look, tags = built(prefab, Look, site) or Look(), built(prefab, Tag, site) or Tag()
+    return look.angle == 0 and look.scale == (1, 1) and not any(tag in site.handled for tag in tags.names)
+
+
+def _picture(sprite: Sprite, look: Look) -> tuple[TilePicture, Collider, tuple[float, float]]:
+    """The piece of the image, where it lies in the sprite's box, and the size of that box."""
+    sheet = image_size(sprite.image)
+    frame = sprite.frame_size or sheet
+    if sprite.frames:
+        x, y, width, height, left, top = sprite.frames[sprite.frame]
+    else:
+        row, column = divmod(sprite.frame, int(sheet[0] // frame[0]))
+        x, y, width, height, left, top = map(int, (column * frame[0], row * frame[1], *frame, 0, 0))
+    size = sprite.size or frame
+    across, down = size[0] / (frame[0] or 1), size[1] / (frame[1] or 1)
+    piece = Collider(
+        across * (frame[0] - left - width if look.flip_x else left),
+        down * (frame[1] - top - height if look.flip_y else top),
+        across * width,
+        down * height,
+    )
+    return TilePicture(sprite.image, (x, y, width, height)), piece, size
+
+
+def _placer(prefab: Blueprint, site: Site) -> Callable[..., Collider]:
+    share = 0.5 if (built(prefab, Anchor, site) or Anchor()).point == "center" else 0.0
+
+    def place(offset: tuple[float, float], size: tuple[float, float], form: int = BOX) -> Collider:
+        return Collider(offset[0] - share * size[0], offset[1] - share * size[1], *size, form)
+
+    return place
+
+
+def as_tile(prefab: Blueprint, site: Site, extent: tuple[float, float] | None = None) -> TileType:
+    """Scenery as a tile. `extent` is the size of a hitbox that has nothing else to take its size from."""
+    sprite, shape, hitbox = (built(prefab, c, site) for c in (Sprite, Shape, Hitbox))
+    assert isinstance(sprite, Sprite | None) and isinstance(shape, Shape | None)
+    look, place = built(prefab, Look, site) or Look(), _placer(prefab, site)
+    flips: dict[str, Any] = {"flip_x": look.flip_x, "flip_y": look.flip_y}
+    shown, own = None, None
+    if sprite:
+        picture, piece, extent = _picture(sprite, look)
+        box = place(sprite.offset, extent)
+        shown = TileLook((box.x + piece.x, box.y + piece.y, piece.width, piece.height), (picture,), **flips)
+    elif shape and (size := (2 * shape.radius,) * 2 if shape.radius else shape.size):
+        own, extent = place(shape.offset, size, CIRCLE if shape.radius else BOX), size
+
+    solid = hitbox if isinstance(hitbox, Hitbox) else Hitbox()
+    if solid.radius:
+        collider = place(solid.offset, (2 * solid.radius,) * 2, CIRCLE)
+    else:
+        form = 1 + get_args(Slope).index(solid.slope) if solid.slope else BOX
+        collider = place(solid.offset, solid.size or extent or (0.0, 0.0), form)
+    if shape:
+        own = own or collider._replace(x=collider.x + shape.offset[0], y=collider.y + shape.offset[1])
+        shown = TileLook(own[:4], shape=shape, form=own.form, **flips)
+    return TileType((collider,) if hitbox or SOLID in prefab.data else (), shown)
+
+
+def tile_layer(
+    source: Blueprint,
+    corner: tuple[float, float],
+    cells: NDArray[np.uint16],
+    size: tuple[float, float],
+    palette: tuple[TileType, ...],
+) -> Blueprint:
+    """The entity for a grid that is not empty, cropped, with the tags, solid, layer and look of `source`."""
+    rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+    cropped = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
+    data = {kind: source.data[kind] for kind in (TAG, LAYER, LOOK) if kind in source.data}
+    if SOLID in source.data and any(tile.colliders for tile in palette):
+        data[SOLID] = source.data[SOLID]
+    if LOOK in data:
+        data[LOOK] = data[LOOK] | {"flip_x": False, "flip_y": False}
+    data[POSITION] = {"x": corner[0] + int(columns[0]) * size[0], "y": corner[1] + int(rows[0]) * size[1]}
+    return Blueprint(data, parts=Tiles(cropped, size, palette).parts())
