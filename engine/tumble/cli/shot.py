@@ -1,0 +1,52 @@
+"""`tumble shot`."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command("shot")
+@click.argument("level")
+@click.option(
+    "--ticks", type=click.IntRange(0), help="How long to play.  [default: 0, or 3 seconds for a GIF]"
+)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, help="A .png or .gif."
+)
+@click.option("--seed", default=0, help="For the random numbers.")
+@click.option("--hold", multiple=True, metavar="ACTION", help="An action or key to hold down throughout.")
+@click.option(
+    "--skip", default=0, type=click.IntRange(0), help="Ticks to play first, which a GIF leaves out."
+)
+@click.option("--scale", default=1.0, type=click.FloatRange(0.01, 16), help="Draws it larger or smaller.")
+def command(
+    level: str, ticks: int | None, output: Path, seed: int, hold: tuple[str, ...], skip: int, scale: float
+) -> None:
+    """Save a picture of a level, or a GIF of it playing."""
+    if output.suffix.lower() not in (".png", ".gif"):
+        raise click.BadParameter("the name must end in .png or .gif", param_hint="--output")
+    if scale != scale:
+        raise click.BadParameter("it must be a number", param_hint="--scale")
+
+    from PIL.Image import Image
+
+    from tumble.levels import load
+    from tumble.window.shot import save, screenshot, ticks_a_frame, write_gif
+
+    world = load(level, seed)
+    for action in hold:
+        world.press(action)
+    world.step(skip)
+
+    def after(steps: int) -> Image:
+        world.step(steps)
+        return screenshot(world, scale)
+
+    if output.suffix.lower() == ".png":
+        save(after(ticks or 0), output)
+    else:
+        stride = ticks_a_frame(world.tick_rate)
+        whole, rest = divmod(3 * world.tick_rate if ticks is None else ticks, stride)
+        count = 1 + whole + bool(rest)
+        steps = (0 if number == 0 else stride if number <= whole else rest for number in range(count))
+        write_gif(map(after, steps), output, stride * world.dt, count)

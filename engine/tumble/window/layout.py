@@ -1,0 +1,296 @@
+"""The kernels that turn columns into quads on the screen."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tumble.core.store import Records, Rows
+from tumble.physics.boxes import local_box
+from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES
+from tumble.physics.jit import helper, inlined, kernel
+
+SHEET = np.dtype((np.record, [(name, "i8") for name in ("u", "v", "width", "height", "page", "wanted")]))
+"""Where a sprite's image is in the atlas. The kernel sets `wanted` on one that is not there yet."""
+GROUP = np.dtype(
+    (np.record, [("first", "i8"), ("count", "i8"), ("backdrop", "i8"), ("pivot_x", "f8"), ("pivot_y", "f8")])
+)
+"""A run of quads that Python made for one entity: its backdrop, tiles, bar and text."""
+_WHITE = 0xFFFFFFFF
+
+
+class Lens(NamedTuple):
+    """How the level maps to the screen in one frame."""
+
+    left: float
+    top: float
+    scale: float
+    """The screen's pixels for each of the level's."""
+    hud_scale: float
+    shake_x: float
+    shake_y: float
+    width: float
+    height: float
+    lag: float
+    """How much of the latest tick the picture has yet to show."""
+    now: float
+    tick_rate: float
+    pixel_art: float
+
+
+class Bits(NamedTuple):
+    """Those of the columns that a kernel may not take as constants."""
+
+    shape: int
+    sprite: int
+    look: int
+    layer: int
+    hud: int
+    anchor: int
+
+
+class Pose(NamedTuple):
+    """Takes an entity's own pixels to the screen's."""
+
+    x: float
+    y: float
+    scale_x: float
+    scale_y: float
+    angle: float
+    pivot_x: float
+    pivot_y: float
+    moving: bool
+
+
+@inlined
+def _color(red: int, green: int, blue: int, alpha: float) -> int:
+    return np.int64(red) | np.int64(green) << 8 | np.int64(blue) << 16 | np.int64(alpha) << 24  # type: ignore[return-value]
+
+
+@inlined
+def _whole(value: float) -> float:
+    # Off the half, where common sums land and rounding noise would send two edges different ways.
+    return np.floor(value + 0.501)  # type: ignore[no-any-return]
+
+
+@inlined
+def _start(quad: Any, x: float, y: float, width: float, height: float) -> None:
+    quad.x, quad.y, quad.width, quad.height = x, y, width, height
+    quad.angle = quad.corner = quad.line_width = 0.0
+    quad.fill = quad.tint = _WHITE
+    quad.line = quad.flash = quad.page = 0
+    quad.hard = quad.form = quad.flip_x = quad.flip_y = quad.flip_diagonal = 0
+
+
+@inlined
+def _shape(quad: Any, shape: Any, box: tuple[float, float, float, float, int], centred: bool) -> None:
+    x, y, width, height, form = box
+    if shape.radius > 0 or shape.size_x >= 0:
+        form = CIRCLE if shape.radius > 0 else BOX
+        width, height = (2 * shape.radius, 2 * shape.radius) if form else (shape.size_x, shape.size_y)
+        x, y = -width / 2 * centred, -height / 2 * centred
+    _start(quad, x + shape.offset_x, y + shape.offset_y, width, height)
+    quad.form, quad.corner = BOX if form == TILES else form, shape.corner_radius
+    quad.fill = _color(shape.fill_r, shape.fill_g, shape.fill_b, shape.fill_a)
+    quad.line = _color(shape.outline_r, shape.outline_g, shape.outline_b, shape.outline_a)
+    quad.line_width = shape.outline_width
+
+
+@inlined
+def _sprite(quad: Any, sprite: Any, sheet: Any, starts: Rows, frames: Rows, centred: bool) -> None:
+    x, y = sprite.offset_x - sprite.width / 2 * centred, sprite.offset_y - sprite.height / 2 * centred
+    width, height = float(sheet.width), float(sheet.height)
+    if sprite.frame_size_x > 0 and sprite.frame_size_y > 0:
+        width, height = sprite.frame_size_x, sprite.frame_size_y
+    listed = starts[sprite.frames + 1] - starts[sprite.frames]
+    if listed:
+        at = starts[sprite.frames] + sprite.frame % listed
+        u, v, u_size, v_size = frames[at, 0], frames[at, 1], frames[at, 2], frames[at, 3]
+        across, down = sprite.width / width, sprite.height / height
+        _start(quad, x + frames[at, 4] * across, y + frames[at, 5] * down, u_size * across, v_size * down)
+    else:
+        u, v, u_size, v_size = 0, 0, int(width), int(height)
+        if sprite.frame:
+            columns, rows = max(1, int(sheet.width / width)), max(1, int(sheet.height / height))
+            u, v = int(sprite.frame % columns * width), int(sprite.frame // columns % rows * height)
+        _start(quad, x, y, sprite.width, sprite.height)
+    u, v = min(u, sheet.width - 1), min(v, sheet.height - 1)
+    quad.u, quad.v, quad.page = sheet.u + u, sheet.v + v, sheet.page
+    quad.u_size, quad.v_size = min(u_size, sheet.width - u), min(v_size, sheet.height - v)
+
+
+@inlined
+def _span(start: float, end: float, snap: bool, moving: bool) -> tuple[float, float]:
+    """Things at rest round each edge, so neighbours leave no seam. Moving ones keep their size."""
+    low, high = min(start, end), max(start, end)
+    if not snap:
+        return low, high - low
+    return _whole(low), max(1.0, _whole(high - low) if moving else _whole(high) - _whole(low))
+
+
+@inlined
+def _place(quad: Any, pose: Pose, lens: Lens) -> bool:
+    """Moves a quad from its entity's pixels to the screen's. Returns whether any of it shows."""
+    if not (quad.width > 0 and quad.height > 0 and pose.scale_x != 0 and pose.scale_y != 0):
+        return False
+    x, y = np.float64(quad.x) - pose.pivot_x, np.float64(quad.y) - pose.pivot_y
+    left, right = x * pose.scale_x, (x + quad.width) * pose.scale_x
+    top, bottom = y * pose.scale_y, (y + quad.height) * pose.scale_y
+    shift_x, shift_y, reach = pose.x, pose.y, 1.0
+    if pose.angle:
+        x, y, cos, sin = (left + right) / 2, (top + bottom) / 2, math.cos(pose.angle), math.sin(pose.angle)
+        shift_x, shift_y = shift_x + x * cos - y * sin - x, shift_y + x * sin + y * cos - y
+        reach += max(abs(right - left), abs(bottom - top))
+    smooth = quad.form == CIRCLE or (pose.moving and quad.page > 0 and not quad.hard)
+    snap = not (pose.angle or smooth)
+    x, width = _span(shift_x + left, shift_x + right, snap, pose.moving)
+    y, height = _span(shift_y + top, shift_y + bottom, snap, pose.moving)
+    if not (-reach - width < x < lens.width + reach and -reach - height < y < lens.height + reach):
+        return False
+    quad.x, quad.y, quad.width, quad.height, quad.angle = x, y, width, height, pose.angle
+    quad.flip_x, quad.flip_y = quad.flip_x != (pose.scale_x < 0), quad.flip_y != (pose.scale_y < 0)
+    scale = min(abs(pose.scale_x), abs(pose.scale_y))
+    quad.corner *= scale
+    if quad.line_width > 0:
+        quad.line_width = max(1.0, _whole(quad.line_width * scale))
+    return True
+
+
+@inlined
+def _origin(position: float, travel: float, camera: float, scale: float, lag: float) -> float:
+    """Scenery sees a camera on whole pixels, and stays sharp. What moves sees the true one, so that the
+    camera's target does not jitter."""
+    return (position - lag * travel) * scale - (camera * scale if travel else _whole(camera * scale))
+
+
+@helper
+def _dress(quad: Any, look: Any, lens: Lens) -> None:
+    opacity = look.opacity * (quad.tint >> 24) / 255
+    if lens.now < look.blink_until and int((look.blink_until - lens.now) * 14 / lens.tick_rate) % 2:
+        opacity *= 0.25
+    quad.tint = _color(look.tint_r, look.tint_g, look.tint_b, look.tint_a * max(0.0, min(1.0, opacity)) + 0.5)
+    if lens.now < look.flash_until:
+        quad.flash = _color(look.flash_r, look.flash_g, look.flash_b, look.flash_a)
+
+
+@kernel
+def lay_out(
+    rows: Rows,
+    travel: Records,
+    header: Rows,
+    columns: tuple[Records, ...],
+    art: tuple[Records, ...],
+    bits: Bits,
+    lens: Lens,
+    out: Records,
+    runs: Rows,
+) -> int:
+    """Returns how many entities show. For each, `runs` gets a sort key, its first quad in `out`, and a count."""
+    positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
+    sheets, starts, frames, group_of, groups, pieces = art
+    count = shown = 0
+    for index in range(len(rows)):
+        row = rows[index]
+        mask, shape, sprite, look = header[0, row], shapes[row], sprites[row], looks[row]
+        if mask & bits.look and not (look.visible and look.opacity > 0):
+            continue
+        order, scale, camera_x, camera_y = 0, lens.scale, lens.left, lens.top
+        shake_x, shake_y = lens.shake_x, lens.shake_y
+        if mask & bits.layer:
+            order += np.int64(layers[row].order)  # type: ignore[assignment]
+            camera_x, camera_y = camera_x * layers[row].parallax_x, camera_y * layers[row].parallax_y
+        if mask & bits.hud:
+            order, scale = order + (1 << 32), lens.hud_scale
+            camera_x = camera_y = shake_x = shake_y = 0.0
+        x = _origin(positions[row].x, travel[index, 0], camera_x, scale, lens.lag) + shake_x
+        y = _origin(positions[row].y, travel[index, 1], camera_y, scale, lens.lag) + shake_y
+
+        box = local_box(mask, hitboxes[row], extents[row], anchors[row])
+        centred = mask & bits.anchor != 0 and anchors[row].point == CENTER
+        group, first = groups[group_of[row]], count
+        pivot_x, pivot_y = group.pivot_x, group.pivot_y
+        # A filled shape is a sprite's background, and a bare outline is its frame.
+        if mask & bits.shape and shape.fill_a:
+            _shape(out[count], shape, box, centred)
+            count += 1
+        if mask & bits.sprite:
+            sheet = sheets[sprite.image]
+            if sheet.page:
+                _sprite(out[count], sprite, sheet, starts, frames, centred)
+                out[count].hard = lens.pixel_art > 0
+                count += 1
+            else:
+                sheet.wanted = 1
+        if mask & bits.shape and not shape.fill_a:
+            _shape(out[count], shape, box, centred)
+            count += 1
+        for piece in range(group.first, group.first + group.count):
+            out[count] = pieces[piece]
+            count += 1
+
+        pose = Pose(x, y, scale, scale, 0.0, 0.0, 0.0, travel[index, 0] != 0 or travel[index, 1] != 0)
+        if mask & bits.look:
+            if mask & (HITBOX | bits.sprite | bits.shape):
+                pivot_x, pivot_y = box[0] + box[2] / 2, box[1] + box[3] / 2
+            if mask & bits.sprite and not mask & HITBOX:
+                pivot_x, pivot_y = pivot_x + sprite.offset_x, pivot_y + sprite.offset_y
+            elif mask & bits.shape and not mask & HITBOX:
+                pivot_x, pivot_y = pivot_x + shape.offset_x, pivot_y + shape.offset_y
+            scale_x = scale * (-look.scale_x if look.flip_x else look.scale_x)
+            scale_y = scale * (-look.scale_y if look.flip_y else look.scale_y)
+            x, y, angle = x + pivot_x * scale, y + pivot_y * scale, math.radians(look.angle % 360)
+            pose = Pose(x, y, scale_x, scale_y, angle, pivot_x, pivot_y, pose.moving)
+        made, count = count, first
+        for at in range(first, made):
+            if _place(out[at], pose, lens):
+                if mask & bits.look:
+                    _dress(out[at], look, lens)
+                if at != count:
+                    out[count] = out[at]
+                count += 1
+        if count > first:
+            runs[0, shown] = order * (1 << 30) + ((1 - group.backdrop) << 29) + header[1, row] % (1 << 29)
+            runs[1, shown], runs[2, shown] = first, count - first
+            shown += 1
+    return shown
+
+
+@kernel
+def gather(order: Rows, runs: Rows, quads: Records, out: Records, count: int) -> int:
+    """Copies runs of quads, in this order, to `out` from `count` on. Returns the new count."""
+    for run in order:
+        for at in range(runs[1, run], runs[1, run] + runs[2, run]):
+            out[count] = quads[at]
+            count += 1
+    return count
+
+
+@inlined
+def _between(start: float, end: float, share: float) -> float:
+    return float(start) + (float(end) - float(start)) * share
+
+
+@kernel
+def lay_out_particles(particles: Records, lens: Lens, out: Records, count: int) -> int:
+    for index in range(len(particles)):
+        spark = particles[index]
+        age = max(0.0, lens.now - lens.lag - spark.born)
+        if spark.born > lens.now or age >= spark.life:
+            continue
+        share, seconds = age / spark.life, age / lens.tick_rate
+        size = _between(spark.size, spark.end_size, share) * lens.scale
+        x = (spark.x + spark.vx * seconds - lens.left) * lens.scale + lens.shake_x - size / 2
+        y = spark.y + (spark.vy + spark.gravity * seconds / 2) * seconds
+        y = (y - lens.top) * lens.scale + lens.shake_y - size / 2
+        if size > 0 and -size < x < lens.width and -size < y < lens.height:
+            quad = out[count]
+            _start(quad, x, y, size, size)
+            quad.form = CIRCLE
+            quad.fill = _color(
+                int(_between(spark.color_r, spark.end_color_r, share)),
+                int(_between(spark.color_g, spark.end_color_g, share)),
+                int(_between(spark.color_b, spark.end_color_b, share)),
+                _between(spark.color_a, spark.end_color_a, share * share),
+            )
+            count += 1
+    return count

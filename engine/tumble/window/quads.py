@@ -1,0 +1,70 @@
+"""The one thing that the window draws: a box that holds a shape or a picture."""
+
+import struct
+from typing import NamedTuple
+
+import numpy as np
+
+from tumble.core.values import CLEAR, WHITE, Color
+from tumble.physics.components import BOX
+
+_FIELDS = {
+    "f4": ("x", "y", "width", "height", "angle", "corner", "line_width"),
+    "u4": ("fill", "line", "tint", "flash"),
+    "u2": ("u", "v", "u_size", "v_size", "page"),
+    "u1": ("hard", "form", "flip_x", "flip_y", "flip_diagonal", "unused"),
+}
+QUAD = np.dtype((np.record, [(name, sort) for sort, names in _FIELDS.items() for name in names]))
+"""The box turns by `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed."""
+_pack = struct.Struct("7f16B5H5Bx").pack
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+
+
+class Region(NamedTuple):
+    """Where a picture is in the atlas."""
+
+    u: int
+    v: int
+    width: int
+    height: int
+    page: int
+
+    def part(self, x: int, y: int, width: int, height: int) -> "Region":
+        """A part of the picture, cut down to what lies inside it."""
+        x, y = max(0, min(x, self.width - 1)), max(0, min(y, self.height - 1))
+        width, height = max(1, min(width, self.width - x)), max(1, min(height, self.height - y))
+        return Region(self.u + x, self.v + y, width, height, self.page)
+
+
+def shape(
+    box: Box,
+    fill: Color,
+    line: Color = CLEAR,
+    line_width: float = 0,
+    corner: float = 0,
+    form: int = BOX,
+    angle: float = 0,
+    tint: Color = WHITE,
+) -> bytes:
+    """A QUAD, as bytes because those are the quickest to make and to join."""
+    return _pack(*box, angle, corner, line_width, *fill, *line, *tint, *CLEAR, *(0,) * 6, form, 0, 0, 0)
+
+
+def picture(
+    box: Box,
+    region: Region,
+    fill: Color = WHITE,
+    hard: bool = False,
+    flips: tuple[bool, bool, bool] = (False, False, False),
+    corner: float = 0,
+) -> bytes:
+    """The picture's colours are multiplied by `fill`. The flips are x, y and diagonal."""
+    return _pack(*box, 0, corner, 0, *fill, *CLEAR, *WHITE, *CLEAR, *region, hard, BOX, *flips)
+
+
+def moved(quads: bytes, x: float, y: float, scale: float = 1.0) -> bytes:
+    """The quads scaled about the origin, and then shifted."""
+    copy = np.frombuffer(quads, np.float32).reshape(-1, QUAD.itemsize // 4).copy()
+    copy[:, :4] = copy[:, :4] * scale + (x, y, 0, 0)
+    return copy.tobytes()

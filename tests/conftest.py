@@ -1,0 +1,100 @@
+"""Fixtures for tests that draw. Without GL or Xvfb they are skipped, except in CI, where they fail."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch, request):
+    """Where saves go, so that no test touches the user's own."""
+    folder = tmp_path_factory.getbasetemp() / "data" / str(id(request.node))
+    monkeypatch.setenv("TUMBLE_DATA", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def screenshot():
+    """`tumble.window.shot.screenshot`, on a machine that can draw."""
+    from tumble.window import display, shot
+
+    try:
+        shot.studio()
+    except display.NoDisplay as error:
+        unavailable(str(error))
+    return shot.screenshot
+
+
+class Desktop:
+    """An X server of the tests' own, and real key and mouse events for the windows on it."""
+
+    def __init__(self, display):
+        self.display, self.processes = display, []
+
+    @property
+    def env(self):
+        return {**os.environ, "DISPLAY": self.display}
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(
+            command, env=self.env, capture_output=True, text=True, timeout=20
+        ).stdout.strip()
+
+    def wait_for(self, condition, seconds=90):
+        """The condition's first true result. The limit is long enough for a first compile."""
+        deadline = time.monotonic() + seconds
+        while not (result := condition()):
+            for process in self.processes:
+                assert process.poll() in (None, 0), process.stderr.read()
+            assert time.monotonic() < deadline, "the window never got there"
+            time.sleep(0.02)
+        return result
+
+    def launch(self, *arguments, title):
+        """Runs Python with these arguments. Returns the process and the id of its window, which has the focus."""
+        process = subprocess.Popen([sys.executable, *map(str, arguments)], env=self.env, stderr=-1, text=True)
+        self.processes.append(process)
+        window = self.wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", title))
+        self.xdotool("windowfocus", "--sync", window)
+        return process, window
+
+    def picture(self, window):
+        from PIL import ImageGrab
+
+        place = dict(line.split("=") for line in self.xdotool("getwindowgeometry", "--shell", window).split())
+        x, y, width, height = (int(place[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self.display)
+
+
+@pytest.fixture(scope="session")
+def x_display(screenshot):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        unavailable("real windows are tested with Xvfb and xdotool: sudo apt install xvfb xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            number = server.stdout.readline().strip()
+            if not number:
+                unavailable("Xvfb did not start")
+            yield f":{number}"
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def desktop(x_display):
+    desktop = Desktop(x_display)
+    desktop.xdotool("mousemove", 1599, 999)
+    yield desktop
+    for process in desktop.processes:
+        process.kill()
+        process.communicate()
