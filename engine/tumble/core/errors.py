@@ -43,6 +43,9 @@ class TumbleError(Exception):
 class LevelError(TumbleError):
     """A level, or a file that it uses, has faults."""
 
+    files: tuple[Path, ...] = ()
+    """Those that were read or looked for. A change to any of them may mend the level."""
+
     def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)
         self.faults = faults
