@@ -1,0 +1,43 @@
+"""`tumble check`."""
+
+from collections import deque
+from pathlib import Path
+
+import click
+
+from tumble.core.errors import Fault, LevelError
+from tumble.gameplay.deeds import Goto
+from tumble.levels import read_level
+from tumble.levels.includes import shown
+
+
+@click.command("check")
+@click.argument("levels", metavar="LEVEL...", nargs=-1, required=True)
+def command(levels: tuple[str, ...]) -> None:
+    """Report every fault in each LEVEL, and in the levels that its rules go to.
+
+    The exit status is 1 if there is any. A level's `systems` file is run.
+    """
+    waiting, seen = deque(map(Path, levels)), set()
+    faults: dict[Fault, None] = {}
+    while waiting:
+        path = waiting.popleft()
+        if (real := path.resolve()) in seen:
+            continue
+        seen.add(real)
+        try:
+            level = read_level(path)
+        except LevelError as error:
+            # Levels that share an include share its faults.
+            for fault in error.faults:
+                if fault not in faults:
+                    click.echo(fault)
+                faults[fault] = None
+            continue
+        click.echo(f"{path}: ok")
+        seen.add(level.path or real)
+        deeds = (deed for rule in level.rules for deed in rule.deeds)
+        waiting += [shown(Path(deed.level), path) for deed in deeds if isinstance(deed, Goto)]
+    if faults:
+        click.echo(f"{len(faults)} fault{'s' * (len(faults) > 1)}")
+        raise click.exceptions.Exit(1)

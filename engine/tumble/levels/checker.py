@@ -1,0 +1,116 @@
+"""Checks values against their types, with whatever a draw or a var could make of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from tumble.core.blueprint import Fields, filled
+from tumble.core.component import Kind
+from tumble.core.errors import GameError
+from tumble.core.settings import Setting
+from tumble.core.values import Scope
+from tumble.core.variable import draw, fill, has_braces, has_draws, is_draw
+from tumble.levels.forms import Form
+from tumble.levels.messages import explain
+from tumble.levels.nodes import Map, Node
+from tumble.levels.values import Converter
+
+MAX_OUTCOMES = 1000
+"""How many options of one value are tried."""
+
+
+def outcomes(value: Any) -> list[Any]:
+    """Versions of the value in which each option of a `one_of`, and each end of a `between`, comes up."""
+    if is_draw(value):
+        # A real draw refuses a bad list, and gives a fraction where one can come up.
+        drawn = draw(value, Random(0))
+        (options,) = value.values()
+        return [*(found for option in options[:MAX_OUTCOMES] for found in outcomes(option)), drawn]
+    if not has_draws(value):
+        return [value]
+    parts = [outcomes(part) for part in (value.values() if isinstance(value, Mapping) else value)]
+    rows = [[part[index % len(part)] for part in parts] for index in range(max(map(len, parts)))]
+    return [dict(zip(value, row, strict=True)) for row in rows] if isinstance(value, Mapping) else rows
+
+
+@cache
+def _typed(hint: Any) -> tuple[Form, TypeAdapter[Any]]:
+    return Form(hint), TypeAdapter(hint)
+
+
+class Checker(Converter):
+    def __init__(self) -> None:
+        super().__init__()
+        self.scope = Scope()
+        self.settings: dict[str, Setting] = {}
+        self.values: dict[str, Any] = {}
+        """The vars and settings, as they start. None for one that is itself faulty."""
+
+    def know(self, sort: str, names: Collection[str]) -> None:
+        """From now on, a name of this sort must be one of these."""
+        self.scope = replace(self.scope, known={**self.scope.known, sort: names})
+
+    def read(self, node: Node, hint: Any, label: str) -> Any:
+        """A value that is fixed once the level is loaded. None if it is faulty or switched off."""
+        form, adapter = _typed(hint)
+        before = self.faults.count
+        data = self.convert(node, form)
+        sound = self.faults.count == before
+        if data is None or not (sound or form.only_kind):
+            return None
+        try:
+            value = adapter.validate_python(data, context=self.scope)
+        except ValidationError as error:
+            # Faulty fields were left out, so what seems to be missing may only be misspelt.
+            errors = [e for e in error.errors() if sound or (e["loc"] and e["type"] != "missing")]
+            self._report(errors, node, label)
+            return None
+        return value if sound else None
+
+    def check(self, kind: Kind, fields: Fields, node: Node, matters: Callable[[ErrorDetails], bool]) -> bool:
+        """Whether a component can always be made from these fields. Reports those errors that matter."""
+        trials = [fields]
+        if has_draws(fields) or has_braces(fields):
+            parts = {name: self.possible(value, _part(node, name)) for name, value in fields.items()}
+            if not all(parts.values()):
+                return False
+            varying = [
+                {name: part[index % len(part)] for name, part in parts.items()}
+                for index in range(max(map(len, parts.values())))
+            ]
+            trials = [filled(kind, trial, self.values) for trial in varying]
+        for trial in trials:
+            try:
+                kind.adapter.validate_python(trial, context=self.scope)
+            except ValidationError as error:
+                self._report(list(filter(matters, error.errors())), node, kind.key)
+                return False
+            except Exception as error:  # From a game's own __post_init__.
+                self.faults.add(node, f"making a {kind.type.__name__} raised {error!r}.")
+                return False
+        return True
+
+    def possible(self, value: Any, node: Node) -> list[Any]:
+        """The outcomes of a value, or none if one of its draws or vars is faulty."""
+        try:
+            found = outcomes(value)
+            starts = [fill(outcome, self.values) for outcome in found]
+        except GameError as error:
+            self.faults.add(node, str(error))
+            return []
+        return [] if isinstance(value, str) and None in starts else found
+
+    def _report(self, errors: list[ErrorDetails], node: Node, label: str) -> None:
+        for where, message in explain(errors, node, label):
+            self.faults.add(where, message)
+
+
+def _part(node: Node, name: str) -> Node:
+    return node.get(name, node) if isinstance(node, Map) else node

@@ -1,0 +1,158 @@
+"""Entities and prefabs to blueprints.
+
+Each is first read into a draft, and only checked once the names and tags of all of them are known.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import ErrorDetails
+
+from tumble.core.basics import TAG
+from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.component import Kind
+from tumble.core.errors import GameError
+from tumble.core.values import Asset, listed
+from tumble.core.variable import fill, has_braces, has_draws
+from tumble.levels import aseprite
+from tumble.levels.checker import Checker, outcomes
+from tumble.levels.messages import is_about_whole, misplaced
+from tumble.levels.nodes import Map, Node, Text
+from tumble.visuals.animation import ANIMATION
+from tumble.visuals.sprite import SPRITE
+
+
+@dataclass
+class Draft:
+    """What is written for one entity, apart from what its prefab gives it."""
+
+    node: Node
+    name: str | None = None
+    use: Text | None = None
+    changes: dict[Kind, Fields | None] = field(default_factory=dict)
+    nodes: dict[Kind, Node] = field(default_factory=dict)
+    faulty: set[Kind] = field(default_factory=set)
+    """Components with a fault that has been reported, here or in the prefab. Others would be its echoes."""
+
+
+class Entities:
+    def __init__(self, checker: Checker, kinds: Mapping[str, Kind], all_known: bool) -> None:
+        self.checker, self.faults, self.kinds = checker, checker.faults, kinds
+        self.all_known = all_known
+        """False if the systems file failed, so that any key might be one of its components."""
+        self.words: set[str] = set()
+        """Every name and tag so far."""
+        self.spawned: set[str] = set()
+        """The prefabs that spawners name."""
+        # Crowds repeat themselves, so a component that is written alike is read and checked only once.
+        self._read: dict[tuple[Kind, Path, bool, str], Fields | None] = {}
+        self._sound: dict[tuple[Kind, int, int, int], object] = {}
+
+    def draft(self, node: Node, changing: bool = False) -> Draft:
+        """With `changing`, the keys are those of a `change`: components only."""
+        draft = Draft(node)
+        if not isinstance(node, Map):
+            word = node if isinstance(node, Text) and node.isidentifier() else "coin"
+            example = "{shape: {fill: red}}" if changing else f"{{use: {word}, position: [0, 0]}}"
+            self.faults.add(node, f"this must be a mapping of components, such as {example}.")
+            return draft
+        for key, value in self.checker.entries(node):
+            if key in self.kinds:
+                self._component(draft, self.kinds[key], value, removable=changing or "use" in node)
+            elif key in ("name", "use") and changing:
+                self.faults.add(key, f"`{key}` cannot be changed. Destroy the entity and spawn another.")
+            elif key == "name":
+                draft.name = self.checker.word(value, "a name is one word. For several, use `tag`")
+                self.words.add(draft.name or "")
+            elif key == "use":
+                if self.checker.word(value, "`use` names one prefab, which may itself use another"):
+                    draft.use = value  # type: ignore[assignment]
+            elif self.all_known:
+                message = self.checker.unknown_key("component", key, value, [*self.kinds, "name", "use"])
+                self.faults.add(key, misplaced(key, self.kinds) or message)
+        return draft
+
+    def _component(self, draft: Draft, kind: Kind, node: Node, removable: bool) -> None:
+        written = (kind, node.mark.name, removable, repr(node))
+        draft.nodes[kind] = node
+        if written in self._read:
+            draft.changes[kind] = self._read[written]
+            return
+        before = self.faults.count
+        fields = draft.changes[kind] = self.checker.fields(kind, node, removable)
+        if self.faults.count > before:
+            draft.faulty.add(kind)
+        else:
+            self._read[written] = fields
+        if fields and kind is TAG:
+            self.words.update(self._words_in(fields.get("names", ())))
+        elif fields and kind.key == "spawner":
+            self.spawned.update(self._words_in(fields.get("prefab", ())))
+
+    def _words_in(self, value: Any) -> Iterator[str]:
+        with suppress(GameError):  # Reported when the component is checked.
+            for outcome in outcomes(value):
+                yield from map(str, listed(fill(outcome, self.checker.values)))
+
+    def finish(self, draft: Draft, base: Blueprint, whole: bool = True) -> Blueprint:
+        """The draft over its prefab, checked, and without any faulty component.
+
+        Unless `whole`, it may lack fields that a component needs, for something else to give.
+        """
+        merged = self._with_sheet(base.changed(draft.changes, draft.name), draft)
+        bad = [kind for kind in merged.data if not self._check(kind, draft, base, merged, whole)]
+        if ANIMATION in merged.data and SPRITE in merged.data and not bad:
+            self._check_frames(draft, merged)
+        return merged.changed(dict.fromkeys(bad), draft.name) if bad else merged
+
+    def _check(self, kind: Kind, draft: Draft, base: Blueprint, merged: Blueprint, whole: bool) -> bool:
+        own, inherited = draft.changes.get(kind), base.data.get(kind)
+        key = (kind, id(own), id(inherited), id(self.checker.scope))
+        if key in self._sound and kind is not ANIMATION:
+            return kind not in draft.faulty
+        excused = kind in draft.faulty
+
+        def matters(error: ErrorDetails) -> bool:
+            if is_about_whole(error):
+                return whole and not excused
+            return error["loc"][0] in (own or ())
+
+        before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
+        if self.checker.check(kind, fields, draft.nodes.get(kind, draft.use or draft.node), matters):
+            if not excused:
+                # Held, so that their ids are not used again.
+                self._sound[key] = (own, inherited, self.checker.scope)
+        elif self.faults.count > before:
+            draft.faulty.add(kind)
+        return kind not in draft.faulty
+
+    def _with_sheet(self, blueprint: Blueprint, draft: Draft) -> Blueprint:
+        """Fills in the frames and clips of a sprite whose image is Aseprite's JSON."""
+        sprite = blueprint.data.get(SPRITE, {})
+        image = sprite.get("image")
+        if not (isinstance(image, Asset) and image.lower().endswith(".json")):
+            return blueprint
+        with self.faults.gathered():
+            sprite, animation, files = aseprite.expand(sprite, blueprint.data.get(ANIMATION), Path(image))
+            self.checker.files.update(dict.fromkeys(files))
+            off = draft.changes.get(ANIMATION, True) is None
+            return blueprint.changed({SPRITE: sprite, ANIMATION: None if off else animation}, blueprint.name)
+        return blueprint.changed({SPRITE: None, ANIMATION: None}, blueprint.name)
+
+    def _check_frames(self, draft: Draft, merged: Blueprint) -> None:
+        """The sheet must have every frame that the animation shows."""
+        both = [merged.data[ANIMATION], merged.data[SPRITE]]
+        node = draft.nodes.get(ANIMATION, draft.nodes.get(SPRITE))
+        if node is None or has_draws(both) or has_braces(both):
+            return
+        with suppress(GameError):  # It is a prefab that leaves some fields to those that use it.
+            animation = ANIMATION.build(both[0], self.checker.scope)
+            clips = (animation, *(animation.clips or {}).values())
+            last = max(frame for clip in clips for frame in clip.frames)
+            if "image" in both[1]:
+                self.checker.check(SPRITE, both[1] | {"frame": last}, node, is_about_whole)

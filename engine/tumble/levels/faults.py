@@ -1,0 +1,62 @@
+"""Gathers a level's faults, so that all are reported at once."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tumble.core.errors import Fault, LevelError, Place
+from tumble.levels.nodes import Placed
+
+MAX_FAULTS = 100
+_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+
+
+class TooManyFaults(Exception):
+    """Reading stops here."""
+
+
+class Faults:
+    def __init__(self) -> None:
+        self.count = 0
+        """Goes up with each fault, even one seen before, so a reader can tell whether a part was sound."""
+        self.texts: dict[Path, str] = {}
+        self._lines: dict[Path, list[str]] = {}
+        self._found: dict[tuple[Place, str], str] = {}
+
+    def add(self, where: Placed | Place, message: str, source: str = "") -> None:
+        self.count += 1
+        # A message quotes what was written, which may be any length.
+        message = message if len(message) < 600 else f"{message[:200]} ... {message[-200:]}"
+        self._found[where if isinstance(where, Place) else where.place, message] = source
+        if len(self._found) >= MAX_FAULTS:
+            raise TooManyFaults
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        """Notes the faults of a LevelError, and carries on after the block."""
+        try:
+            yield
+        except LevelError as error:
+            for fault in error.faults:
+                self.add(fault.place, fault.message, fault.source)
+
+    def lines(self, path: Path) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = _LINE_BREAK.split(self.texts.get(path, ""))
+        return self._lines[path]
+
+    def line(self, place: Place) -> str:
+        lines = self.lines(place.file)
+        return lines[place.line - 1] if 0 < place.line <= len(lines) else ""
+
+    def error(self) -> LevelError:
+        """All of them, file by file and from the top down."""
+        files = list(dict.fromkeys([*self.texts, *(place.file for place, _ in self._found)]))
+        faults = [Fault(at, text, source or self.line(at)) for (at, text), source in self._found.items()]
+        faults.sort(key=lambda fault: (files.index(fault.place.file), fault.place.line, fault.place.column))
+        if len(faults) >= MAX_FAULTS:
+            faults.append(Fault(Place(files[0]), f"stopped after {MAX_FAULTS} faults. Mend these first."))
+        return LevelError(*faults)

@@ -1,0 +1,91 @@
+"""Joins a level and the files that it includes into one set of keys."""
+
+import os
+from collections import defaultdict
+from difflib import get_close_matches
+from pathlib import Path
+
+from tumble.core.errors import Fault, LevelError, Place
+from tumble.gameplay.builtin import KINDS
+from tumble.levels.checker import Checker
+from tumble.levels.document import read_document
+from tumble.levels.keys import HINTS
+from tumble.levels.nodes import Map, Node, Seq, Text, is_blank
+
+MAX_INCLUDES = 100
+_PLURALS = {
+    "vars": "`vars` pairs names with starting values: {score: 0}",
+    "settings": "`settings` pairs names with settings: {speed: {default: 3, min: 1, max: 9}}",
+    "controls": "`controls` pairs actions with keys: {jump: [space, w]}",
+    "prefabs": "`prefabs` pairs names with components: {coin: {hitbox: [8, 8]}}",
+}
+
+
+class Sections:
+    """Included files come first, so a later file's entry replaces one of the same name."""
+
+    def __init__(self, checker: Checker) -> None:
+        self.checker, self.faults = checker, checker.faults
+        self.single: dict[str, tuple[Text, Node]] = {}
+        self.named: dict[str, dict[Text, Node]] = defaultdict(dict)
+        self.listed: dict[str, list[Node]] = defaultdict(list)
+        self.complete = True
+        """False if a file or a key could not be read, so that what it defines is unknown."""
+        self._seen: set[Path] = set()
+
+    def add(self, path: Path, chain: tuple[Path, ...] = ()) -> None:
+        real = path.resolve()
+        self._seen.add(real)
+        self.checker.files[real] = None
+        root = read_document(path, self.faults)
+        if root is None or is_blank(root):
+            raise LevelError(Fault(Place(path, 1, 1), "the file is empty. Start with `title: My game`."))
+        if not isinstance(root, Map):
+            message = "a level is a mapping of keys, such as `title: My game` and `entities:`, one to a line."
+            raise LevelError(Fault(root.place, message))
+        if "include" in root:
+            for node in root["include"] if isinstance(root["include"], Seq) else [root["include"]]:
+                self._include(node, (*chain, real))
+        for key, node in self.checker.entries(root):
+            if key in _PLURALS:
+                before = self.faults.count
+                for name, value in self.checker.mapping(node, _PLURALS[key]):
+                    self.named[key].pop(name, None)  # Or the place of the earlier key would be kept.
+                    self.named[key][name] = value
+                self.complete &= isinstance(node, Map) or self.faults.count == before
+            elif key in ("entities", "rules"):
+                self.listed[key] += self.checker.items(node, f"`{key}` is a list")
+            elif key in HINTS:
+                self.single[key] = (key, node)
+            elif not key.startswith("x-"):
+                self._stray(key, node)
+
+    def _stray(self, key: Text, node: Node) -> None:
+        meant = get_close_matches(key.lower(), HINTS, n=1)
+        self.complete &= not set(meant) & {*_PLURALS, "entities", "include", "systems", "map"}
+        if key in KINDS:
+            cure = "It is a component, so it goes in an entity: indent it under a `- ` in `entities`."
+            self.faults.add(key, f"unknown level key '{key}'. {cure}")
+        else:
+            self.faults.add(key, self.checker.unknown_key("level key", key, node, HINTS))
+
+    def _include(self, node: Node, chain: tuple[Path, ...]) -> None:
+        file = self.checker.read(node, HINTS["systems"], "include")
+        if file is None:
+            self.complete = False
+        elif Path(file) in chain:
+            circle = " includes ".join(p.name for p in (*chain[chain.index(Path(file)) :], Path(file)))
+            self.faults.add(node, f"includes go round in a circle: {circle}. Remove one.")
+        elif len(self._seen) > MAX_INCLUDES:
+            raise LevelError(
+                Fault(node.place, f"the level includes more than the limit of {MAX_INCLUDES} files.")
+            )
+        elif Path(file) not in self._seen:
+            self.add(shown(Path(file), node.place.file), chain)
+
+
+def shown(file: Path, beside: Path) -> Path:
+    """A file's path, written in the same manner as that of the file that names it."""
+    if beside.is_absolute() or file.anchor != Path.cwd().anchor:
+        return file
+    return Path(os.path.relpath(file))

@@ -1,0 +1,117 @@
+"""A level's `map` key: guards its rows against YAML's comments, then has the map built."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tumble.core.basics import TAG
+from tumble.core.blueprint import Blueprint
+from tumble.core.errors import GameError, LevelError, Place
+from tumble.core.values import listed
+from tumble.levels import slips
+from tumble.levels.faults import Faults
+from tumble.levels.maps.build import build_map
+from tumble.levels.maps.site import MapContent, Site
+from tumble.levels.maps.spec import MapSpec
+from tumble.levels.nodes import Block, Map, Node, Seq, Text, is_blank, nodes_from, text_at
+from tumble.levels.prefabs import Prefabs
+
+
+def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) -> MapContent | None:
+    """None if it is faulty."""
+    checker, faults = prefabs.entities.checker, prefabs.faults
+    before = faults.count
+    if isinstance(node, Map):
+        _find_lost_lines(key, node, faults)
+    spec: MapSpec | None = checker.read(node, MapSpec, "map") if faults.count == before else None
+    if spec is None:
+        return None
+    if isinstance(node, Map):
+        spec = _with_places(spec, node, faults)
+    for name in prefabs.drafts.keys() & set(spec.legend.values()) if spec.rows else ():
+        prefabs.check(str(name), whole=True)
+
+    def make(data: Mapping[str, Any], place: Place) -> Blueprint:
+        # Its faults are noted with the level's own, so there is nothing to raise.
+        return prefabs.finish(prefabs.entities.draft(nodes_from(data, place)))
+
+    with faults.gathered():
+        try:
+            content = build_map(spec, Site(key.place, checker.scope, prefabs.blueprints, make, handled))
+        except GameError as error:
+            faults.add(key, f"a prefab that this map uses is not complete: {error}")
+            return None
+        except LevelError as error:
+            checker.files.update({fault.place.file.absolute(): None for fault in error.faults})
+            raise
+        checker.files.update(dict.fromkeys(content.files))
+        _note_words(content, prefabs.entities.words)
+        return content
+    return None
+
+
+def _note_words(content: MapContent, words: set[str]) -> None:
+    words.update(blueprint.name for blueprint in content.entities if blueprint.name)
+    for tags in {id(tags): tags for entity in content.entities if (tags := entity.data.get(TAG))}.values():
+        words.update(tag for tag in listed(tags.get("names", ())) if isinstance(tag, str))
+
+
+def _with_places(spec: MapSpec, node: Map, faults: Faults) -> MapSpec:
+    """Gives the spec's words back their places, so that the map's own faults can point at them."""
+    placed: dict[str, Any] = {}
+    if isinstance(legend := node.get("legend"), Map):
+        placed["legend"] = dict(legend)
+    for name in ("rows", "solid", "one_way", "front"):
+        if name in node:
+            texts: Any = listed(node[name])
+            placed[name] = tuple(_row(text, faults) for text in texts) if name == "rows" else tuple(texts)
+    return replace(spec, **placed)
+
+
+def _row(text: Text, faults: Faults) -> Text:
+    """The text, placed at its first character."""
+    place = text.place
+    if not isinstance(text, Block):
+        return text_at(text, replace(place, column=place.column + (type(text) is not Text)))
+    number, row = next(((n, row) for n, row in enumerate(text.split("\n")) if row.strip()), (0, ""))
+    line = faults.line(replace(place, line=place.line + 1 + number))
+    return text_at(text, Place(place.file, place.line + 1, len(line) - len(row) + 1))
+
+
+def _find_lost_lines(key: Text, node: Map, faults: Faults) -> None:
+    file, rows = key.place.file, node.get("rows")
+    lines, legend = faults.lines(file), node.get("legend")
+    if node.place.file != file:
+        return
+    inside = range(rows.mark.line + 1, rows.end.line) if isinstance(rows, Block) else range(0)
+    for number in range(key.mark.line, min(node.end.line + 1, len(lines))):
+        if number not in inside and (found := slips.HASH_SYMBOL.search(lines[number])):
+            faults.add(Place(file, number + 1, found.start(1) + 1), slips.HASH_SYMBOL_CURE)
+    if isinstance(rows, Block):
+        symbols = {*(legend if isinstance(legend, Map) else ()), ".", " "}
+        _find_lost_rows(rows, node.key("rows").mark.column, symbols, faults)
+    elif isinstance(rows, Text) and (
+        is_blank(rows) or (rows not in faults.line(rows.place) and "\\n" not in faults.line(rows.place))
+    ):
+        faults.add(rows, "YAML would join these rows or take them for comments. Write `rows: |` above them.")
+    for row in rows if isinstance(rows, Seq) else ():
+        if type(row) is Text and faults.line(row.place)[row.mark.column + len(row) :].lstrip().startswith(
+            "#"
+        ):
+            faults.add(row, '`#` starts a comment, so some of this row is lost. Put it in quotes: "#..#".')
+
+
+def _find_lost_rows(rows: Block, key_column: int, symbols: set[str], faults: Faults) -> None:
+    """A row that starts with `#`, to the left of the first row, ends the block and becomes a comment."""
+    file = rows.place.file
+    lines = faults.lines(file)
+    for number in range(rows.end.line, len(lines)) if rows.end.column == 0 else ():
+        row = lines[number].lstrip()
+        if not row:
+            continue
+        indent = len(lines[number]) - len(row)
+        adjoins = bool(lines[number - 1].strip())
+        looks_like_row = set(row.rstrip()) <= symbols and (adjoins or indent >= key_column)
+        if row.startswith("#") and (looks_like_row or indent > key_column):
+            faults.add(Place(file, number + 1, indent + 1), slips.ROW_INDENT_CURE)
+        return

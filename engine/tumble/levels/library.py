@@ -1,0 +1,33 @@
+"""Finds a level: by its path, or among the bundled games."""
+
+from pathlib import Path
+
+from tumble.core.errors import Fault, LevelError, Place, unknown
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def bundled() -> dict[str, Path]:
+    """The games that come with Tumble, by name."""
+    in_wheel = _PACKAGE / "_bundled" / "levels"
+    folder = in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / "levels"
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
+def locate(level: str | Path) -> Path:
+    """A file of that name comes before a bundled game."""
+    path, games = Path(level), bundled()
+    try:
+        if path.is_file():
+            return path
+        if str(level) in games:
+            return games[str(level)]
+        folder = path if path.is_dir() else path.parent
+        nearby = [str(file) for file in folder.glob("*.y*ml")]
+    except (OSError, ValueError) as error:
+        raise LevelError(Fault(Place(path), f"cannot read the file: {error}.")) from None
+    if path.is_dir():
+        cure = f"Name a level's file, such as {min(nearby, default='level.yaml')}."
+        raise LevelError(Fault(Place(path), f"this is a folder. {cure}"))
+    choices = [*nearby, *(games if len(path.parts) < 2 else ())]
+    raise LevelError(Fault(Place(path), "there is no such file: " + unknown("level", str(level), choices)))

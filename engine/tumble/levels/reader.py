@@ -1,0 +1,195 @@
+"""Reads a level's file, and all that it names, into a checked Level."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from tumble.core.blueprint import Blueprint
+from tumble.core.errors import unknown
+from tumble.core.settings import Setting
+from tumble.core.store import MAX_ENTITIES
+from tumble.core.values import Keys, Scope, listed
+from tumble.gameplay.level import Level
+from tumble.levels.checker import Checker
+from tumble.levels.entities import Draft, Entities
+from tumble.levels.faults import TooManyFaults
+from tumble.levels.includes import Sections
+from tumble.levels.keys import HINTS
+from tumble.levels.layout import read_map
+from tumble.levels.library import locate
+from tumble.levels.maps.site import MapContent
+from tumble.levels.nodes import Map, Text
+from tumble.levels.prefabs import Prefabs
+from tumble.levels.rules import Rules
+from tumble.levels.systems import Code, read_systems
+from tumble.levels.values import ANYTHING
+
+_AS_WRITTEN = ("title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
+
+
+def read_level(level: str | Path) -> Level:
+    """From a path or a bundled game's name. Raises LevelError, with every fault and the `files` read so far."""
+    reader = _Reader(locate(level))
+    with collector_paused(), suppress(TooManyFaults), reader.faults.gathered():
+        reader.sections.add(reader.path)
+        if reader.sections.complete and (made := reader.level()) and not reader.faults.count:
+            return made
+    error = reader.faults.error()
+    error.files = tuple(reader.checker.files)
+    raise error
+
+
+def read_code(level: str | Path) -> Code:
+    """Only the components and systems, which an editor wants even while the rest of the level is faulty."""
+    reader = _Reader(locate(level))
+    code = None
+    with suppress(TooManyFaults), reader.faults.gathered():
+        reader.sections.add(reader.path)
+        code = reader.code()
+    if code is None:
+        raise reader.faults.error()
+    return code
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Loading makes many objects and little garbage, so collecting would double the time for nothing."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path, self.checker = path, Checker()
+        self.faults, self.sections = self.checker.faults, Sections(self.checker)
+
+    def key(self, name: str) -> Any:
+        """The value of one of the level's keys, or None if it is left out or faulty."""
+        written = self.sections.single.get(name)
+        return written and self.checker.read(written[1], HINTS[name], name)
+
+    def code(self) -> Code | None:
+        if "systems" not in self.sections.single:
+            return Code()
+        with self.faults.gathered():
+            if file := self.key("systems"):
+                return read_systems(Path(file), self.sections.single["systems"][1], self.checker)
+        return None
+
+    def level(self) -> Level:
+        checker, sections, path = self.checker, self.sections, self.path.resolve()
+        tick_rate = self.key("tick_rate") or Level.tick_rate
+        checker.scope = Scope(tick_rate, path.parent)
+        code = self.code()
+        variables, controls = self._values(), self._controls()
+        checker.know("prefab", set(sections.named["prefabs"]))
+
+        entities = Entities(checker, (code or Code()).kinds, all_known=code is not None)
+        prefabs = Prefabs(entities, sections.named["prefabs"])
+        drafts = [entities.draft(node) for node in sections.listed["entities"]]
+        rules = Rules(prefabs, sections.listed["rules"])
+        content = self._map(prefabs, rules)
+        if content is not None:
+            checker.know("name or tag", entities.words - {""})
+        content = content or MapContent()
+        blueprints = (*content.entities, *map(prefabs.finish, drafts))
+        self._check_roll(content.entities, drafts)
+        checked_rules = rules.finish()
+        for name, draft in prefabs.drafts.items():
+            # One that is only for others to use, here or in another level, may leave fields to them.
+            alone = name not in prefabs.used and draft.node.place.file == self.path
+            prefabs.check(name, whole=alone or name in entities.spawned)
+
+        keys = {"size": content.size if all(content.size) else None, "background": content.background}
+        keys |= {name: value for name in _AS_WRITTEN if (value := self.key(name)) is not None}
+        return Level(
+            path=path,
+            tick_rate=tick_rate,
+            vars=variables,
+            saved=self._saved(variables),
+            settings=checker.settings,
+            controls=controls,
+            kinds=entities.kinds,
+            systems=tuple(code.systems if code else ()),
+            prefabs={name: prefabs.blueprints[name] for name in prefabs.drafts},
+            entities=blueprints,
+            rules=checked_rules,
+            files=tuple(checker.files),
+            read=read_level,
+            **{name: value for name, value in keys.items() if value is not None},  # type: ignore[arg-type]
+        )
+
+    def _values(self) -> dict[str, Any]:
+        """Reads the vars and the settings, and returns the vars."""
+        checker, named = self.checker, self.sections.named
+        for name, node in named["vars"].items():
+            before = self.faults.count
+            value = checker.convert(node, ANYTHING)
+            if isinstance(value, dict) and value.keys() & {"between", "one_of"}:
+                cure = f"Draw it in a rule: {{when: start, do: {{set: {{{name}: ...}}}}}}."
+                self.faults.add(node, f"a var starts with a fixed value. {cure}")
+            checker.values[str(name)] = value if self.faults.count == before else None
+        variables = dict(checker.values)
+        for name, node in named["settings"].items():
+            if name in variables:
+                self.faults.add(name, f"{str(name)!r} is a var as well as a setting. Rename one.")
+            if setting := checker.read(node, Setting, name):
+                checker.settings[str(name)] = setting
+            checker.values[str(name)] = setting and setting.default
+        for name in (*named["vars"], *named["settings"]):
+            if not name.isidentifier():
+                cure = "Use letters, digits and _, starting with a letter, as in high_score."
+                self.faults.add(name, f"{str(name)!r} cannot be the name of a var or setting. {cure}")
+        checker.know("var", checker.values)
+        return variables
+
+    def _controls(self) -> dict[str, tuple[str, ...]]:
+        written = self.sections.named["controls"]
+        controls = {str(action): self.checker.read(node, Keys, action) for action, node in written.items()}
+        self.checker.know("action", controls)
+        return controls
+
+    def _saved(self, variables: dict[str, Any]) -> tuple[str, ...]:
+        names: tuple[str, ...] = self.key("save") or ()
+        for name in listed(self.sections.single["save"][1]) if names else ():
+            if name in self.checker.settings:
+                self.faults.add(name, f"{name} is a setting, and those are always saved. Leave it out.")
+            elif isinstance(name, Text) and name not in variables:
+                self.faults.add(name, unknown("var", str(name), variables))
+        return names
+
+    def _map(self, prefabs: Prefabs, rules: Rules) -> MapContent | None:
+        """None if a map's file is faulty, so that the names in it are unknown."""
+        if "map" not in self.sections.single:
+            return MapContent()
+        for name in prefabs.drafts:
+            prefabs.check(name)
+        key, node = self.sections.single["map"]
+        content = read_map(key, node, prefabs, rules.changed)
+        return content or (MapContent() if isinstance(node, Map) and "rows" in node else None)
+
+    def _check_roll(self, from_map: list[Blueprint], drafts: list[Draft]) -> None:
+        """Names are unique, and there are not too many entities."""
+        owners = {blueprint.name: "in the map" for blueprint in from_map}
+        for draft in drafts:
+            if draft.name is not None and isinstance(draft.node, Map):
+                node = draft.node["name"]
+                if draft.name in owners:
+                    cure = "Names are unique. To find several things by one word, use `tag`."
+                    self.faults.add(
+                        node, f"an entity {owners[draft.name]} is named {draft.name!r} too. {cure}"
+                    )
+                owners.setdefault(draft.name, f"at {node.place.file.name}:{node.place.line}")
+        if len(from_map) + len(drafts) > MAX_ENTITIES:
+            self.faults.add(
+                drafts[-1].node, f"the level has more than the limit of {MAX_ENTITIES:,} entities."
+            )

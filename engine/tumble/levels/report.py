@@ -1,0 +1,42 @@
+"""Shows an error to the person who is making the game."""
+
+import sysconfig
+import traceback
+from pathlib import Path
+
+from tumble.core.errors import LevelError, TumbleError
+
+_ENGINE = Path(__file__).resolve().parents[1]
+_LIBRARIES = {
+    Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib", "scripts")
+}
+
+
+def _is_own(file: str) -> bool:
+    folders = set(Path(file).resolve().parents)
+    if _ENGINE / "_bundled" in folders:
+        return True
+    return not file.startswith("<") and folders.isdisjoint({_ENGINE, *_LIBRARIES})
+
+
+def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    """The frames of the traceback that are in the game's code, and not in Tumble or a library."""
+    frames = traceback.TracebackException.from_exception(error).stack
+    return [frame for frame in frames if _is_own(frame.filename)]
+
+
+def describe(error: BaseException) -> str:
+    """The message, after the game's own frames, and before the system and the tick that it happened in.
+
+    An exception that is neither Tumble's own nor from the game's code is a bug, and keeps its whole traceback.
+    """
+    if isinstance(error, LevelError):
+        return str(error)
+    frames, notes = own_frames(error), getattr(error, "__notes__", [])
+    if isinstance(error, TumbleError):
+        ending = [f"{line}\n" for line in (error, *notes)]
+    elif frames:
+        ending = traceback.format_exception_only(error)
+    else:
+        return "".join(traceback.format_exception(error)).rstrip()
+    return "".join([*traceback.StackSummary.from_list(frames).format(), *ending]).rstrip()
