@@ -36,6 +36,7 @@ class Crowd:
         still_here = slice(None) if self._version == self._store.version else self._alive()
         for _, write_back in self._taken.values():
             write_back(still_here)
+        self._store.edits += 1
         self._taken.clear()
         self._open = False
 

@@ -60,6 +60,8 @@ class Store:
 
         self.version = 0
         """Rises whenever an entity or component comes or goes, or a tag changes."""
+        self.edits = 0
+        """Rises whenever Python writes to a column other than the position or the velocity."""
         self.queries: dict[tuple[type, ...], Query] = {}
         self._changed = 0
         self._having: dict[int, Rows] = {}
@@ -249,6 +251,7 @@ class Store:
 
     def written(self, row: int, kind: Kind) -> None:
         """Lets a component keep what follows from it up to date."""
+        self.edits += 1
         if kind is TAG:
             self.version += 1
         elif hook := getattr(kind.type, "on_write", None):

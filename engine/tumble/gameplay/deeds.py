@@ -202,7 +202,17 @@ class Goto:
 
 
 DEEDS: dict[str, type] = {
-    **{"destroy": Destroy, "set": Set, "add": Add, "spawn": Spawn, "change": Change, "hurt": Hurt},
-    **{"play": Play, "shake": Jolt, "flash": Flash, "burst": Burst},
-    **{"freeze": Freeze, "restart": Restart, "goto": Goto},
+    "destroy": Destroy,
+    "set": Set,
+    "add": Add,
+    "spawn": Spawn,
+    "change": Change,
+    "hurt": Hurt,
+    "play": Play,
+    "shake": Jolt,
+    "flash": Flash,
+    "burst": Burst,
+    "freeze": Freeze,
+    "restart": Restart,
+    "goto": Goto,
 }

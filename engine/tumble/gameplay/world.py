@@ -27,6 +27,7 @@ from tumble.gameplay.referee import Referee
 from tumble.gameplay.rule import Cast, Rule
 from tumble.physics.boxes import boxes
 from tumble.physics.contact import Contact, Hit
+from tumble.physics.queries import Queries
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tile, Tiles, with_tiles
 from tumble.visuals.camera import Shake, View
@@ -51,6 +52,7 @@ class World(BaseWorld):
     def __init__(self, level: Level | None = None, seed: int = 0) -> None:
         super().__init__(seed)
         self.space = Space(self.store)
+        self._queries = Queries(self.space)
         self.sparks = Sparks()
         self.sounds: deque[Sound] = deque(maxlen=64)
         """The latest sounds asked for. The window takes them from here."""
@@ -72,7 +74,8 @@ class World(BaseWorld):
         """Takes on a level's definitions, and leaves the state of play alone."""
         self.level, self.kinds, self.prefabs = level, level.kinds, level.prefabs
         self.tick_rate, self.dt = level.tick_rate, 1 / level.tick_rate
-        self.store.scope, self.space.size, self.settings.declared = level.scope, level.size, level.settings
+        self.store.scope, self.settings.declared = level.scope, level.settings
+        self.space.resize(level.size, self.dt)
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in level.controls.items()})
         self.referee = Referee(level.rules)
         self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
@@ -82,7 +85,6 @@ class World(BaseWorld):
         """Clears the world and starts a level at once, with `vars` in place of its own. Settings are kept."""
         store = self.store
         store.clear()
-        self.space.reset()
         self.adopt(level)
         self.age, self.frozen, self.leaving, self.reports, self.sparks.made = 0, 0, None, [], 0
         self.entry_vars = {**level.vars, **(vars or {})}
@@ -116,7 +118,7 @@ class World(BaseWorld):
         if self.input.clicks or self.clicks:
             self.clicks = [self._under(x, y) for x, y in self.input.clicks]
         if self.age == 1 and self.store.used & builtin.JUMP.bit and not self.still:
-            self.space.find_footing()
+            self.space.find_footing(self)
 
     def end_tick(self) -> None:
         self.referee.follow_up(self)
@@ -129,9 +131,9 @@ class World(BaseWorld):
         def hud(entity: Entity) -> bool:
             return self.store.has(entity.row, HUD)
 
-        found = [e for e in self.space.at_point(x, y, None, any_box=True) if not hud(e)]
+        found = [e for e in self._queries.at_point(x, y, None, any_box=True) if not hud(e)]
         if self.store.used & HUD.bit:
-            found += filter(hud, self.space.at_point(*self.view.to_window(x, y), None, any_box=True))
+            found += filter(hud, self._queries.at_point(*self.view.to_window(x, y), None, any_box=True))
         return [entity for entity in found if Look not in entity or entity[Look].visible]
 
     def clicked(self, who: str) -> list[Entity]:
@@ -162,15 +164,15 @@ class World(BaseWorld):
 
     def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
         """The entities whose hitboxes hold the point, edge included, in id order."""
-        return self.space.at_point(x, y, who)
+        return self._queries.at_point(x, y, who)
 
     def in_box(self, x: float, y: float, width: float, height: float, who: str | None = None) -> list[Entity]:
         """The entities whose hitboxes overlap the box, in id order."""
-        return self.space.in_box(x, y, width, height, who)
+        return self._queries.in_box(x, y, width, height, who)
 
     def raycast(self, start: Iterable[float], end: Iterable[float], who: str | None = None) -> list[Hit]:
         """What the line from `start` to `end` meets, nearest first."""
-        return self.space.along(Vec(*start), Vec(*end), who)
+        return self._queries.along(Vec(*start), Vec(*end), who)
 
     def center(self, entity: Entity) -> Vec:
         """The middle of an entity's box."""
@@ -261,6 +263,9 @@ class World(BaseWorld):
     def warm_up(self) -> None:
         """Loads every kernel now, so that none is compiled during play."""
         spare = World()
+        thing = spare.spawn(name="thing", body=True, edges="wrap")
+        spare.step()
         for step in (*builtin.CONTROLS, *builtin.TIMERS):
             step.run(spare)
-        spare.space.warm_up(spare)
+        spare.space.exits("thing")
+        spare.at_point(*spare.center(thing))

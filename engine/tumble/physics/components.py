@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tumble.core.basics import Footing, Position, Velocity
 from tumble.core.component import column, column_of
-from tumble.core.values import Bounds, Fraction, Length, Pair, Positive, Size, Whos, is_number
+from tumble.core.values import Bounds, Fraction, Pair, Positive, Size, Whos, is_number
 
 Slope = Literal["up", "down", "ceiling_up", "ceiling_down"]
 Edge = Literal["bounce", "clamp", "wrap", "destroy", "open"]
@@ -86,7 +86,7 @@ class Edges:
     """
 
     NEEDS = (Velocity, Footing)
-    all: Edge | None = None
+    default: Edge | None = None
     """What happens on the sides that are not given their own."""
     left: Edge | None = None
     """What happens on the left."""
@@ -115,3 +115,4 @@ class Tiled:
 
 HITBOX, GRAVITY, SOLID, BODY = (column_of(cls).bit for cls in (Hitbox, Gravity, Solid, Body))
 EDGES, TILED = column_of(Edges).bit, column_of(Tiled).bit
+(ANY_BODY,) = column_of(Solid).codecs["blocks"].encode(())

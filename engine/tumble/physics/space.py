@@ -1,12 +1,283 @@
-from typing import Any
+"""Runs the physics of one world, and keeps the tracks of its last two steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
 import numpy as np
+
+from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.store import Records, Rows, Store
+from tumble.core.world import BaseWorld
+from tumble.physics.components import (
+    ANY_BODY,
+    BODY,
+    EDGES,
+    GRAVITY,
+    SOLID,
+    Body,
+    Edges,
+    Gravity,
+    Hitbox,
+    Solid,
+)
+from tumble.physics.contact import Contact
+from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
+from tumble.physics.flight import launch
+from tumble.physics.grid import TOUCHES, make_grids
+from tumble.physics.mover import MOST_HITS, move_bodies
+from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, STEP, TOUCH, TRACK, Scene
+from tumble.physics.tile_search import make_tables
+from tumble.physics.tiles import Tile, Tiles
+from tumble.physics.touch import Tracks, find_touches
+
+_NO_LAYERS: dict[int, Tiles] = {}
+
+
+class SavedTracks(NamedTuple):
+    buffers: tuple[bytes, ...]
+    stepped_at: int
+
+    @property
+    def nbytes(self) -> int:
+        return sum(map(len, self.buffers))
+
+
+def _lengthened(array: Records, length: int) -> Records:
+    if len(array) >= length:
+        return array
+    longer = np.zeros(length, array.dtype)
+    longer[: len(array)] = array
+    return longer
 
 
 class Space:
-    """Being written."""
-
-    def __init__(self, store):
+    def __init__(self, store: Store) -> None:
         self.store = store
+        self._step = np.zeros(1, STEP)
+        self._figures = self._step[0]
+        self._steps: tuple[Tracks, Tracks] = tuple((np.zeros(0, TRACK), np.zeros(0, BEND)) for _ in "ab")  # type: ignore[assignment]
+        """The latest first."""
+        self._bends_used = (0, 0)
+        self._room = (np.zeros(64, TOUCH), np.zeros(64, PIECE), np.zeros(1, TRACK))
+        self._blocks, self._blocks_at = np.zeros((0, 0), bool), -1
+        self._layers: dict[int, Tiles] = {}
+        self._stepped_at = -1
+        self._capacity = 0
+        self.fit()
 
-    def __getattr__(self, name):
-        return lambda *a, **k: np.zeros(0)
+    def resize(self, size: tuple[float, float], dt: float) -> None:
+        self._figures.width, self._figures.height, self._figures.dt = *size, dt
+
+    def fit(self) -> None:
+        """Makes the buffers as large as the store, and the tile tables those of its layers."""
+        store, layers = self.store, self.store.objects.get(Tiles, _NO_LAYERS)
+        if self._capacity != store.capacity:
+            self._capacity = rows = store.capacity
+            self._steps = tuple((_lengthened(t, rows), _lengthened(b, 2 * MOST_HITS)) for t, b in self._steps)  # type: ignore[assignment]
+            self._grids, self._lists = make_grids(rows + 1), np.zeros((3, rows), np.int64)
+            self._figures.fixed, self._blocks_at = -1, -1
+        elif self._layers == layers:
+            return
+        self._layers = dict(layers)
+        self._tiles = make_tables(layers, store.capacity)
+        self._bind()
+
+    def _bind(self) -> None:
+        """Packs the kernels' arguments once, and not in every tick."""
+        store = self.store
+        columns = store.columns(Position, Velocity, Gravity, Solid, Body, Edges, Footing)
+        rest = (self._room[1], *self._lists, self._blocks, self._grids, self._tiles)
+        mover = np.zeros(1, MOVER)
+        self._scenes = tuple(
+            Scene(self._step, mover, store.mask, *columns, *step, *rest) for step in self._steps
+        )
+        self._where = (self._grids, self._tiles, self._room)
+        self.shapes = store.columns(Hitbox, Extent, Anchor)
+        self._flags = self._step.view(np.int64).data
+
+    def _grow_room(self) -> None:
+        touches, pieces, spare = self._room
+        self._room = (np.zeros(4 * len(touches), TOUCH), np.zeros(4 * len(pieces), PIECE), spare)
+        self._bind()
+
+    def step(self, world: BaseWorld) -> None:
+        store = self.store
+        self.fit()
+        self._steps, self._scenes = self._steps[::-1], self._scenes[::-1]
+        self._stepped_at = store.now
+        waiting = launch(self._scenes[0], store.header, self.shapes, store.size)
+        if waiting < 0:
+            raise self.not_finite(-1 - waiting)
+        if waiting:
+            if self._flags[_PICKY]:
+                self._work_out_blocks()
+            done = move_bodies(self._scenes[0], 0, store.picked)
+            while done < waiting:
+                self._make_room()
+                done = move_bodies(self._scenes[0], done, store.picked)
+            if crushed := self._flags[_CRUSHED]:
+                world.report("crush", map(store.entity, store.by_id(store.picked[:crushed]).tolist()))
+        self._bends_used = (self._flags[_BENDS], self._bends_used[0])
+
+    def _make_room(self) -> None:
+        (tracks, bends), earlier = self._steps
+        if self._scenes[0].mover[0].short_of_room:
+            self._grow_room()
+        else:
+            self._steps = ((tracks, _lengthened(bends, 2 * len(bends))), earlier)
+            self._bind()
+
+    def not_finite(self, row: int) -> GameError:
+        entity = self.store.entity(row)
+        state = ", ".join(
+            f"{cls.__name__.lower()} {tuple(entity[cls])}" for cls in (Position, Velocity) if cls in entity
+        )
+        return GameError(
+            f"{entity!r} has {state}, which is not finite or is past {LIMIT:g}. "
+            "Look for a division by zero, or a value that grows in every tick, in the systems that write to it."
+        )
+
+    def _work_out_blocks(self) -> None:
+        """For each `blocks` list that a solid has, which rows are on it."""
+        store = self.store
+        numbers = np.unique(store[Solid]["blocks"][store.having(SOLID)]).tolist()
+        if self._blocks_at == (store.version, numbers):
+            return
+        self._blocks_at = (store.version, numbers)  # type: ignore[assignment]
+        lists = Solid.__kind__.pool("blocks")  # type: ignore[attr-defined]
+        if self._blocks.shape != (len(lists), store.capacity):
+            self._blocks = np.zeros((len(lists), store.capacity), bool)
+            self._bind()
+        for number in set(numbers) - {ANY_BODY}:
+            self._blocks[number] = False
+            for who in lists[number]:
+                self._blocks[number, store.matching(who)] = True
+
+    def find_footing(self, world: BaseWorld) -> None:
+        """Works out which bodies start on the ground, by trying a step and taking it back."""
+        store = self.store
+        vectors, tracks, reports = (
+            (store.positions.copy(), store.velocities.copy()),
+            self.copy_tracks(),
+            world.reports[:],
+        )
+        self.step(world)
+        rows = store.having(BODY | GRAVITY)
+        standing = rows[store[Footing]["on_ground"][rows] & (store.positions[rows, 1] == vectors[0][rows, 1])]
+        store.bytes[Footing.__kind__.index][:] = bytes(store[Footing].nbytes)  # type: ignore[attr-defined]
+        store[Footing]["on_ground"][standing] = True
+        store.positions[:], store.velocities[:] = vectors
+        self.restore_tracks(tracks)
+        world.reports = reports
+
+    def wrap_and_destroy(self) -> None:
+        if self._flags[_OPEN_EDGES]:
+            store = self.store
+            columns = store.columns(Position, Velocity, Edges, Hitbox, Extent, Anchor)
+            if count := wrap_or_pick(store.having(EDGES), store.mask, columns, self._step, store.picked):
+                store.destroy_picked(count)
+
+    def exits(self, who: str) -> list[tuple[Entity, str]]:
+        """Those that left the level in the latest step, in id order, each with its side."""
+        store = self.store
+        self.fit()
+        columns = (self._steps[0][0], self._steps[1][0], store[Edges], self._step)
+        if count := find_exits(store.matching(who), store.header, columns, store.picked):
+            found = [(store.entity(code // 4), SIDES[code % 4]) for code in store.picked[:count].tolist()]
+            return sorted(found, key=lambda exit: exit[0].id)
+        return []
+
+    def find(
+        self,
+        sets: tuple[Rows, Rows],
+        ids: Rows,
+        steps: tuple[Tracks, Tracks],
+        only_new: bool,
+        grid: int,
+        filed: int,
+    ) -> list[tuple[Any, ...]]:
+        """TOUCH records as tuples, in order of impact and then id."""
+        while (count := find_touches(sets, ids, steps, only_new, self._where, grid, filed)) < 0:
+            self._grow_room()
+        if not count:
+            return []
+        found: list[tuple[Any, ...]] = sorted(self._room[0][:count].tolist())
+        if self._layers:
+            # A tile with several colliders is touched once.
+            return sorted({touch[3:7]: touch for touch in reversed(found)}.values())
+        return found
+
+    def _touches(self, first: str, second: str, word: str, as_one: bool = False) -> list[tuple[Any, ...]]:
+        store = self.store
+        sets = (store.matching(first), store.matching(second))
+        if not (len(sets[0]) and len(sets[1])):
+            return []
+        self.fit()
+        steps = self._steps[::-1] if word == "untouch" else self._steps
+        found = self.find(sets, store.ids, steps, word != "touching", TOUCHES, -1)
+        if as_one and found:
+            earliest = {touch[3]: touch for touch in reversed(found)}
+            if word != "touching":
+                again = (np.array(sorted(earliest), np.int64), sets[1])
+                for touch in self.find(again, store.ids, steps[::-1], False, TOUCHES, -1):
+                    earliest.pop(touch[3], None)
+            return sorted(earliest.values())
+        return found
+
+    def entity(self, row: int, cell: int) -> Entity:
+        return self.store.entity(row) if cell < 0 else Tile(self.store, row, cell)
+
+    def contacts(self, first: str, second: str, word: str, as_one: bool = False) -> list[Contact]:
+        """`word` is a rule's: "touch", "touching" or "untouch"."""
+        found = self._touches(first, second, word, as_one)
+        return found and [  # type: ignore[return-value]
+            Contact(self.entity(a, cell_a), self.entity(b, cell_b), (nx, ny), time)
+            for time, _, _, a, b, cell_a, cell_b, nx, ny in found
+        ]
+
+    def pairs(self, first: str, second: str, began: bool) -> Iterator[tuple[Entity, Entity]]:
+        found = self._touches(first, second, "touch" if began else "touching")
+        pairs = [(self.entity(touch[3], touch[5]), self.entity(touch[4], touch[6])) for touch in found]
+        return (pair for pair in pairs if pair[0].alive and pair[1].alive)
+
+    def travel(self, rows: Rows) -> Records:
+        """How far each row moved in the latest tick: nothing, if it has been put somewhere else since."""
+        store = self.store
+        self.fit()
+        tracks = self._steps[0][0].take(rows)
+        ends = tracks.view(complex).reshape(len(rows), TRACK.itemsize // 16)
+        moved = (tracks["id"] == store.ids[rows]) & (ends[:, 1] == store[Position].view(complex)[rows])
+        moved &= self._stepped_at == store.now
+        return np.where(moved, ends[:, 1] - ends[:, 0], 0).view(float).reshape(-1, 2)  # type: ignore[no-any-return]
+
+    def copy_tracks(self) -> SavedTracks:
+        buffers = []
+        for (tracks, bends), used in zip(self._steps, self._bends_used, strict=True):
+            buffers += [tracks[: self.store.size].tobytes(), bends[:used].tobytes()]
+        return SavedTracks(tuple(buffers), self._stepped_at)
+
+    def restore_tracks(self, saved: SavedTracks) -> None:
+        self.fit()
+        used = self._bends_used = (
+            len(saved.buffers[1]) // BEND.itemsize,
+            len(saved.buffers[3]) // BEND.itemsize,
+        )
+        if any(len(bends) < count for (_, bends), count in zip(self._steps, used, strict=True)):
+            self._steps = tuple((t, _lengthened(b, max(used))) for t, b in self._steps)  # type: ignore[assignment]
+            self._bind()
+        for array, data in zip((*self._steps[0], *self._steps[1]), saved.buffers, strict=True):
+            array.view(np.uint8).data[: len(data)] = data
+        for (tracks, _), data in zip(self._steps, saved.buffers[::2], strict=True):
+            # Ids are used again after a restore, so a later entity must not find an abandoned track.
+            tracks["id"][len(data) // TRACK.itemsize :] = 0
+        self._stepped_at = saved.stepped_at
+
+
+_BENDS, _PICKY, _OPEN_EDGES, _CRUSHED = (
+    STEP.fields[name][1] // 8  # type: ignore[index]
+    for name in ("bends", "picky", "open_edges", "crushed")
+)

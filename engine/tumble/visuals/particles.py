@@ -88,7 +88,8 @@ def _emit(
             speed = spray.speed * (0.3 + 0.7 * _chance(3 * made + 1))
             new.born, new.life = now, spray.life * rate * (0.6 + 0.4 * _chance(3 * made + 2))
             new.x, new.y, new.vx, new.vy = x, y, speed * math.cos(angle), speed * math.sin(angle)
-            new.gravity, new.size, new.end_size = spray.gravity, spray.size, spray.end_size
+            # Uncompiled, `.size` would be NumPy's own attribute.
+            new.gravity, new["size"], new.end_size = spray.gravity, spray["size"], spray.end_size
             new.color_r, new.color_g, new.color_b = spray.color_r, spray.color_g, spray.color_b
             new.color_a, new.end_color_a = spray.color_a, 0
             new.end_color_r = spray.end_color_r if spray.end_color_a else spray.color_r

@@ -1,0 +1,68 @@
+"""Leaving the level: wrapping, being destroyed, and the `exit` event."""
+
+from tumble.core.store import Records, Rows
+from tumble.physics.boxes import local_box
+from tumble.physics.components import DESTROY, EDGES, WRAP
+from tumble.physics.flight import bounds_of, sides_of
+from tumble.physics.jit import inlined, kernel
+
+SIDES = ("left", "top", "right", "bottom")
+Box = tuple[float, float, float, float]
+
+
+@inlined
+def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple[bool, bool, bool, bool]:
+    return x + width < bounds[0], y + height < bounds[1], x > bounds[2], y > bounds[3]
+
+
+@kernel
+def wrap_or_pick(rows: Rows, masks: Rows, columns: tuple[Records, ...], steps: Records, doomed: Rows) -> int:
+    """Wraps those that should wrap, and lists those to destroy."""
+    positions, velocities, all_edges, hitboxes, extents, anchors = columns
+    count = 0
+    for row in rows:
+        position, velocity, edges = positions[row], velocities[row], all_edges[row]
+        x, y, width, height, _ = local_box(masks[row], hitboxes[row], extents[row], anchors[row])
+        bounds = bounds_of(edges, steps[0])
+        left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
+        if not (left | top | right | bottom):
+            continue
+        on_left, on_top, on_right, on_bottom = sides_of(edges)
+        across = on_left if left and velocity.x < 0 else on_right if right and velocity.x > 0 else 0
+        down = on_top if top and velocity.y < 0 else on_bottom if bottom and velocity.y > 0 else 0
+        if across == DESTROY or down == DESTROY:
+            doomed[count] = row
+            count += 1
+            continue
+        if across == WRAP:
+            position.x = (bounds[2] if left else bounds[0] - width) - x
+        if down == WRAP:
+            position.y = (bounds[3] if top else bounds[1] - height) - y
+    return count
+
+
+@kernel
+def find_exits(rows: Rows, header: Rows, columns: tuple[Records, ...], exits: Rows) -> int:
+    """Lists 4 * row + side for each that went wholly out of bounds in the latest step."""
+    tracks, earlier, all_edges, steps = columns
+    count = 0
+    for row in rows:
+        track, step = tracks[row], steps[0]
+        if track.id != header[1, row]:
+            continue
+        bounds = (
+            bounds_of(all_edges[row], step) if header[0, row] & EDGES else (0.0, 0.0, step.width, step.height)
+        )
+        now = _past(track.x1 + track.offset_x, track.y1 + track.offset_y, track.width, track.height, bounds)
+        if not (now[0] | now[1] | now[2] | now[3]):
+            continue
+        # It was out already if it was so both when this step began and when the one before ended.
+        start = _past(track.x0 + track.offset_x, track.y0 + track.offset_y, track.width, track.height, bounds)
+        last = earlier[row]
+        before = _past(last.x1 + last.offset_x, last.y1 + last.offset_y, last.width, last.height, bounds)
+        for side in range(4):
+            if now[side] and not (start[side] and (before[side] or last.id != track.id)):
+                exits[count] = 4 * row + side
+                count += 1
+                break
+    return count

@@ -1,0 +1,232 @@
+"""The second pass of a step: moves each body from one hit to the next until the tick is used up."""
+
+from tumble.physics.components import BODY, BOUNCE, BOUNCES, CIRCLE, CLAMP, EDGES, GRAVITY, ONE_WAY
+from tumble.physics.escape import escape
+from tumble.physics.flight import bounds_of, fall, sides_of
+from tumble.physics.footing import at_ledge, hug_ground, ride, slip_round_corner
+from tumble.physics.geometry import NEVER, SKIN, STILL, WALKABLE
+from tumble.physics.grid import MOVING, build, stage
+from tumble.physics.jit import helper, inlined, kernel
+from tumble.physics.nearby import first_hit, gather
+from tumble.physics.records import IS_WAITING, Record, Scene
+from tumble.physics.response import bounce, keep_out, settle, slide
+
+MOST_HITS = 1000
+"""In one tick. A body that has had this many waits out the rest of it."""
+_JAMMED = 6
+"""This many hits with no time between them mean that it is caught between surfaces."""
+_SHOVE = 16.0
+"""How far a solid with a body is allowed for being pushed, when looking for it before it has moved."""
+
+
+@helper
+def _file_moving_solids(scene: Scene) -> None:
+    step = scene.step[0]
+    for index in range(step.moving):
+        row = scene.moving[index]
+        track, velocity, spare = scene.tracks[row], scene.velocities[row], 0.0
+        if track.role & IS_WAITING:
+            spare = (abs(velocity.x) + abs(velocity.y)) * step.dt + _SHOVE
+        left, top = min(track.x0, track.x1) + track.offset_x, min(track.y0, track.y1) + track.offset_y
+        right, bottom = (
+            left + abs(track.x1 - track.x0) + track.width,
+            top + abs(track.y1 - track.y0) + track.height,
+        )
+        stage(
+            scene.grids.staged[MOVING, index], row, left - spare, top - spare, right + spare, bottom + spare
+        )
+    build(scene.grids, MOVING, step.moving)
+
+
+@inlined
+def _keep_within(edges: Record, step: Record, mover: Record) -> None:
+    left, top, right, bottom = bounds_of(edges, step)
+    on_left, on_top, on_right, on_bottom = sides_of(edges)
+    if 0 < on_left <= CLAMP:
+        mover.x = max(mover.x, left - mover.offset_x)
+    if 0 < on_top <= CLAMP:
+        mover.y = max(mover.y, top - mover.offset_y)
+    if 0 < on_right <= CLAMP:
+        mover.x = min(mover.x, right - mover.width - mover.offset_x)
+    if 0 < on_bottom <= CLAMP:
+        mover.y = min(mover.y, bottom - mover.height - mover.offset_y)
+
+
+@inlined
+def _pick_up(scene: Scene, mover: Record, row: int) -> None:
+    step, track, mask, velocity = scene.step[0], scene.tracks[row], scene.masks[row], scene.velocities[row]
+    step.stamp += 1
+    mover.row, mover.x, mover.y, mover.time, mover.left = row, track.x0, track.y0, 0.0, NEVER
+    mover.offset_x, mover.offset_y, mover.width, mover.height = (
+        track.offset_x,
+        track.offset_y,
+        track.width,
+        track.height,
+    )
+    mover.radius = track.width / 2 if track.form == CIRCLE else 0.0
+    mover.has_body, mover.falls = mask & BODY != 0, mask & GRAVITY != 0
+    mover.bounces = mover.has_body and scene.bodies[row].response == BOUNCES
+    mover.dropping = mover.has_body and scene.bodies[row].dropping
+    mover.inside = mover.grounded = mover.on_slope = mover.crushed = False
+    mover.wall, mover.pusher = 0, -1
+    mover.ux, mover.uy, mover.vx, mover.vy = (
+        velocity.x * step.dt,
+        velocity.y * step.dt,
+        velocity.x,
+        velocity.y,
+    )
+    if mover.falls:
+        mover.uy, mover.vy = fall(scene.gravities[row], velocity.y, step.dt)
+    if mask & EDGES:
+        _keep_within(scene.edges[row], step, mover)
+    mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, velocity.y, 0.0
+
+
+@inlined
+def _bend(scene: Scene, mover: Record, track: Record, nx: float, ny: float) -> None:
+    bend = scene.bends[track.first_bend + track.bends]
+    bend.time, bend.x, bend.y, bend.nx, bend.ny = mover.time, mover.x, mover.y, nx, ny
+    track.bends += 1
+
+
+@inlined
+def _unjam(scene: Scene, mover: Record, piece: Record, stalls: int) -> bool:
+    """Frees a body that is caught between surfaces. Returns whether it did so by letting a solid overlap it."""
+    if mover.pusher >= 0:
+        # Something has to give, and it is never the wall.
+        scene.ignored[mover.pusher] = scene.step[0].stamp
+        mover.crushed |= scene.solids[mover.pusher].kind != ONE_WAY
+        mover.pusher, mover.grounded, mover.left = -1, False, NEVER
+        keep_out(mover, 0.0, 0.0)
+        return True
+    if stalls < _JAMMED + 2:
+        keep_out(mover, piece.dx, piece.dy)
+        return False
+    mover.ux = mover.uy = 0.0
+    if not mover.bounces and not piece.edge:
+        # Held in a crack, it is as good as standing.
+        mover.grounded = mover.grounded or (mover.falls and mover.vy >= 0)
+        mover.ground_left, mover.ground_right, mover.vx, mover.vy = -NEVER, NEVER, 0.0, 0.0
+    return False
+
+
+@inlined
+def _respond(scene: Scene, mover: Record, piece: Record) -> None:
+    step, body = scene.step[0], scene.bodies[mover.row]
+    if piece.edge == BOUNCE or (mover.bounces and not piece.edge):
+        aim = 0.0 if piece.edge else scene.solids[piece.row].aim
+        manner = (body.bounciness, body.speed, aim) if mover.has_body else (1.0, 0.0, aim)
+        bounce(mover, piece, scene.gravities[mover.row], manner, step.dt)
+    else:
+        slide(mover, piece, step.dt)
+        mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, mover.uy / step.dt, mover.time
+
+
+@inlined
+def _travel(scene: Scene, mover: Record, track: Record) -> None:
+    step, row = scene.step[0], mover.row
+    may_ride = step.moving != 0 and mover.falls and not mover.bounces and scene.velocities[row].y >= 0
+    may_slip = mover.has_body and scene.bodies[row].nudge > 0
+    may_escape, stalls = True, 0
+    track.x0, track.y0 = mover.x, mover.y
+    while track.bends < MOST_HITS and not mover.short_of_room:
+        rest = 1 - mover.time
+        gather(scene, mover, mover.ux * rest, mover.uy * rest)
+        if may_ride:
+            ride(scene.pieces, mover)
+            may_ride = False
+            continue
+        time = first_hit(scene.pieces, mover, mover.ux, mover.uy, rest, 1.0)
+        if mover.inside and may_escape:
+            may_escape, squeezed = False, scene.footings[row].crushed
+            if mover.has_body and not escape(scene, mover, squeezed) and not squeezed:
+                mover.ux = mover.uy = mover.vy = 0.0
+            track.x0, track.y0, mover.leg_y = mover.x, mover.y, mover.y
+            continue
+        may_escape = False
+        if time == NEVER:
+            mover.x, mover.y = mover.x + mover.ux * rest, mover.y + mover.uy * rest
+            break
+
+        piece = scene.pieces[mover.hit]
+        if time * (abs(mover.ux - piece.dx) + abs(mover.uy - piece.dy)) > SKIN:
+            stalls, mover.pusher = 0, -1
+        stalls += 1
+        mover.x, mover.y, mover.time = mover.x + mover.ux * time, mover.y + mover.uy * time, mover.time + time
+        settle(mover, piece)
+        if may_slip and mover.ny == 1 and mover.vy < 0:
+            may_slip = False
+            _bend(scene, mover, track, 0.0, 0.0)
+            if slip_round_corner(scene, mover, scene.bodies[row].nudge):
+                _bend(scene, mover, track, 0.0, 0.0)
+            continue
+        _bend(scene, mover, track, mover.nx, mover.ny)
+        if piece.dx * mover.nx + piece.dy * mover.ny > STILL:
+            mover.pusher = piece.row
+        if abs(mover.ny) < -WALKABLE:
+            mover.wall = 1 if mover.nx < 0 else -1
+        if stalls < _JAMMED:
+            _respond(scene, mover, piece)
+        elif _unjam(scene, mover, piece, stalls):
+            stalls = 0
+    mover.time = 1.0
+
+
+@inlined
+def _put_down(scene: Scene, mover: Record, track: Record) -> None:
+    row = mover.row
+    footing, velocity, left = scene.footings[row], scene.velocities[row], mover.x + mover.offset_x
+    on_ground = (
+        mover.grounded and left + mover.width > mover.ground_left + SKIN and left < mover.ground_right - SKIN
+    )
+    on_ground, sloped, on_slope = on_ground and mover.vy >= 0, mover.on_slope or footing.on_slope, False
+    rising = velocity.y < 0 and not mover.bounces
+    if mover.bounces:
+        on_ground = mover.grounded
+    elif not on_ground and (mover.grounded or footing.on_ground) and mover.vy >= 0 and not rising:
+        on_ground = hug_ground(scene, mover, abs(mover.x - track.x0) if mover.falls else 0.0, sloped)
+        if on_ground:
+            on_slope, mover.vy = mover.nx != 0, 0.0 if mover.falls else mover.vy
+            _bend(scene, mover, track, mover.nx, mover.ny)
+    feels = on_ground and mover.has_body and scene.bodies[row].feels_ledges and mover.vx != 0
+    ledge = feels and at_ledge(scene, mover, sloped)
+    if mover.short_of_room:
+        return
+    footing.on_ground, footing.on_slope, footing.at_ledge = on_ground, on_slope, ledge
+    footing.wall, footing.crushed = mover.wall, mover.crushed
+    scene.positions[row].x, scene.positions[row].y, velocity.x, velocity.y = (
+        mover.x,
+        mover.y,
+        mover.vx,
+        mover.vy,
+    )
+    track.x1, track.y1 = mover.x, mover.y
+    track.role ^= IS_WAITING
+
+
+@kernel
+def move_bodies(scene: Scene, start: int, crushed: Record) -> int:
+    """Moves the waiting from `start` on. Returns where it stopped: short of the end if a buffer must grow.
+
+    Bodies that begin to be crushed are listed in `crushed`, and counted in the step.
+    """
+    step, mover = scene.step[0], scene.mover[0]
+    mover.short_of_room = False
+    for index in range(start, step.waiting):
+        if step.moving and (index == 0 or index == step.waiting_solids):
+            _file_moving_solids(scene)
+        if step.bends + MOST_HITS + 3 > len(scene.bends):
+            return index
+        row = scene.waiting[index]
+        track, was_crushed = scene.tracks[row], scene.footings[row].crushed
+        track.first_bend, track.bends = step.bends, 0
+        _pick_up(scene, mover, row)
+        _travel(scene, mover, track)
+        _put_down(scene, mover, track)
+        if mover.short_of_room:
+            return index
+        step.bends += int(track.bends)
+        if mover.crushed and not was_crushed:
+            crushed[step.crushed] = row
+            step.crushed += 1
+    return int(step.waiting)

@@ -1,0 +1,81 @@
+"""What lies at a point, in a box or along a ray: the touches of an imagined entity."""
+
+from typing import Any
+
+import numpy as np
+
+from tumble.core.basics import POSITION, Position
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.store import Records, Rows
+from tumble.core.vector import Vec
+from tumble.physics.components import HITBOX
+from tumble.physics.contact import Hit
+from tumble.physics.flight import start_track
+from tumble.physics.geometry import SKIN
+from tumble.physics.grid import QUERIES
+from tumble.physics.jit import kernel
+from tumble.physics.records import BEND, LIMIT, TOUCHABLE, TRACK
+from tumble.physics.space import Space
+
+_DOT = 2 * SKIN
+"""Half the size of a point, which makes one on an edge inside."""
+_NO_BENDS = np.zeros(0, BEND)
+
+
+@kernel
+def _pose(rows: Rows, header: Rows, positions: Records, shapes: tuple[Records, ...], tracks: Records) -> int:
+    for row in rows:
+        track = tracks[row]
+        start_track(track, row, header, positions[row], shapes)
+        track.role = TOUCHABLE
+        if not abs(track.x0) + abs(track.y0) + track.width + track.height < LIMIT:
+            return int(row)
+    return -1
+
+
+class Queries:
+    """Answers from where things are now. It files them again only when something has changed."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self._tracks = np.zeros(0, TRACK)
+        self._filed: object = None
+
+    def _find(self, track: tuple[float, ...], who: str | None, any_box: bool) -> list[tuple[Entity, Any]]:
+        """`track` is x0, y0, x1, y1, an offset and a size."""
+        if not sum(map(abs, track)) < LIMIT:
+            raise GameError(f"a query needs finite numbers, not {track[:4]}")
+        space, store = self.space, self.space.store
+        space.fit()
+        rows, spare = store.having(POSITION.bit), store.capacity
+        state = (store.version, store.edits, spare, store.positions[: store.size].tobytes())
+        filed = state == self._filed
+        if not filed:
+            if len(self._tracks) <= spare:
+                self._tracks = np.zeros(spare + 1, TRACK)
+            if (bad := _pose(rows, store.header, store[Position], space.shapes, self._tracks)) >= 0:
+                raise space.not_finite(bad)
+            self._filed, self._ids = state, np.append(store.ids, -1)
+        self._tracks[spare] = (*track, -1, 0, 0, 0, TOUCHABLE)
+        steps = ((self._tracks, _NO_BENDS),) * 2
+        found = space.find((np.array([spare]), rows), self._ids, steps, False, QUERIES, int(filed))
+        hits = [(space.entity(t[4], t[6]), t) for t in found if any_box or store.mask_at[t[4]] & HITBOX]
+        return [hit for hit in hits if who is None or hit[0].matches(who)]
+
+    def at_point(self, x: float, y: float, who: str | None, any_box: bool = False) -> list[Entity]:
+        """With `any_box`, an entity that has no hitbox counts by the size of what it shows."""
+        return [hit[0] for hit in self._find((x, y, x, y, -_DOT, -_DOT, 2 * _DOT, 2 * _DOT), who, any_box)]
+
+    def in_box(self, x: float, y: float, width: float, height: float, who: str | None) -> list[Entity]:
+        track = (x, y, x, y, min(0.0, width), min(0.0, height), abs(width), abs(height))
+        return [hit[0] for hit in self._find(track, who, False)]
+
+    def along(self, start: Vec, end: Vec, who: str | None) -> list[Hit]:
+        found = self._find((*start, *end, -_DOT, -_DOT, 2 * _DOT, 2 * _DOT), who, False)
+        ray, hits = end - start, []
+        for entity, (time, *_, nx, ny) in found:
+            # Rounding takes off the size of the point.
+            x, y = start + ray * time
+            hits.append(Hit(entity, Vec(round(x, 6), round(y, 6)), Vec(nx, ny), round(ray.length * time, 6)))
+        return hits

@@ -1,0 +1,94 @@
+"""The records that the physics kernels work on, besides the components' own columns."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tumble.core.store import Records, Rows
+
+Record = Any
+LIMIT = 1e15
+"""No position or velocity may reach this."""
+
+
+def record(**fields: str) -> np.dtype[Any]:
+    """A dtype from names by type: `record(f8="x y", i4="row")`."""
+    slots = [(name, dtype) for dtype, names in fields.items() for name in names.split()]
+    return np.dtype((np.record, np.dtype(slots, align=True)))
+
+
+TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING = 1, 2, 4, 8, 16
+TRACK = record(
+    f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id", i4="first_bend", i2="bends", u1="form role"
+)
+"""Where an entity went in one tick: from position 0 to position 1, by way of its bends."""
+BEND = record(f8="time x y nx ny")
+"""A turn in a track, with the normal of the surface that caused it."""
+PIECE = record(f8="left top right bottom dx dy", i4="row cell", u1="form one_way edge ignored")
+"""Something near a mover: a solid, one collider of a tile, or an edge. `dx` and `dy` are its travel in the tick."""
+TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny")
+ITEM = record(f8="left top right bottom", i8="band", i4="row bucket")
+SHELF = record(f8="width height per_x per_y", i8="count first table mask stride pick shelves")
+LAYER = record(f8="width height overhang", i8="first_cell first_type columns rows")
+COLLIDER = record(f8="x y width height", i8="form")
+
+STEP = record(
+    f8="dt width height",
+    i8="bends waiting waiting_solids moving fixed stamp picky open_edges crushed",
+)
+"""The figures of the step under way."""
+MOVER = record(
+    f8="x y time ux uy vx vy offset_x offset_y width height radius "
+    "left top right bottom nx ny leg_y leg_vy leg_time ground_nx ground_ny ground_dx ground_dy "
+    "ground_left ground_right",
+    i8="row pieces hit wall pusher",
+    bool="has_body falls bounces dropping inside short_of_room grounded on_slope crushed",
+)
+"""The body being moved. `u` is its travel a tick, along its present leg; `v` the velocity that it will end with.
+
+`left` to `bottom` is the region that `pieces` were gathered from; `n` is the normal of the latest hit.
+"""
+
+
+class Grids(NamedTuple):
+    """The broad phase. The first index of each array says which grid."""
+
+    staged: Records
+    items: Records
+    shelves: Records
+    starts: Records
+    found: Records
+
+
+class TileTables(NamedTuple):
+    """Every tile layer of a world, end to end."""
+
+    layer_of: Records
+    layers: Records
+    cells: Records
+    first_collider: Records
+    colliders: Records
+
+
+class Scene(NamedTuple):
+    """What moving a body needs."""
+
+    step: Records
+    mover: Records
+    masks: Rows
+    positions: Records
+    velocities: Records
+    gravities: Records
+    solids: Records
+    bodies: Records
+    edges: Records
+    footings: Records
+    tracks: Records
+    bends: Records
+    pieces: Records
+    waiting: Rows
+    moving: Rows
+    ignored: Rows
+    blocks: Records
+    grids: Grids
+    tiles: TileTables

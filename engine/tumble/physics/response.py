@@ -1,0 +1,120 @@
+"""What a body does once it has hit something: slide along it, or bounce."""
+
+import math
+
+from tumble.physics.components import BOX, CIRCLE
+from tumble.physics.flight import fall
+from tumble.physics.geometry import NEVER, STILL, WALKABLE
+from tumble.physics.jit import helper, inlined
+from tumble.physics.records import Record
+
+
+@inlined
+def settle(mover: Record, piece: Record) -> None:
+    """Puts the mover exactly flush with the level or upright face that it has hit."""
+    if mover.radius == 0 and piece.form != CIRCLE:
+        if mover.ny == 0:
+            face = piece.left - mover.width if mover.nx < 0 else piece.right
+            mover.x = face + piece.dx * mover.time - mover.offset_x
+        elif mover.nx == 0:
+            face = piece.top - mover.height if mover.ny < 0 else piece.bottom
+            mover.y = face + piece.dy * mover.time - mover.offset_y
+
+
+@inlined
+def stand(mover: Record, piece: Record) -> None:
+    mover.grounded, mover.ground_nx, mover.ground_ny = True, mover.nx, mover.ny
+    mover.ground_dx, mover.ground_dy = piece.dx, piece.dy
+    mover.on_slope |= mover.nx != 0
+    # The stretch of flat ground that will be under it when the tick ends, which saves looking for it again.
+    flat = mover.nx == 0 and piece.form == BOX
+    mover.ground_left, mover.ground_right = piece.left + piece.dx if flat else NEVER, piece.right + piece.dx
+
+
+@inlined
+def keep_out(mover: Record, dx: float, dy: float) -> None:
+    """Removes the part of its travel that would take it into a surface that moves by (dx, dy)."""
+    inward = (mover.ux - dx) * mover.nx + (mover.uy - dy) * mover.ny
+    mover.ux, mover.uy = mover.ux - inward * mover.nx, mover.uy - inward * mover.ny
+
+
+@inlined
+def slide(mover: Record, piece: Record, dt: float) -> None:
+    nx, ny = mover.nx, mover.ny
+    if ny <= WALKABLE and mover.falls:
+        # It keeps its speed across the ground, so it neither slips down a slope nor slows on one.
+        mover.uy = piece.dy - nx / ny * (mover.ux - piece.dx)
+        mover.vy = min(0.0, mover.vy)
+        stand(mover, piece)
+        return
+    gx, gy = mover.ground_nx, mover.ground_ny
+    crossing = nx * gy - ny * gx
+    receding = min(0.0, piece.dx * nx + piece.dy * ny) / dt
+    inward = min(0.0, mover.vx * nx + mover.vy * ny - receding)
+    if mover.grounded and mover.falls and abs(crossing) > 0.05:
+        # Wedged between this and the ground, it goes where the two surfaces take it.
+        out, up = piece.dx * nx + piece.dy * ny, mover.ground_dx * gx + mover.ground_dy * gy
+        mover.ux, mover.uy = (out * gy - ny * up) / crossing, (nx * up - out * gx) / crossing
+        if mover.vx * nx < 0:
+            mover.vx = mover.vx - inward * nx if ny == 0 else 0.0
+        return
+    keep_out(mover, piece.dx, piece.dy)
+    mover.vx, mover.vy = mover.vx - inward * nx, mover.vy - inward * ny
+    if ny <= WALKABLE:
+        stand(mover, piece)
+
+
+@helper
+def _aimed(mover: Record, piece: Record, aim: float, vx: float, vy: float) -> tuple[float, float]:
+    """The velocity off a paddle. Its short ends do not aim."""
+    width, height, speed = piece.right - piece.left, piece.bottom - piece.top, math.sqrt(vx * vx + vy * vy)
+    lying = width >= height
+    if (abs(mover.ny) >= abs(mover.nx)) != lying:
+        return vx, vy
+    x = mover.x + mover.offset_x + mover.width / 2 - (piece.left + width / 2 + piece.dx * mover.time)
+    y = mover.y + mover.offset_y + mover.height / 2 - (piece.top + height / 2 + piece.dy * mover.time)
+    off_center = 2 * x / (width + mover.width) if lying else 2 * y / (height + mover.height)
+    # Rounded because the last digit of a sine differs between maths libraries.
+    along = int(math.sin(math.radians(aim * off_center)) * 1e12) / 1e12
+    away = math.copysign(math.sqrt(1 - along * along), mover.ny if lying else mover.nx)
+    return (along * speed, away * speed) if lying else (away * speed, along * speed)
+
+
+@helper
+def bounce(
+    mover: Record, piece: Record, gravity: Record, manner: tuple[float, float, float], dt: float
+) -> None:
+    """`manner` is the bounciness, the speed to leave at (or NaN), and the solid's aim."""
+    bounciness, leaving_speed, aim = manner
+    nx, ny, vx, before = mover.nx, mover.ny, mover.vx, mover.vy
+    if mover.falls and not gravity.speed > 0:
+        # Taken from the height fallen, and not from the time, so that no energy is ever gained or lost.
+        squared = mover.leg_vy * mover.leg_vy + 2 * gravity.pull * (mover.y - mover.leg_y)
+        way = mover.leg_vy + gravity.pull * (mover.time - mover.leg_time) * dt
+        before = math.copysign(math.sqrt(max(0.0, squared)), way)
+        before = gravity.max_speed if before > gravity.max_speed else before
+    inward = min(0.0, vx * nx + before * ny) * (1 + bounciness)
+    vx, vy = vx - inward * nx, before - inward * ny
+    if aim:
+        vx, vy = _aimed(mover, piece, aim, vx, vy)
+    speed = math.sqrt(vx * vx + vy * vy)
+    if leaving_speed > 0 and speed > 0:
+        vx, vy = vx * (leaving_speed / speed), vy * (leaving_speed / speed)
+    lag = max(0.0, (piece.dx * nx + piece.dy * ny) / dt - (vx * nx + vy * ny))
+    vx, vy = vx + lag * nx, vy + lag * ny
+    mover.ux, mover.vx = vx * dt, vx
+    if ny == 0 and vy == before:
+        return
+
+    mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, vy, mover.time
+    mover.uy, mover.vy = vy * dt, vy
+    if mover.falls and not gravity.speed > 0 and mover.time < 1:
+        drop, mover.vy = fall(gravity, vy, (1 - mover.time) * dt)
+        mover.uy = drop / (1 - mover.time)
+        if (mover.ux - piece.dx) * nx + (mover.uy - piece.dy) * ny < -STILL / 2:
+            # The hop would be over within the tick, so it rolls, and keeps the hop for later.
+            keep_out(mover, piece.dx, piece.dy)
+            hop = (vx * nx + vy * ny) * bounciness - (mover.vx * nx + mover.vy * ny)
+            mover.vx, mover.vy = mover.vx + hop * nx, mover.vy + hop * ny
+            if ny <= WALKABLE:
+                stand(mover, piece)

@@ -1,0 +1,80 @@
+"""Finds the tiles of a layer that lie along a box's way."""
+
+import math
+
+import numpy as np
+
+from tumble.core.store import Records
+from tumble.physics.jit import helper
+from tumble.physics.records import COLLIDER, LAYER, Record, TileTables
+from tumble.physics.tiles import Tiles
+
+
+def make_tables(layers: dict[int, Tiles], capacity: int) -> TileTables:
+    layer_of = np.zeros(capacity, np.int32)
+    records, cells, counts = [], [np.zeros(0, np.uint16)], [0]
+    colliders: list[tuple[float, ...]] = []
+    for row, layer in layers.items():
+        if any(tile.colliders for tile in layer.palette):
+            layer_of[row] = len(records)
+            rows, columns = layer.cells.shape
+            records.append(
+                (*layer.size, layer.overhang, sum(map(len, cells)), len(counts) - 1, columns, rows)
+            )
+            cells.append(layer.cells.ravel())
+            counts += [len(tile.colliders) for tile in layer.palette]
+            colliders += [tuple(collider) for tile in layer.palette for collider in tile.colliders]
+    pool = np.concatenate(cells).astype(np.uint16, copy=False)
+    return TileTables(
+        layer_of, np.array(records, LAYER), pool, np.cumsum(counts), np.array(colliders, COLLIDER)
+    )
+
+
+@helper
+def _cells(low: float, high: float, size: float, count: int) -> tuple[int, int]:
+    return int(min(max(0.0, low / size), count)), int(min(max(0.0, high / size + 1), count))
+
+
+@helper
+def add_tiles(
+    tiles: TileTables,
+    row: int,
+    track: Record,
+    box: tuple[float, float, float, float],
+    dx: float,
+    dy: float,
+    pieces: Records,
+    count: int,
+) -> int:
+    """Adds a piece for each collider that the box may meet as it moves by (dx, dy).
+
+    Returns the new count. If that is the length of `pieces`, there was not room for them all.
+    """
+    layer = tiles.layers[tiles.layer_of[row]]
+    left, top = box[0] - track.x0 - layer.overhang, box[1] - track.y0 - layer.overhang
+    right, bottom = box[2] - track.x0 + layer.overhang, box[3] - track.y0 + layer.overhang
+    first_band, end_band = _cells(top + min(0.0, dy), bottom + max(0.0, dy), layer.height, layer.rows)
+    for band in range(first_band, end_band):
+        # Only the part of the move that is level with this band counts, or a long diagonal would take in everything.
+        start, end = 0.0, 1.0
+        if math.fabs(dy) > layer.height:
+            start = min(1.0, max(0.0, (band * layer.height - bottom) / dy))
+            end = min(1.0, max(0.0, ((band + 1) * layer.height - top) / dy))
+        low, high = left + min(dx * start, dx * end), right + max(dx * start, dx * end)
+        first, last = _cells(low, high, layer.width, layer.columns)
+        for column in range(first, last):
+            cell = band * layer.columns + column
+            kind = int(tiles.cells[layer.first_cell + cell])
+            if not kind:
+                continue
+            kind += layer.first_type
+            for index in range(tiles.first_collider[kind - 1], tiles.first_collider[kind]):
+                if count == len(pieces):
+                    return count
+                collider, piece = tiles.colliders[index], pieces[count]
+                piece.left = track.x0 + column * layer.width + collider.x
+                piece.top = track.y0 + band * layer.height + collider.y
+                piece.right, piece.bottom = piece.left + collider.width, piece.top + collider.height
+                piece.dx, piece.dy, piece.row, piece.cell, piece.form = 0.0, 0.0, row, cell, collider.form
+                count += 1
+    return count

@@ -1,0 +1,195 @@
+"""Which entities touched, worked out from their tracks, and only when something asks."""
+
+from tumble.core.store import Records, Rows
+from tumble.physics.components import CEILING_DOWN, CIRCLE, TILES, UP
+from tumble.physics.geometry import NEVER, SKIN, grown, sweep
+from tumble.physics.grid import build, search, stage
+from tumble.physics.jit import helper, inlined, kernel
+from tumble.physics.records import IS_BODY, IS_SOLID, TOUCHABLE, Grids, Record, TileTables
+from tumble.physics.tile_search import add_tiles
+
+Meeting = tuple[float, float, float]
+"""A time, or NEVER, and a normal."""
+Tracks = tuple[Records, Records]
+"""The tracks of a step, and their bends."""
+_PRESS = 3 * SKIN
+"""A body is tested this far into each surface that it hit, so that it touches what it only rests on."""
+
+
+@inlined
+def _leg(
+    track: Record, bends: Records, leg: int, last: int
+) -> tuple[float, float, float, float, float, float]:
+    """A leg's start and end times, the top left of the box at its start, and its travel a tick."""
+    start, x, y, end, end_x, end_y = 0.0, track.x0, track.y0, 1.0, track.x1, track.y1
+    if leg > 0:
+        bend = bends[track.first_bend + leg - 1]
+        start, x, y = bend.time, bend.x, bend.y
+    if leg < last:
+        bend = bends[track.first_bend + leg]
+        end, end_x, end_y = bend.time, bend.x, bend.y
+    per_tick = 1 / (end - start) if end > start else 0.0
+    return start, end, x + track.offset_x, y + track.offset_y, (end_x - x) * per_tick, (end_y - y) * per_tick
+
+
+@helper
+def _run_into(a: Record, b: Record, bends: Records) -> Meeting:
+    """When `a`, taken as a box or a circle, first touches `b`."""
+    presses = a.role & IS_BODY != 0 and b.role & IS_SOLID != 0
+    # Bodies meet a solid as if it moved in a straight line, and so must their touches.
+    last_a, last_b = int(a.bends), 0 if presses else int(b.bends)
+    radius, leg_a, leg_b = a.width / 2 if a.form == CIRCLE else 0.0, 0, 0
+    while leg_a <= last_a and leg_b <= last_b:
+        start_a, end_a, ax, ay, aux, auy = _leg(a, bends, leg_a, last_a)
+        start_b, end_b, bx, by, bux, buy = _leg(b, bends, leg_b, last_b)
+        start, end = max(start_a, start_b), min(end_a, end_b)
+        x = bx + bux * (start - start_b) - ax - aux * (start - start_a)
+        y = by + buy * (start - start_b) - ay - auy * (start - start_a)
+        nx = ny = 0.0
+        for pressing in range(2 if presses and leg_a else 1):
+            if pressing:
+                nx, ny = bends[a.first_bend + leg_a - 1].nx, bends[a.first_bend + leg_a - 1].ny
+                x, y = x + nx * _PRESS, y + ny * _PRESS
+            figure = grown(x, y, x + b.width, y + b.height, b.form, a.width, a.height, radius)
+            impact = sweep(figure, aux - bux, auy - buy)
+            if impact.overlap_time < end - start:
+                return (
+                    (start + impact.time, nx, ny) if pressing else (start + impact.time, impact.nx, impact.ny)
+                )
+        leg_a, leg_b = (leg_a + 1, leg_b) if end_a <= end_b and leg_a < last_a else (leg_a, leg_b + 1)
+    return NEVER, 0.0, 0.0
+
+
+@helper
+def _meet(a: Record, b: Record, bends: Records) -> Meeting:
+    """When two tracks first touch, with the normal out of `b`."""
+    a_hits = a.role & IS_BODY != 0 and b.role & IS_SOLID != 0
+    b_hits = b.role & IS_BODY != 0 and a.role & IS_SOLID != 0
+    if a_hits or not (b_hits or UP <= a.form <= CEILING_DOWN):
+        time, nx, ny = _run_into(a, b, bends)
+        if time != NEVER or not b_hits:
+            return time, nx, ny
+    time, nx, ny = _run_into(b, a, bends)
+    return time, 0 - nx, 0 - ny
+
+
+@inlined
+def _reach(track: Record, bends: Records) -> tuple[float, float, float, float]:
+    """The bounds of everywhere that its box went."""
+    left, top = min(track.x0, track.x1), min(track.y0, track.y1)
+    right, bottom = max(track.x0, track.x1), max(track.y0, track.y1)
+    for index in range(track.first_bend, track.first_bend + track.bends):
+        bend = bends[index]
+        left, top, right, bottom = (
+            min(left, bend.x),
+            min(top, bend.y),
+            max(right, bend.x),
+            max(bottom, bend.y),
+        )
+    x, y = track.offset_x - _PRESS, track.offset_y - _PRESS
+    return left + x, top + y, right + x + track.width + 2 * _PRESS, bottom + y + track.height + 2 * _PRESS
+
+
+@helper
+def _is_among(rows: Rows, row: int) -> bool:
+    low, high = 0, len(rows)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if rows[middle] < row else (low, middle)
+    return bool(low < len(rows) and rows[low] == row)
+
+
+@helper
+def _pair(
+    a: int,
+    b: int,
+    steps: tuple[Tracks, Tracks],
+    only_new: bool,
+    tiles: TileTables,
+    room: tuple[Records, ...],
+    count: int,
+) -> int:
+    """Lists the touches of two rows: one, or if either is a tile layer, one a collider. -1 asks for more room."""
+    ((tracks, bends), (others, other_bends)), (touches, pieces, spare) = steps, room
+    swapped = tracks[a].form == TILES
+    mover, target = (b, a) if swapped else (a, b)
+    track, tile, tiled, candidates = tracks[mover], spare[0], tracks[target].form == TILES, 1
+    if tiled:
+        box, dx, dy = _reach(track, bends), 0.0, 0.0
+        if not track.bends:
+            x, y, dx, dy = (
+                track.x0 + track.offset_x,
+                track.y0 + track.offset_y,
+                track.x1 - track.x0,
+                track.y1 - track.y0,
+            )
+            box = (x, y, x + track.width, y + track.height)
+        candidates = (
+            0 if track.form == TILES else add_tiles(tiles, target, tracks[target], box, dx, dy, pieces, 0)
+        )
+        if candidates == len(pieces):
+            return -1
+    known = only_new and others[a].id == tracks[a].id and others[b].id == tracks[b].id
+    known = known and others[a].role & others[b].role & TOUCHABLE != 0
+    for index in range(candidates):
+        cell = -1
+        if tiled:
+            piece = pieces[index]
+            tile.x0, tile.y0, tile.x1, tile.y1 = piece.left, piece.top, piece.left, piece.top
+            tile.width, tile.height = piece.right - piece.left, piece.bottom - piece.top
+            tile.form, tile.role, cell = piece.form, tracks[target].role, piece.cell
+        time, nx, ny = _meet(track, tile if tiled else tracks[target], bends)
+        if time == NEVER or (
+            known and _meet(others[mover], tile if tiled else others[target], other_bends)[0] != NEVER
+        ):
+            continue
+        if count == len(touches):
+            return -1
+        touch = touches[count]
+        touch.time, touch.id_a, touch.id_b, touch.row_a, touch.row_b = time, tracks[a].id, tracks[b].id, a, b
+        touch.cell_a, touch.cell_b = (cell, -1) if swapped else (-1, cell)
+        touch.nx, touch.ny = (0 - nx, 0 - ny) if swapped else (nx, ny)
+        count += 1
+    return count
+
+
+@kernel
+def find_touches(
+    sets: tuple[Rows, Rows],
+    ids: Rows,
+    steps: tuple[Tracks, Tracks],
+    only_new: bool,
+    where: tuple[Grids, TileTables, tuple[Records, ...]],
+    grid: int,
+    filed: int,
+) -> int:
+    """Lists the touches between two sorted sets of rows in the first of `steps`. Returns their number, or -1.
+
+    `only_new` leaves out pairs that touched in the other step too. The smaller set is filed in `grid`, unless
+    `filed` is 0 or more: then it is the second set, and if `filed` is 1, it is there already.
+    """
+    (tracks, bends), (grids, tiles, room) = steps[0], where
+    file_first = filed < 0 and len(sets[0]) < len(sets[1])
+    if filed < 1:
+        count = 0
+        for row in sets[0] if file_first else sets[1]:
+            if tracks[row].id == ids[row] and tracks[row].role:
+                left, top, right, bottom = _reach(tracks[row], bends)
+                stage(grids.staged[grid, count], row, left, top, right, bottom)
+                count += 1
+        build(grids, grid, count)
+    count = 0
+    for row in sets[1] if file_first else sets[0]:
+        track = tracks[row]
+        if track.id != ids[row] or not track.role:
+            continue
+        left, top, right, bottom = _reach(track, bends)
+        for index in range(search(grids, grid, left, top, right, bottom, 0)):
+            other = int(grids.found[index])
+            a, b = (other, row) if file_first else (row, other)
+            # A pair that fits both ways round is listed once.
+            if a != b and not (ids[a] > ids[b] and _is_among(sets[1], a) and _is_among(sets[0], b)):
+                count = _pair(a, b, steps, only_new, tiles, room, count)
+                if count < 0:
+                    return -1
+    return count
