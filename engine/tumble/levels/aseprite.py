@@ -67,7 +67,8 @@ def _clips(sheet: Sheet, place: Place) -> Fields:
     def clip(frames: list[int], then: str = "loop") -> Fields:
         return {"frames": frames, "every": [sheet.frames[f].duration / 1000 for f in frames], "then": then}
 
-    clips, steps = {}, 0
+    clips: Fields = {}
+    steps = 0
     for tag in sheet.meta.tags:
         if not tag.first <= tag.last < len(sheet.frames):
             refuse(place, f"the tag {tag.name!r} names frames that the sheet lacks. Export it again.")
@@ -75,15 +76,22 @@ def _clips(sheet: Sheet, place: Place) -> Fields:
         if steps > MAX_FRAMES:
             refuse(place, f"the tags add up to more than {MAX_FRAMES:,} frames. Lower their repeats.")
         clips.setdefault(tag.name, clip(tag.frames(), "hold" if tag.repeat else "loop"))
-    return clips or ({"all": clip(list(range(len(sheet.frames))))} if len(sheet.frames) > 1 else {})
+    return clips or {"all": clip(list(range(len(sheet.frames))))}
+
+
+class _Merged(dict[str, Any]):
+    """Clips that remember which the level wrote, for when an entity swaps its prefab's sheet for another."""
+
+    written: Mapping[str, Any]
 
 
 def _animation(clips: Fields, written: Mapping[str, Any]) -> Fields:
     """The sheet's clips under the level's fields. `every` and `then` with no `frames` apply to each clip."""
     shared = {} if "frames" in written else {k: written[k] for k in ("every", "then") if k in written}
-    merged = {name: clip | shared for name, clip in clips.items()}
+    merged = _Merged({name: clip | shared for name, clip in clips.items()})
     own = written.get("clips") or {}
-    if not isinstance(own, Mapping) or not merged:
+    own = merged.written = own.written if isinstance(own, _Merged) else own
+    if not isinstance(own, Mapping):
         return dict(written)
     for name, clip in own.items():
         partial = isinstance(clip, Mapping) and name in merged and "frames" not in clip
@@ -109,8 +117,8 @@ def expand(
             refuse(place, f"frame {number} lies outside {sheet.meta.image}. Export the sheet again.")
     wholes = [frame.whole or frame.frame for frame in sheet.frames]
     fields = {
-        "frame_size": (max(box.w for box in wholes), max(box.h for box in wholes)),
         **sprite,
+        "frame_size": (max(box.w for box in wholes), max(box.h for box in wholes)),
         "image": image,
         "frames": tuple(
             (f.frame.x, f.frame.y, f.frame.w, f.frame.h, *((f.within.x, f.within.y) if f.within else (0, 0)))
@@ -118,5 +126,5 @@ def expand(
         ),
     }
     clips = _clips(sheet, place)
-    still = animation is None and ("frame" in sprite or not clips)
+    still = animation is None and ("frame" in sprite or len(sheet.frames) == 1)
     return fields, None if still else _animation(clips, animation or {}), files.paths

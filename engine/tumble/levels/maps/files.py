@@ -18,16 +18,14 @@ def refuse(place: Place, message: str) -> NoReturn:
     raise LevelError(Fault(place, message)) from None
 
 
-def checked(model: type[M], data: object, place: Place, what: str) -> M:
+def checked(model: type[M], data: Any, place: Place, what: str) -> M:
     """The data as a model. A fault is placed at the innermost mapping that has a `place` of its own."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
         first = error.errors()[0]
     for step in (None, *first["loc"]):
-        if isinstance(data, dict) and step in data:
-            data = data[step]
-        elif isinstance(data, list) and isinstance(step, int) and step < len(data):
+        if step in (data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()):
             data = data[step]
         if isinstance(data, dict) and isinstance(data.get("place"), Place):
             place = data["place"]

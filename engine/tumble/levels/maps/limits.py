@@ -1,11 +1,19 @@
 """How large a map can be."""
 
+from typing import Annotated
+
+from pydantic import Field
+
+from tumble.visuals.sprite import MAX_IMAGE_SIDE
+
 MAX_CELLS = 4096 * 4096
 """Over all of a map's layers."""
 MAX_MAP_ENTITIES = 200_000
 MAX_BYTES = 64 * 2**20
 """Of a map and the tilesets, templates and level files that it names, together."""
 MAX_DEPTH = 64
+MAX_ELEMENTS = 500_000
+"""In an XML file, apart from the cells of layers."""
 MAX_LAYERS = 1000
 MAX_TILE_TYPES = 65_535
 """Different tiles in one layer, counting each flip."""
@@ -13,3 +21,7 @@ MAX_CORNERS = 256
 """Of a solid polygon."""
 MAX_COORDINATE = 1e9
 MAX_FAULTS = 50
+
+Number = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False)]
+Natural = Annotated[int, Field(ge=0, le=int(MAX_COORDINATE))]
+Side = Annotated[int, Field(ge=1, le=MAX_IMAGE_SIDE)]

@@ -1,14 +1,15 @@
 """Prefabs that only stand there, which a tile in a layer can stand in for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import POSITION, TAG, Anchor, Position, Tag
-from tumble.core.blueprint import Blueprint
-from tumble.core.component import kind_of
+from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.component import Kind, kind_of
 from tumble.levels.maps.site import Site
 from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
 from tumble.physics.tiles import Collider, Tiles, TileType
@@ -30,8 +31,12 @@ def built(prefab: Blueprint, cls: type[C], site: Site) -> C | None:
     return kind.build(prefab.data[kind], site.scope)  # type: ignore[no-any-return]
 
 
+def is_still(prefab: Blueprint) -> bool:
+    return not prefab.varying and not prefab.parts and prefab.data.keys() <= _STILL
+
+
 def is_scenery(prefab: Blueprint, site: Site) -> bool:
-    if prefab.varying or prefab.parts or not prefab.data.keys() <= _STILL:
+    if not is_still(prefab):
         return False
     if kind_of(Shape) in prefab.data and kind_of(Sprite) in prefab.data:
         return False
@@ -39,7 +44,7 @@ def is_scenery(prefab: Blueprint, site: Site) -> bool:
     return look.angle == 0 and look.scale == (1, 1) and not any(tag in site.handled for tag in tags.names)
 
 
-def _picture(sprite: Sprite, look: Look) -> tuple[TilePicture, Collider, tuple[float, float]]:
+def _picture(sprite: Sprite) -> tuple[TilePicture, Collider, tuple[float, float]]:
     """The piece of the image, where it lies in the sprite's box, and the size of that box."""
     sheet = image_size(sprite.image)
     frame = sprite.frame_size or sheet
@@ -50,12 +55,7 @@ def _picture(sprite: Sprite, look: Look) -> tuple[TilePicture, Collider, tuple[f
         x, y, width, height, left, top = map(int, (column * frame[0], row * frame[1], *frame, 0, 0))
     size = sprite.size or frame
     across, down = size[0] / (frame[0] or 1), size[1] / (frame[1] or 1)
-    piece = Collider(
-        across * (frame[0] - left - width if look.flip_x else left),
-        down * (frame[1] - top - height if look.flip_y else top),
-        across * width,
-        down * height,
-    )
+    piece = Collider(across * left, down * top, across * width, down * height)
     return TilePicture(sprite.image, (x, y, width, height)), piece, size
 
 
@@ -70,19 +70,22 @@ def _placer(prefab: Blueprint, site: Site) -> Callable[..., Collider]:
 
 def as_tile(prefab: Blueprint, site: Site, extent: tuple[float, float] | None = None) -> TileType:
     """Scenery as a tile. `extent` is the size of a hitbox that has nothing else to take its size from."""
-    sprite, shape, hitbox = (built(prefab, c, site) for c in (Sprite, Shape, Hitbox))
-    assert isinstance(sprite, Sprite | None) and isinstance(shape, Shape | None)
+    sprite, shape, hitbox = (
+        built(prefab, Sprite, site),
+        built(prefab, Shape, site),
+        built(prefab, Hitbox, site),
+    )
     look, place = built(prefab, Look, site) or Look(), _placer(prefab, site)
     flips: dict[str, Any] = {"flip_x": look.flip_x, "flip_y": look.flip_y}
     shown, own = None, None
     if sprite:
-        picture, piece, extent = _picture(sprite, look)
+        picture, piece, extent = _picture(sprite)
         box = place(sprite.offset, extent)
         shown = TileLook((box.x + piece.x, box.y + piece.y, piece.width, piece.height), (picture,), **flips)
     elif shape and (size := (2 * shape.radius,) * 2 if shape.radius else shape.size):
         own, extent = place(shape.offset, size, CIRCLE if shape.radius else BOX), size
 
-    solid = hitbox if isinstance(hitbox, Hitbox) else Hitbox()
+    solid = hitbox or Hitbox()
     if solid.radius:
         collider = place(solid.offset, (2 * solid.radius,) * 2, CIRCLE)
     else:
@@ -91,7 +94,15 @@ def as_tile(prefab: Blueprint, site: Site, extent: tuple[float, float] | None = 
     if shape:
         own = own or collider._replace(x=collider.x + shape.offset[0], y=collider.y + shape.offset[1])
         shown = TileLook(own[:4], shape=shape, form=own.form, **flips)
-    return TileType((collider,) if hitbox or SOLID in prefab.data else (), shown)
+    collides = hitbox or SOLID in prefab.data
+    if shown:
+        # A Look mirrors about the middle of the hitbox, or else of what shows.
+        whole = collider if collides else own or box
+        x, y, width, height = shown.box
+        x = 2 * whole.x + whole.width - x - width if look.flip_x else x
+        y = 2 * whole.y + whole.height - y - height if look.flip_y else y
+        shown = replace(shown, box=(x, y, width, height))
+    return TileType((collider,) if collides else (), shown)
 
 
 def tile_layer(
@@ -100,14 +111,16 @@ def tile_layer(
     cells: NDArray[np.uint16],
     size: tuple[float, float],
     palette: tuple[TileType, ...],
+    site: Site,
 ) -> Blueprint:
-    """The entity for a grid that is not empty, cropped, with the tags, solid, layer and look of `source`."""
+    """The entity for a grid, cropped, with the position, tags, solid, layer and look of `source`."""
     rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
     cropped = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
-    data = {kind: source.data[kind] for kind in (TAG, LAYER, LOOK) if kind in source.data}
+    data: dict[Kind, Fields] = {kind: source.data[kind] for kind in (TAG, LAYER, LOOK) if kind in source.data}
     if SOLID in source.data and any(tile.colliders for tile in palette):
         data[SOLID] = source.data[SOLID]
     if LOOK in data:
         data[LOOK] = data[LOOK] | {"flip_x": False, "flip_y": False}
-    data[POSITION] = {"x": corner[0] + int(columns[0]) * size[0], "y": corner[1] + int(rows[0]) * size[1]}
+    x, y = (built(source, Position, site) or Position()) + corner
+    data[POSITION] = {"x": x + int(columns[0]) * size[0], "y": y + int(rows[0]) * size[1]}
     return Blueprint(data, parts=Tiles(cropped, size, palette).parts())

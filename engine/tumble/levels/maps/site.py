@@ -19,7 +19,7 @@ class Site:
     scope: Scope
     prefabs: Mapping[str, Blueprint]
     make: Callable[[Mapping[str, Any], Place], Blueprint]
-    """Checks an entity, given as plain data with the keys of one in a level. Raises LevelError at the place."""
+    """Checks an entity, given as plain data with a level's keys. Raises LevelError at the place."""
     handled: Collection[str]
     """Names and tags that rules treat in ways that a tile in a layer could not follow, such as `change`."""
 
@@ -35,3 +35,5 @@ class MapContent:
     size: tuple[float, float] = (0.0, 0.0)
     background: Color | None = None
     files: list[Path] = field(default_factory=list)
+    origin: tuple[float, float] = (0.0, 0.0)
+    """Its top left. An infinite map keeps the editor's coordinates, so it may start anywhere."""

@@ -69,6 +69,8 @@ class MapSpec:
     """What is solid only from above in a `file`, chosen as for `solid`."""
     front: Choices = ()
     """The layers of a `file` that are drawn in front of the level's entities. The rest are behind them."""
+    ignore: Choices = ()
+    """Properties and classes of a `file`'s objects that are not meant for Tumble."""
     level: Word | None = None
     """Which level of an LDtk file, by name or counted from 0. By default, the first."""
 
@@ -77,7 +79,7 @@ class MapSpec:
             raise ValueError("a map needs either `rows` or a `file`, and not both")
         if self.file and self.tile:
             raise ValueError("a map's `file` has its own tile size. Remove `tile`.")
-        for key in ("solid", "one_way", "front", "level"):
+        for key in ("solid", "one_way", "front", "ignore", "level"):
             if self.rows and getattr(self, key):
                 raise ValueError(
                     f"`{key}` is for a map's `file`. With `rows`, the prefabs say what cells do."

@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble.core.basics import Position
 from tumble.core.errors import Fault, LevelError, Place, unknown
 from tumble.levels.maps.limits import MAX_CELLS, MAX_FAULTS, MAX_MAP_ENTITIES
-from tumble.levels.maps.scenery import as_tile, built, is_scenery, tile_layer
+from tumble.levels.maps.scenery import as_tile, is_scenery, tile_layer
 from tumble.levels.maps.site import MapContent, Site
 from tumble.levels.maps.spec import MapSpec
 
@@ -85,10 +84,8 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
 
     content = MapContent(size=(width * size[0], len(lines) * size[1]))
     for code in scenery:
-        prefab = prefabs[code]
-        x, y = built(prefab, Position, site) or (0.0, 0.0)
-        cells = (grid == code).astype(np.uint16)
-        content.entities.append(tile_layer(prefab, (x, y), cells, size, (as_tile(prefab, site),)))
+        cells, palette = (grid == code).astype(np.uint16), (as_tile(prefabs[code], site),)
+        content.entities.append(tile_layer(prefabs[code], (0.0, 0.0), cells, size, palette, site))
     rows, columns = np.nonzero(np.isin(grid, loose))
     placed = zip(grid[rows, columns].tolist(), columns.tolist(), rows.tolist(), strict=True)
     content.entities += [prefabs[code].at(x * size[0], y * size[1]) for code, x, y in placed]

@@ -1,0 +1,139 @@
+"""A Plan and its wiring to entities: tile layers for scenery, and an entity for everything else."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from tumble.core.blueprint import Blueprint
+from tumble.core.errors import Fault, LevelError, Place
+from tumble.levels.maps.files import refuse
+from tumble.levels.maps.limits import MAX_FAULTS, MAX_MAP_ENTITIES
+from tumble.levels.maps.outlines import Outline, flipping
+from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing
+from tumble.levels.maps.scenery import SOLID, as_tile, is_scenery, tile_layer
+from tumble.levels.maps.things import HITBOX, Maker, cut, dress, has_art, has_size
+from tumble.levels.maps.wiring import Material, Wiring
+from tumble.physics.tiles import Collider, TileType
+
+
+def _orders(strata: list[Stratum], front: tuple[str, ...]) -> list[int]:
+    """Later entities on an order are in front. A backdrop is behind them all, so it starts a new order."""
+    orders, behind, ahead = [0] * len(strata), 0, 1
+    fronts = [any(label in front for label in stratum.labels) for stratum in strata]
+    backdrops = [any("backdrop" in thing.extra for thing in stratum.things) for stratum in strata]
+    for index in range(len(strata)):
+        if fronts[index]:
+            orders[index] = ahead = ahead + backdrops[index]
+        if not fronts[~index]:
+            orders[~index], behind = behind, behind - backdrops[~index]
+    return orders
+
+
+class Assembly:
+    def __init__(self, plan: Plan, wiring: Wiring) -> None:
+        self.plan, self.wiring, self.site, self.maker = plan, wiring, wiring.site, Maker(wiring)
+        self.entities: list[Blueprint] = []
+        self.faults: dict[Fault, None] = {}
+        self.names = Counter(thing.name for stratum in plan.strata for thing in stratum.things)
+
+    def build(self) -> list[Blueprint]:
+        if faults := self.wiring.faults(self.plan):
+            raise LevelError(*faults)
+        self.make_room(self.names.total(), self.site.place)
+        for stratum, order in zip(
+            self.plan.strata, _orders(self.plan.strata, self.wiring.spec.front), strict=True
+        ):
+            for grid in stratum.grids:
+                self.add_grid(grid, stratum, order)
+            for thing in stratum.things:
+                with self.gathering():
+                    self.add_thing(thing, stratum, order)
+        if self.faults:
+            raise LevelError(*self.faults)
+        return self.entities
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except LevelError as error:
+            self.faults |= dict.fromkeys(error.faults)
+            if len(self.faults) >= MAX_FAULTS:
+                raise LevelError(*self.faults) from None
+
+    def make_room(self, count: int, place: Place) -> None:
+        if len(self.entities) + count > MAX_MAP_ENTITIES:
+            refuse(place, f"this map makes more than {MAX_MAP_ENTITIES:,} entities. Make more of it scenery.")
+
+    def add_thing(self, thing: Thing, stratum: Stratum, order: int) -> None:
+        """A name that several entities would share becomes their tag."""
+        material, shared = self.wiring.material_of(thing, stratum.labels), self.names[thing.name] > 1
+        made, (x, y) = self.maker.entities(thing, material, stratum, order, (thing.name,) * shared)
+        self.make_room(len(made), thing.place)
+        placed = [blueprint.at(x, y) for blueprint in made]
+        if len(made) == 1 and (name := made[0].name or (not shared and thing.name)):
+            placed = [replace(placed[0], name=name)]
+        self.entities += placed
+
+    def add_grid(self, grid: Grid, stratum: Stratum, order: int) -> None:
+        """Each material is a tile layer of its own, since a layer's tiles share their tags and `solid`."""
+        numbers: dict[Material, list[int]] = defaultdict(list)
+        for number in np.flatnonzero(np.bincount(grid.cells.ravel())[1:]).tolist():
+            labels = grid.palette[number].labels + (() if grid.decoration else stratum.labels)
+            numbers[self.wiring.material(labels)].append(number)
+        for material, chosen in numbers.items():
+            with self.gathering():
+                prefab = self.maker.prefab(material)
+                source = self.maker.make(material.written() | dress(stratum, order, prefab), stratum.place)
+                if is_scenery(source, self.site):
+                    self.add_tiles(grid, chosen, material, source, stratum)
+                else:
+                    self.add_cells(grid, chosen, material, stratum, order)
+
+    def add_tiles(
+        self, grid: Grid, chosen: list[int], material: Material, source: Blueprint, stratum: Stratum
+    ) -> None:
+        palette = tuple(self.tile(grid.palette[number], grid, material, source, stratum) for number in chosen)
+        if not any(tile.colliders or (tile.look and stratum.visible) for tile in palette):
+            return
+        renumbered = np.zeros(len(grid.palette) + 1, np.uint16)
+        renumbered[np.array(chosen) + 1] = np.arange(1, len(chosen) + 1)
+        corner = (grid.corner[0] + stratum.offset[0], grid.corner[1] + stratum.offset[1])
+        self.entities.append(
+            tile_layer(source, corner, renumbered[grid.cells], grid.size, palette, self.site)
+        )
+
+    def tile(
+        self, piece: Piece, grid: Grid, material: Material, source: Blueprint, stratum: Stratum
+    ) -> TileType:
+        """A tile's own colliders come first, then its prefab's hitbox, then its whole box."""
+        if not material.label:
+            return TileType((), piece.look)
+        like, look, outlines = as_tile(source, self.site, grid.size), piece.look, list(piece.outlines)
+        if not outlines and like.colliders and (has_size(source) or HITBOX in source.data):
+            flips = (look.flip_diagonal, look.flip_x, look.flip_y) if look else (False, False, False)
+            move, (width, height) = flipping(Collider(0, 0, *grid.size), *flips), grid.size
+            outlines = [Outline.of(like.colliders[0]).mapped(lambda x, y: move(x / width, y / height))]
+        title = f"the tile {piece.labels[0]} in the layer {stratum.labels[0] if stratum.labels else ''!r}"
+        colliders = cut(outlines or [Outline.of(piece.box)], SOLID in source.data, title, stratum.place)
+        return TileType(tuple(colliders), like.look if has_art(source) else look)
+
+    def add_cells(
+        self, grid: Grid, chosen: list[int], material: Material, stratum: Stratum, order: int
+    ) -> None:
+        """Tiles whose prefab does more than stand there are entities."""
+        rows, columns = np.nonzero(np.isin(grid.cells, np.array(chosen) + 1))
+        kinds = {}
+        for number in chosen:
+            piece = replace(grid.palette[number], properties={})
+            thing = Thing(piece, grid.corner, stratum.place, f"the tile {piece.labels[0]}")
+            kinds[number + 1] = self.maker.entities(thing, material, stratum, order)
+        self.make_room(len(rows) * max(len(made) for made, _ in kinds.values()), stratum.place)
+        for row, column, number in zip(
+            *(a.tolist() for a in (rows, columns, grid.cells[rows, columns])), strict=True
+        ):
+            made, (x, y) = kinds[number]
+            self.entities += [each.at(x + column * grid.size[0], y + row * grid.size[1]) for each in made]

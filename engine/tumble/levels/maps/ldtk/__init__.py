@@ -1,0 +1,1 @@
+"""Maps from the LDtk editor."""

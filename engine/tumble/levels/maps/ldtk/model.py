@@ -1,0 +1,155 @@
+"""The parts of LDtk's JSON that Tumble reads."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from tumble.core.values import Color
+from tumble.levels.maps.limits import Natural, Number, Side
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Node(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class EnumTag(Node):
+    enum_value_id: str
+    tile_ids: list[int]
+
+
+class Tileset(Node):
+    uid: int
+    identifier: str
+    rel_path: str | None = None
+    """None for the editor's own icons."""
+    tile_grid_size: Side
+    columns: Natural = Field(0, alias="__cWid")
+    rows: Natural = Field(0, alias="__cHei")
+    enum_tags: list[EnumTag] = []
+
+
+class Value(Node):
+    value: int
+    identifier: str | None = None
+    color: Color
+    group_uid: int = 0
+
+
+class ValueGroup(Node):
+    uid: int
+    identifier: str | None = None
+
+
+class LayerDef(Node):
+    uid: int
+    parallax_factor_x: Number = 0.0
+    parallax_factor_y: Number = 0.0
+    int_grid_values: list[Value] = []
+    int_grid_values_groups: list[ValueGroup] = []
+
+
+class EntityDef(Node):
+    uid: int
+    identifier: str = ""
+    tile_render_mode: str = "FitInside"
+
+
+class Defs(Node):
+    layers: list[LayerDef] = []
+    entities: list[EntityDef] = []
+    tilesets: list[Tileset] = []
+
+
+class Tile(Node):
+    px: tuple[Number, Number]
+    src: tuple[Natural, Natural]
+    f: int = 0
+    """1 flips it left to right, and 2 top to bottom."""
+    t: int = 0
+    a: Share = 1.0
+
+
+class Region(Node):
+    tileset_uid: int
+    x: Natural
+    y: Natural
+    w: Side
+    h: Side
+
+
+class Entry(Node):
+    """A field of an entity."""
+
+    name: str = Field(alias="__identifier")
+    type: str = Field("", alias="__type")
+    value: Any = Field(None, alias="__value")
+
+
+class Cell(Node):
+    cx: Number
+    cy: Number
+
+
+class Entity(Node):
+    kind: str = Field(alias="__identifier")
+    pivot: tuple[Number, Number] = Field((0.0, 0.0), alias="__pivot")
+    grid: tuple[Number, Number] = Field((0.0, 0.0), alias="__grid")
+    tags: list[str] = Field([], alias="__tags")
+    tile: Region | None = Field(None, alias="__tile")
+    def_uid: int = -1
+    px: tuple[Number, Number]
+    width: Natural
+    height: Natural
+    field_instances: list[Entry] = []
+
+
+class Layer(Node):
+    name: str = Field(alias="__identifier")
+    columns: Natural = Field(alias="__cWid")
+    rows: Natural = Field(alias="__cHei")
+    cell: Side = Field(alias="__gridSize")
+    opacity: Share = Field(1.0, alias="__opacity")
+    offset_x: Number = Field(0.0, alias="__pxTotalOffsetX")
+    offset_y: Number = Field(0.0, alias="__pxTotalOffsetY")
+    tileset: int | None = Field(None, alias="__tilesetDefUid")
+    layer_def_uid: int = -1
+    visible: bool = True
+    int_grid_csv: Any = None
+    auto_layer_tiles: list[Tile] = []
+    grid_tiles: list[Tile] = []
+    entity_instances: list[Entity] = []
+
+
+class Framing(Node):
+    top_left_px: tuple[Number, Number]
+    scale: tuple[Number, Number]
+    crop_rect: tuple[Number, Number, Number, Number]
+
+
+class Level(Node):
+    identifier: str
+    px_wid: Natural
+    px_hei: Natural
+    background: Color | None = Field(None, alias="__bgColor")
+    bg_rel_path: str | None = None
+    bg_pos: str | None = None
+    framing: Framing | None = Field(None, alias="__bgPos")
+    external_rel_path: str | None = None
+    layer_instances: Any = None
+    """Checked only for the level that is played."""
+
+
+class Layers(Node):
+    layer_instances: list[Layer]
+
+
+class World(Node):
+    levels: list[Level] = []
+
+
+class Project(World):
+    defs: Defs
+    worlds: list[World] = []

@@ -1,0 +1,151 @@
+"""The parts of Tiled's JSON format that Tumble reads. Its XML is first put into the same form."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AliasChoices, BaseModel, Field, PlainValidator
+
+from tumble.core.errors import Place
+from tumble.core.values import WHITE
+from tumble.levels.maps.limits import Natural, Number, Side
+
+
+def argb(text: object) -> tuple[int, int, int, int]:
+    """Tiled puts the alpha first."""
+    if not isinstance(text, str) or not re.fullmatch(r"#?([0-9a-fA-F]{2}){3,4}", text):
+        raise ValueError(f"{text!r:.40} is not a colour")
+    alpha, red, green, blue = bytes.fromhex(text.removeprefix("#").rjust(8, "f"))
+    return (red, green, blue, alpha)
+
+
+Argb = Annotated[tuple[int, int, int, int], PlainValidator(argb)]
+Class = Annotated[str, Field(validation_alias=AliasChoices("class", "type"))]
+Share = Annotated[float, Field(ge=0, le=1)]
+Offset = Annotated[int, Field(ge=-(10**7), le=10**7)]
+
+
+class Node(BaseModel):
+    place: Annotated[Place | None, PlainValidator(lambda v: v if isinstance(v, Place) else None)] = None
+    """Known only in XML."""
+
+
+class Property(BaseModel):
+    name: str = ""
+    type: str = "string"
+    value: Any = None
+
+
+class Spot(BaseModel):
+    x: Number = 0.0
+    y: Number = 0.0
+
+
+class Writing(BaseModel):
+    text: str = ""
+    pixelsize: Number = 16.0
+    color: Argb = (0, 0, 0, 255)
+    bold: bool = False
+    halign: Literal["left", "center", "right", "justify"] = "left"
+    valign: Literal["top", "center", "bottom"] = "top"
+
+
+class Object(Node, Spot):
+    id: int = 0
+    name: str = ""
+    kind: Class = ""
+    template: str = ""
+    gid: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    width: Annotated[Number, Field(ge=0)] = 0.0
+    height: Annotated[Number, Field(ge=0)] = 0.0
+    rotation: Number = 0.0
+    visible: bool = True
+    opacity: Share = 1.0
+    ellipse: bool = False
+    capsule: bool = False
+    polygon: list[Spot] = []
+    polyline: list[Spot] = []
+    text: Writing | None = None
+    properties: list[Property] = []
+
+
+class Chunk(Node):
+    x: Offset = 0
+    y: Offset = 0
+    width: Natural = 0
+    height: Natural = 0
+    data: Any = None
+
+
+class Layer(Chunk):
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "objectgroup"
+    name: str = ""
+    kind: Annotated[str, Field(alias="class")] = ""
+    visible: bool = True
+    opacity: Share = 1.0
+    tintcolor: Argb = WHITE
+    offsetx: Number = 0.0
+    offsety: Number = 0.0
+    parallaxx: Annotated[float, Field(ge=-1000, le=1000)] = 1.0
+    parallaxy: Annotated[float, Field(ge=-1000, le=1000)] = 1.0
+    encoding: str = ""
+    compression: str = ""
+    chunks: list[Chunk] = []
+    draworder: str = "topdown"
+    objects: list[Object] = []
+    image: str = ""
+    transparentcolor: Argb | None = None
+    repeatx: bool = False
+    repeaty: bool = False
+    layers: "list[Layer]" = []
+
+
+class Frame(BaseModel):
+    tileid: Natural
+    duration: Natural
+
+
+class Tile(Node):
+    id: Natural
+    kind: Class = ""
+    image: str = ""
+    x: Natural = 0
+    y: Natural = 0
+    width: Natural = 0
+    height: Natural = 0
+    animation: list[Frame] = []
+    objectgroup: Layer | None = None
+    properties: list[Property] = []
+
+
+class Tileset(Node):
+    firstgid: Natural = 1
+    source: str = ""
+    name: str = ""
+    image: str = ""
+    transparentcolor: Argb | None = None
+    tilewidth: Natural = 0
+    tileheight: Natural = 0
+    margin: Natural = 0
+    spacing: Natural = 0
+    tileoffset: Spot = Spot()
+    objectalignment: str = "unspecified"
+    tilerendersize: Literal["tile", "grid"] = "tile"
+    fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"
+    tiles: list[Tile] = []
+
+
+class Template(Node):
+    object: Object
+    tileset: Tileset | None = None
+
+
+class Map(Node):
+    orientation: str = "orthogonal"
+    width: Natural
+    height: Natural
+    tilewidth: Side
+    tileheight: Side
+    infinite: bool = False
+    backgroundcolor: Argb | None = None
+    tilesets: list[Tileset] = []
+    layers: list[Layer] = []
