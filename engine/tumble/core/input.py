@@ -14,9 +14,9 @@ Event = tuple[Any, ...]
 """Everything that reaches a world from outside:
 
     ("key", key, down)   ("action", action, down)   ("point", x, y)   ("click", x, y)
-    ("bind", action, keys)   ("setting", name, value)
+    ("bind", action, keys)   ("setting", name, value)   ("var", name, value)   ("restart", None, None)
 
-The last two act at once, the others when the next tick starts.
+The last four act at once, the others when the next tick starts.
 """
 NOWHERE = (-10_000.0, -10_000.0)
 HELD, PRESSED = 1, 2
@@ -56,6 +56,11 @@ class Input:
             keys = (("key", key) for key in self.controls.get(name, ()))
             self._sources[name] = frozenset((self.source(name), *keys))
         return self._sources[name]
+
+    @property
+    def asked(self) -> list[str]:
+        """The actions and keys that the game has looked at so far."""
+        return list(self._sources)
 
     def is_held(self, name: str) -> bool:
         return not self.held.isdisjoint(self.sources(name))

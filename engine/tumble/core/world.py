@@ -130,6 +130,10 @@ class BaseWorld:
         sort, first, second = event
         if sort == "setting":
             self.settings[first] = second
+        elif sort == "var":
+            self.vars[first] = second
+        elif sort == "restart":
+            self.restart()
         elif sort == "bind":
             self.rebound = self.rebound | {first: tuple(second)}
             self.input.bind(self.input.controls | self.rebound)
@@ -137,6 +141,10 @@ class BaseWorld:
             self.input.waiting.append(event)
         for listener in () if self.stepping else self.on_input:
             listener(event)
+
+    def restart(self) -> None:
+        """Starts the level again. Only a World has one."""
+        raise NotImplementedError
 
     def press(self, name: str) -> None:
         """Holds an action or key down, from the next tick until it is released."""
