@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -92,7 +93,9 @@ def _asset(value: object, info: ValidationInfo) -> Asset:
         siblings = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
     except OSError as error:
         raise ValueError(f"cannot read {str(value)!r}: {error.strerror}") from None
-    raise ValueError(f"there is no file {str(path)!r}: " + unknown("file", path.name, siblings))
+    close = get_close_matches(path.name.lower(), siblings, n=1, cutoff=0.7)
+    cure = f"Did you mean {close[0]!r}?" if close else "A path starts from its own file's folder."
+    raise ValueError(f"there is no file {str(path)!r}. {cure}")
 
 
 def _reference(sort: str) -> AfterValidator:
