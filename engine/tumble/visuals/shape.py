@@ -2,13 +2,25 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from PIL import ImageFont
+from pydantic import AfterValidator, Field
 
 from tumble.core.basics import Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.store import Store
-from tumble.core.values import CLEAR, WHITE, Color, File, Length, Pair, Positive, Size
+from tumble.core.values import CLEAR, WHITE, Asset, Color, File, Length, Pair, Positive, Size
 from tumble.visuals.sprite import SPRITE
+
+
+def _legible(path: Asset) -> Asset:
+    try:
+        ImageFont.FreeTypeFont(str(path))
+    except OSError:
+        raise ValueError(f"{path!r} is damaged, or is not a font. Use a TrueType or OpenType file.") from None
+    return path
+
+
+FontFile = Annotated[File, AfterValidator(_legible)]
 
 
 @column()
@@ -56,7 +68,7 @@ class Text:
     """Heavier letters."""
     outline: Color = CLEAR
     """An edge around the letters, to keep them readable over art."""
-    font: File | None = None
+    font: FontFile | None = None
     """A TrueType or OpenType file. By default, the level's `font`."""
 
 
