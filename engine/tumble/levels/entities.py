@@ -26,6 +26,11 @@ from tumble.levels.nodes import Map, Node, Text
 from tumble.visuals.animation import ANIMATION
 from tumble.visuals.sprite import SPRITE
 
+ENTITY_KEYS = {
+    "name": "What rules and `world[name]` call it. No two entities have the same one.",
+    "use": "A prefab to start from. The keys here override its fields one by one, and tags add up.",
+}
+
 
 @dataclass
 class Draft:
@@ -41,10 +46,8 @@ class Draft:
 
 
 class Entities:
-    def __init__(self, checker: Checker, kinds: Mapping[str, Kind], all_known: bool) -> None:
+    def __init__(self, checker: Checker, kinds: Mapping[str, Kind]) -> None:
         self.checker, self.faults, self.kinds = checker, checker.faults, kinds
-        self.all_known = all_known
-        """False if the systems file failed, so that any key might be one of its components."""
         self.words: set[str] = set()
         """Every name and tag so far."""
         self.spawned: set[str] = set()
@@ -64,7 +67,7 @@ class Entities:
         for key, value in self.checker.entries(node):
             if key in self.kinds:
                 self._component(draft, self.kinds[key], value, removable=changing or "use" in node)
-            elif key in ("name", "use") and changing:
+            elif key in ENTITY_KEYS and changing:
                 self.faults.add(key, f"`{key}` cannot be changed. Destroy the entity and spawn another.")
             elif key == "name":
                 draft.name = self.checker.word(value, "a name is one word. For several, use `tag`")
@@ -72,8 +75,8 @@ class Entities:
             elif key == "use":
                 if self.checker.word(value, "`use` names one prefab, which may itself use another"):
                     draft.use = value  # type: ignore[assignment]
-            elif self.all_known:
-                message = self.checker.unknown_key("component", key, value, [*self.kinds, "name", "use"])
+            else:
+                message = self.checker.unknown_key("component", key, value, [*self.kinds, *ENTITY_KEYS])
                 self.faults.add(key, misplaced(key, self.kinds) or message)
         return draft
 
@@ -90,7 +93,9 @@ class Entities:
         else:
             self._read[written] = fields
         if fields and kind is TAG:
-            self.words.update(self._words_in(fields.get("names", ())))
+            self.words.update(tags := list(self._words_in(fields.get("names", ()))))
+            if type(node) is Text and "," in "".join(tags):
+                self.faults.add(node, f"this is one tag with a comma in it. For several, write [{node}].")
         elif fields and kind.key == "spawner":
             self.spawned.update(self._words_in(fields.get("prefab", ())))
 
@@ -120,7 +125,7 @@ class Entities:
         def matters(error: ErrorDetails) -> bool:
             if is_about_whole(error):
                 return whole and not excused
-            return error["loc"][0] in (own or ())
+            return error["loc"][0] in (own or ()) or error["loc"][0] not in (inherited or ())
 
         before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
         if self.checker.check(kind, fields, draft.nodes.get(kind, draft.use or draft.node), matters):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tumble.core.errors import Fault, LevelError, Place
@@ -22,17 +22,25 @@ class Faults:
     def __init__(self) -> None:
         self.count = 0
         """Goes up with each fault, even one seen before, so a reader can tell whether a part was sound."""
+        self.echoes: tuple[str, ...] = ()
+        """How the messages start that would only be echoes of a fault already found."""
         self.texts: dict[Path, str] = {}
         self._lines: dict[Path, list[str]] = {}
         self._found: dict[tuple[Place, str], str] = {}
 
     def add(self, where: Placed | Place, message: str, source: str = "") -> None:
         self.count += 1
+        if message.startswith(self.echoes):
+            return
         # A message quotes what was written, which may be any length.
         message = message if len(message) < 600 else f"{message[:200]} ... {message[-200:]}"
         self._found[where if isinstance(where, Place) else where.place, message] = source
         if len(self._found) >= MAX_FAULTS:
             raise TooManyFaults
+
+    def excuse(self, *sorts: str) -> None:
+        """Something that defines names of these sorts could not be read, so any of them might exist."""
+        self.echoes += tuple(f"unknown {sort}" for sort in sorts)
 
     @contextmanager
     def gathered(self) -> Iterator[None]:
@@ -42,6 +50,18 @@ class Faults:
         except LevelError as error:
             for fault in error.faults:
                 self.add(fault.place, fault.message, fault.source)
+
+    @contextmanager
+    def raised(self) -> Iterator[None]:
+        """Raises the block's faults as a LevelError, for a caller that has something to add to them."""
+        outer, self._found = self._found, {}
+        try:
+            with suppress(TooManyFaults):
+                yield
+        finally:
+            inner, self._found = self._found, outer
+        if inner:
+            raise LevelError(*(Fault(place, text, source) for (place, text), source in inner.items()))
 
     def lines(self, path: Path) -> list[str]:
         if path not in self._lines:

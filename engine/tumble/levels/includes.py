@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.values import File
 from tumble.gameplay.builtin import KINDS
 from tumble.levels.checker import Checker
 from tumble.levels.document import read_document
@@ -19,6 +20,14 @@ _PLURALS = {
     "controls": "`controls` pairs actions with keys: {jump: [space, w]}",
     "prefabs": "`prefabs` pairs names with components: {coin: {hitbox: [8, 8]}}",
 }
+_DEFINES = {
+    "vars": ["var"],
+    "settings": ["var"],
+    "controls": ["action"],
+    "prefabs": ["prefab", "name or tag"],
+    "entities": ["name or tag"],
+}
+_ALL_SORTS = ("var", "action", "prefab", "name or tag", "component")
 
 
 class Sections:
@@ -29,8 +38,6 @@ class Sections:
         self.single: dict[str, tuple[Text, Node]] = {}
         self.named: dict[str, dict[Text, Node]] = defaultdict(dict)
         self.listed: dict[str, list[Node]] = defaultdict(list)
-        self.complete = True
-        """False if a file or a key could not be read, so that what it defines is unknown."""
         self._seen: set[Path] = set()
 
     def add(self, path: Path, chain: tuple[Path, ...] = ()) -> None:
@@ -46,42 +53,46 @@ class Sections:
         if "include" in root:
             for node in root["include"] if isinstance(root["include"], Seq) else [root["include"]]:
                 self._include(node, (*chain, real))
-        for key, node in self.checker.entries(root):
+        for written, node in self.checker.entries(root):
+            key = written if written in HINTS else self._meant(written, node, root)
             if key in _PLURALS:
-                before = self.faults.count
                 for name, value in self.checker.mapping(node, _PLURALS[key]):
                     self.named[key].pop(name, None)  # Or the place of the earlier key would be kept.
                     self.named[key][name] = value
-                self.complete &= isinstance(node, Map) or self.faults.count == before
             elif key in ("entities", "rules"):
                 self.listed[key] += self.checker.items(node, f"`{key}` is a list")
-            elif key in HINTS:
-                self.single[key] = (key, node)
-            elif not key.startswith("x-"):
-                self._stray(key, node)
+            elif key:
+                self.single[key] = (written, node)
+            if key in _DEFINES and not (is_blank(node) or isinstance(node, Seq if key == "entities" else Map)):
+                self.faults.excuse(*_DEFINES[key])
 
-    def _stray(self, key: Text, node: Node) -> None:
-        meant = get_close_matches(key.lower(), HINTS, n=1)
-        self.complete &= not set(meant) & {*_PLURALS, "entities", "include", "systems", "map"}
+    def _meant(self, key: Text, node: Node, root: Map) -> str | None:
+        """Reports an unknown key. A misspelt one is read as what it meant, to find its faults too."""
+        if key.startswith("x-"):
+            return None
         if key in KINDS:
             cure = "It is a component, so it goes in an entity: indent it under a `- ` in `entities`."
             self.faults.add(key, f"unknown level key '{key}'. {cure}")
         else:
             self.faults.add(key, self.checker.unknown_key("level key", key, node, HINTS))
+        meant = next(iter(get_close_matches(key.lower(), HINTS, n=1, cutoff=0.7)), None)
+        if meant == "include":
+            self.faults.excuse(*_ALL_SORTS)
+        return None if meant in root else meant
 
     def _include(self, node: Node, chain: tuple[Path, ...]) -> None:
-        file = self.checker.read(node, HINTS["systems"], "include")
+        file = self.checker.read(node, File, "include")
         if file is None:
-            self.complete = False
+            self.faults.excuse(*_ALL_SORTS)
         elif Path(file) in chain:
             circle = " includes ".join(p.name for p in (*chain[chain.index(Path(file)) :], Path(file)))
             self.faults.add(node, f"includes go round in a circle: {circle}. Remove one.")
         elif len(self._seen) > MAX_INCLUDES:
-            raise LevelError(
-                Fault(node.place, f"the level includes more than the limit of {MAX_INCLUDES} files.")
-            )
+            raise LevelError(Fault(node.place, f"the level includes more than the limit of {MAX_INCLUDES} files."))
         elif Path(file) not in self._seen:
-            self.add(shown(Path(file), node.place.file), chain)
+            with self.faults.gathered():
+                return self.add(shown(Path(file), node.place.file), chain)
+            self.faults.excuse(*_ALL_SORTS)
 
 
 def shown(file: Path, beside: Path) -> Path:

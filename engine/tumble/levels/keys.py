@@ -10,13 +10,14 @@ from tumble.core.values import Color, File, Keys, Positive, Words, listed
 from tumble.gameplay.level import Menu
 from tumble.levels.maps.spec import MapSpec
 from tumble.visuals.camera import Camera
+from tumble.visuals.shape import FontFile
 from tumble.visuals.sound import Music
 
 MAX_SIDE = 1e9
 Side = Annotated[Positive, Field(le=MAX_SIDE)]
 Files = Annotated[tuple[File, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
-Entity = Annotated[Any, WithJsonSchema({"title": "entity"})]
-Rule = Annotated[Any, WithJsonSchema({"title": "rule"})]
+Entity = Annotated[Any, WithJsonSchema({"part": "entity"})]
+Rule = Annotated[Any, WithJsonSchema({"part": "rule"})]
 
 
 @dataclass
@@ -33,7 +34,7 @@ class LevelKeys:
     """The colour behind everything."""
     pixel_art: bool
     """Draws images with hard edges, on whole pixels."""
-    font: File
+    font: FontFile
     """A TrueType or OpenType file, for all text."""
     camera: Camera
     """Shows part of a level that is larger than the window."""

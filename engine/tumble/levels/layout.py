@@ -32,8 +32,8 @@ def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) 
         prefabs.check(str(name), whole=True)
 
     def make(data: Mapping[str, Any], place: Place) -> Blueprint:
-        # Its faults are noted with the level's own, so there is nothing to raise.
-        return prefabs.finish(prefabs.entities.draft(nodes_from(data, place)))
+        with faults.raised():
+            return prefabs.finish(prefabs.entities.draft(nodes_from(data, place)))
 
     with faults.gathered():
         try:
@@ -61,7 +61,7 @@ def _with_places(spec: MapSpec, node: Map, faults: Faults) -> MapSpec:
     placed: dict[str, Any] = {}
     if isinstance(legend := node.get("legend"), Map):
         placed["legend"] = dict(legend)
-    for name in ("rows", "solid", "one_way", "front"):
+    for name in ("rows", "solid", "one_way", "front", "ignore"):
         if name in node:
             texts: Any = listed(node[name])
             placed[name] = tuple(_row(text, faults) for text in texts) if name == "rows" else tuple(texts)
@@ -95,9 +95,7 @@ def _find_lost_lines(key: Text, node: Map, faults: Faults) -> None:
     ):
         faults.add(rows, "YAML would join these rows or take them for comments. Write `rows: |` above them.")
     for row in rows if isinstance(rows, Seq) else ():
-        if type(row) is Text and faults.line(row.place)[row.mark.column + len(row) :].lstrip().startswith(
-            "#"
-        ):
+        if type(row) is Text and faults.line(row.place)[row.mark.column + len(row) :].lstrip().startswith("#"):
             faults.add(row, '`#` starts a comment, so some of this row is lost. Put it in quotes: "#..#".')
 
 

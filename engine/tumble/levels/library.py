@@ -1,8 +1,9 @@
 """Finds a level: by its path, or among the bundled games."""
 
+from difflib import get_close_matches
 from pathlib import Path
 
-from tumble.core.errors import Fault, LevelError, Place, unknown
+from tumble.core.errors import Fault, LevelError, Place
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -30,4 +31,6 @@ def locate(level: str | Path) -> Path:
         cure = f"Name a level's file, such as {min(nearby, default='level.yaml')}."
         raise LevelError(Fault(Place(path), f"this is a folder. {cure}"))
     choices = [*nearby, *(games if len(path.parts) < 2 else ())]
-    raise LevelError(Fault(Place(path), "there is no such file: " + unknown("level", str(level), choices)))
+    close = get_close_matches(str(level), choices, n=1)
+    cure = f"Did you mean {close[0]!r}?" if close else f"Give a level's path, or one of: {', '.join(games)}."
+    raise LevelError(Fault(Place(path), f"there is no such file or bundled game. {cure}"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -31,6 +32,12 @@ _BOUNDS = {
     "less_than": ("large", "less than"),
     "less_than_equal": ("large", "at most"),
 }
+_FURTHER = {
+    "unknown colour '(circle|square|rect)": " A shape has its hitbox's form, or a `size` or `radius`.",
+    "unknown colour .*spelling": ' Write a CSS name, "#rrggbb" in quotes, or [r, g, b].',
+    "unknown (action or )?key .*spelling": " Keys have names such as a, 1, left, space, comma and lshift.",
+    "unknown var .*(one of|define it)": " Declare it under `vars`.",
+}
 
 
 def is_about_whole(error: ErrorDetails) -> bool:
@@ -39,7 +46,7 @@ def is_about_whole(error: ErrorDetails) -> bool:
 
 
 def explain(errors: Iterable[ErrorDetails], node: Node, label: str) -> Iterator[tuple[Node, str]]:
-    """One message for each faulty node. A union fails once for each of its types, and the deepest says most."""
+    """One message a node. A union fails once for each of its types, and the deepest failure says most."""
     best: dict[int, tuple[Node, str]] = {}
     passed: set[int] = set()
     for error in errors:
@@ -58,6 +65,8 @@ def _follow(node: Node, error: ErrorDetails, name: str) -> tuple[list[Node], str
         here = trail[-1]
         if isinstance(here, Seq) and step in ("x", "y"):
             step = "xy".index(str(step))
+        elif isinstance(here, Map) and step in (0, 1):
+            step = "xy"[int(step)]
         if isinstance(here, Map) and isinstance(step, str) and step in here:
             is_key = steps[index + 1 : index + 2] == ("[key]",)
             trail.append(here.key(step) if is_key else here[step])
@@ -82,6 +91,7 @@ def _words(error: ErrorDetails, node: Node, name: str) -> str:
         return slip
     if sort == "value_error":
         message = error["msg"].removeprefix("Value error, ")
+        message += next((cure for start, cure in _FURTHER.items() if re.match(start, message)), "")
         named = message.startswith(("unknown ", "`")) or name in message
         return message if named else f"{name}: {message}"
     if sort == "literal_error":

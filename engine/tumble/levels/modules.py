@@ -95,9 +95,7 @@ def _run(path: Path) -> None:
 
 
 class _Finder(MetaPathFinder, Loader):
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         stem = name.rpartition(".")[2]
         beside = _running[-1].parent if _running and path is None else None
         if not (beside or any(file.stem == stem for file in _runs)):

@@ -14,6 +14,7 @@ from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
 from tumble.gameplay.level import Level
+from tumble.levels import crowds
 from tumble.levels.checker import Checker
 from tumble.levels.entities import Draft, Entities
 from tumble.levels.faults import TooManyFaults
@@ -32,11 +33,12 @@ _AS_WRITTEN = ("title", "size", "background", "pixel_art", "font", "camera", "mu
 
 
 def read_level(level: str | Path) -> Level:
-    """From a path or a bundled game's name. Raises LevelError, with every fault and the `files` read so far."""
+    """From a path or a bundled game's name. Raises LevelError, with every fault."""
     reader = _Reader(locate(level))
     with collector_paused(), suppress(TooManyFaults), reader.faults.gathered():
         reader.sections.add(reader.path)
-        if reader.sections.complete and (made := reader.level()) and not reader.faults.count:
+        made = reader.level()
+        if not reader.faults.count:
             return made
     error = reader.faults.error()
     error.files = tuple(reader.checker.files)
@@ -83,25 +85,24 @@ class _Reader:
         with self.faults.gathered():
             if file := self.key("systems"):
                 return read_systems(Path(file), self.sections.single["systems"][1], self.checker)
+        self.faults.excuse("component")
         return None
 
     def level(self) -> Level:
         checker, sections, path = self.checker, self.sections, self.path.resolve()
         tick_rate = self.key("tick_rate") or Level.tick_rate
         checker.scope = Scope(tick_rate, path.parent)
-        code = self.code()
+        code = self.code() or Code()
         variables, controls = self._values(), self._controls()
         checker.know("prefab", set(sections.named["prefabs"]))
 
-        entities = Entities(checker, (code or Code()).kinds, all_known=code is not None)
+        entities = Entities(checker, code.kinds)
         prefabs = Prefabs(entities, sections.named["prefabs"])
         drafts = [entities.draft(node) for node in sections.listed["entities"]]
         rules = Rules(prefabs, sections.listed["rules"])
         content = self._map(prefabs, rules)
-        if content is not None:
-            checker.know("name or tag", entities.words - {""})
-        content = content or MapContent()
-        blueprints = (*content.entities, *map(prefabs.finish, drafts))
+        checker.know("name or tag", entities.words - {""})
+        blueprints = (*content.entities, *crowds.blueprints(drafts, prefabs))
         self._check_roll(content.entities, drafts)
         checked_rules = rules.finish()
         for name, draft in prefabs.drafts.items():
@@ -109,8 +110,12 @@ class _Reader:
             alone = name not in prefabs.used and draft.node.place.file == self.path
             prefabs.check(name, whole=alone or name in entities.spawned)
 
-        keys = {"size": content.size if all(content.size) else None, "background": content.background}
+        keys: dict[str, Any] = {
+            "size": content.size if all(content.size) else None,
+            "background": content.background,
+        }
         keys |= {name: value for name in _AS_WRITTEN if (value := self.key(name)) is not None}
+        keys["origin"] = None if "size" in sections.single else content.origin
         return Level(
             path=path,
             tick_rate=tick_rate,
@@ -119,13 +124,13 @@ class _Reader:
             settings=checker.settings,
             controls=controls,
             kinds=entities.kinds,
-            systems=tuple(code.systems if code else ()),
+            systems=tuple(code.systems),
             prefabs={name: prefabs.blueprints[name] for name in prefabs.drafts},
             entities=blueprints,
             rules=checked_rules,
             files=tuple(checker.files),
             read=read_level,
-            **{name: value for name, value in keys.items() if value is not None},  # type: ignore[arg-type]
+            **{name: value for name, value in keys.items() if value is not None},
         )
 
     def _values(self) -> dict[str, Any]:
@@ -167,15 +172,16 @@ class _Reader:
                 self.faults.add(name, unknown("var", str(name), variables))
         return names
 
-    def _map(self, prefabs: Prefabs, rules: Rules) -> MapContent | None:
-        """None if a map's file is faulty, so that the names in it are unknown."""
+    def _map(self, prefabs: Prefabs, rules: Rules) -> MapContent:
         if "map" not in self.sections.single:
             return MapContent()
         for name in prefabs.drafts:
             prefabs.check(name)
         key, node = self.sections.single["map"]
         content = read_map(key, node, prefabs, rules.changed)
-        return content or (MapContent() if isinstance(node, Map) and "rows" in node else None)
+        if content is None and not (isinstance(node, Map) and "rows" in node):
+            self.faults.excuse("name or tag")
+        return content or MapContent()
 
     def _check_roll(self, from_map: list[Blueprint], drafts: list[Draft]) -> None:
         """Names are unique, and there are not too many entities."""
@@ -185,11 +191,7 @@ class _Reader:
                 node = draft.node["name"]
                 if draft.name in owners:
                     cure = "Names are unique. To find several things by one word, use `tag`."
-                    self.faults.add(
-                        node, f"an entity {owners[draft.name]} is named {draft.name!r} too. {cure}"
-                    )
+                    self.faults.add(node, f"an entity {owners[draft.name]} is named {draft.name!r} too. {cure}")
                 owners.setdefault(draft.name, f"at {node.place.file.name}:{node.place.line}")
         if len(from_map) + len(drafts) > MAX_ENTITIES:
-            self.faults.add(
-                drafts[-1].node, f"the level has more than the limit of {MAX_ENTITIES:,} entities."
-            )
+            self.faults.add(drafts[-1].node, f"the level has more than the limit of {MAX_ENTITIES:,} entities.")

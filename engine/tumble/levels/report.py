@@ -7,9 +7,7 @@ from pathlib import Path
 from tumble.core.errors import LevelError, TumbleError
 
 _ENGINE = Path(__file__).resolve().parents[1]
-_LIBRARIES = {
-    Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib", "scripts")
-}
+_LIBRARIES = {Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib", "scripts")}
 
 
 def _is_own(file: str) -> bool:
@@ -28,7 +26,7 @@ def own_frames(error: BaseException) -> list[traceback.FrameSummary]:
 def describe(error: BaseException) -> str:
     """The message, after the game's own frames, and before the system and the tick that it happened in.
 
-    An exception that is neither Tumble's own nor from the game's code is a bug, and keeps its whole traceback.
+    Any that is neither a TumbleError nor from the game's code is a bug, and keeps its whole traceback.
     """
     if isinstance(error, LevelError):
         return str(error)

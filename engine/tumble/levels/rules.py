@@ -25,6 +25,10 @@ RULE_KEYS = {
     "if": "Vars and the values that they must have, judged as the event began: `{lives: {at_least: 1}}`.",
     "do": "What it does: one deed, or a list of them in order.",
 }
+SPAWN_KEYS = {
+    "at": "A name or tag. The new entity's position is then measured from that thing's.",
+    "count": "How many to spawn.",
+}
 BARE_DEEDS = ("restart", "freeze", "shake")
 SpawnCount = Annotated[int, Field(ge=1, le=MAX_ENTITIES)]
 _EXAMPLE = "{when: {touch: [player, coin]}, do: {destroy: coin}}"
@@ -61,14 +65,10 @@ class Rules:
         for key, value in strays:
             home = "do" if key in DEEDS or key == "then" else "when" if key in kind_of(When).fields else None
             message = f"`{key}` is not a key of a rule. What it says goes under `{home}`: {_EXAMPLE}."
-            self.faults.add(
-                key, message if home else self.checker.unknown_key("rule key", key, value, RULE_KEYS)
-            )
+            self.faults.add(key, message if home else self.checker.unknown_key("rule key", key, value, RULE_KEYS))
         for key in ("when", "do"):
             if key not in node and not strays:
-                self.faults.add(
-                    node, f"this rule has no `{key}`. A rule has both, after one dash: {_EXAMPLE}."
-                )
+                self.faults.add(node, f"this rule has no `{key}`. A rule has both, after one dash: {_EXAMPLE}.")
         return True
 
     def _when(self, node: Node) -> When | None:
@@ -78,7 +78,7 @@ class Rules:
             self.faults.add(node, "`when` is `start`, or one event as a mapping: {touch: [player, coin]}.")
             return None
         when: When | None = self.checker.read(node, When, "when")
-        if when and when.subject in (None, False, {}):
+        if when and when.subject == {}:
             self.faults.add(node, f"`{when.word}` needs a value.")
         elif when and when.var:
             self._check_condition(when.var, node["var"])
@@ -93,9 +93,7 @@ class Rules:
                 self.faults.add(where, "a range needs `at_least` or `at_most`.")
             for end in ends:
                 for value in self._values(end, where) if end is not None and start is not None else ():
-                    if isinstance(value, str) != isinstance(start, str) or (
-                        ranged and isinstance(start, str)
-                    ):
+                    if isinstance(value, str) != isinstance(start, str) or (ranged and isinstance(start, str)):
                         cure = "Compare a number with a number, as in 3, {at_least: 3} or {at_most: 3}."
                         self.faults.add(where, f"{name} is {start!r}, so {value!r} cannot fit it. {cure}")
 
@@ -119,8 +117,8 @@ class Rules:
         if word in BARE_DEEDS and (node is None or is_blank(node) or node == "true"):
             node = nodes_from({}, word.place)
         if deed is None:
-            owners = [name for name, cls in DEEDS.items() if word in (*kind_of(cls).fields,)]
-            message = f"unknown deed '{word}'. It is a field, so it goes inside: {{DEED: {{{word}: ...}}}}."
+            owners = [name for name, cls in DEEDS.items() if word in kind_of(cls).fields]
+            message = f"unknown deed '{word}'. It is a field, so it goes inside {' or '.join(owners)}."
             self.faults.add(word, message if owners else unknown("deed", str(word), DEEDS))
         elif node is None:
             self.faults.add(word, f"`{word}` needs a value. Write it as {{{word}: ...}}.")
@@ -157,9 +155,10 @@ class Rules:
                 continue
             for found in self._values(written, value):
                 if deed is Add and not (is_number(found) and is_number(start)):
-                    self.faults.add(
-                        value, f"cannot add {found!r} to {name}, which is {start!r}. Use numbers."
-                    )
+                    self.faults.add(value, f"cannot add {found!r} to {name}, which is {start!r}. Use numbers.")
+                elif is_number(start) and isinstance(found, str):
+                    cure = "Rules have no formulas. To count, write {add: {score: 1}}."
+                    self.faults.add(value, f"{name} is a number, and {found!r} is text. {cure}")
                 elif deed is Set and name in checker.settings:
                     try:
                         checker.settings[name].checked(found)
@@ -171,7 +170,7 @@ class Rules:
         if isinstance(node, Text) and self.checker.word(node, "`spawn` names a prefab"):
             draft, node = Draft(node, use=node), Map()
         elif isinstance(node, Map):
-            draft = self.entities.draft(node.without("at", "count"))
+            draft = self.entities.draft(node.without(*SPAWN_KEYS))
         else:
             self.faults.add(node, "`spawn` takes a prefab's name, or one entity: {use: coin, at: chest}.")
             return lambda: None
@@ -181,9 +180,7 @@ class Rules:
             at = self.checker.read(keys["at"], Who, "at") if "at" in keys else None
             count = self.checker.read(keys["count"], SpawnCount, "count") if "count" in keys else 1
             if draft.name and count and count > 1:
-                self.faults.add(
-                    keys["count"], "only one entity can have a name. Use `tag` in place of `name`."
-                )
+                self.faults.add(keys["count"], "only one entity can have a name. Use `tag` in place of `name`.")
             return Spawn(self.prefabs.finish(draft), at, count)
 
         return finish

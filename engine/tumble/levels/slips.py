@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from tumble.core.errors import Fault, LevelError, Place
+from tumble.levels.faults import Faults
 from tumble.levels.nodes import Map, Node, Text, is_blank
 
 HASH_SYMBOL = re.compile(r"(?:^|[{,])[ \t]*(#)[ \t]*:[ \t]*[\w\"']")
@@ -15,11 +16,26 @@ HASH_SYMBOL_CURE = '`#` starts a comment, so this is lost. As a symbol it needs 
 _HASH_COLOR = re.compile(r"^[^#]*[:,\[][ \t]*(#[0-9a-fA-F]{3,8})\b")
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
 _ODD_INDENT = re.compile(f"^[ -]*({_ODD_SPACE})", re.MULTILINE)
+_TIGHT_COLON = re.compile(r"[ -]*\w+(:)\S")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
 def _hash_cure(word: str) -> str:
     return f'`#` starts a comment, so {word} is lost. It needs quotes: "{word}".'
+
+
+def _bare(line: str) -> str:
+    """With what is in quotes blotted out."""
+    return _QUOTED.sub(lambda found: "x" * len(found[0]), line[:1000])
+
+
+def _last_unclosed(lines: list[str], last: int) -> int | None:
+    """The nearest line above that opens more brackets than it closes before any comment."""
+    for row in range(last, -1, -1)[:100]:
+        code = _bare(lines[row]).partition("#")[0]
+        if code.count("[") + code.count("{") > code.count("]") + code.count("}"):
+            return row
+    return None
 
 
 def refuse_odd_indents(path: Path, text: str) -> None:
@@ -43,8 +59,9 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
 
     if line.lstrip(" -").startswith("\t"):
         return fault("this line is indented with a tab. YAML needs spaces.", column=line.index("\t"))
-    for row in range(start.line if "flow" in context else last, last + 1):
-        bare = _QUOTED.sub(lambda found: "x" * len(found[0]), lines[row][:1000])
+    opened = _last_unclosed(lines, last) if "flow" in context or "token" in context else None
+    for row in range(min(start.line if "block" not in context else last, opened or last), last + 1)[:100]:
+        bare = _bare(lines[row])
         if found := HASH_SYMBOL.search(bare):
             return fault(HASH_SYMBOL_CURE, row, found.start(1))
         if found := _HASH_COLOR.search(bare):
@@ -53,7 +70,7 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
             return fault("this is a no-break space. Replace it with an ordinary one.", row, found.start())
         if found := re.search("[\u201c\u201d]", bare):
             return fault('these are curly quotes. YAML needs straight ones: "like this".', row, found.start())
-    if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
+    if "escape" in problem or "hex" in problem:
         return fault("in double quotes, `\\` starts an escape. In a path write `/`, or use single quotes.")
     if "quoted scalar" in context:
         return fault("this quote is never closed. Add the closing one.", start.line, start.column)
@@ -63,6 +80,9 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
         return fault(message, start.line, start.column)
     if "block scalar" in context:
         return fault("the lines of a `|` start on the next line. As text, `|` and `>` need quotes.")
+    if "flow node" in context and opened is not None and rest[:1] != ",":
+        message = "a bracket on this line is never closed. Add its `]` or `}`."
+        return fault(message, opened, len(lines[opened]) - len(lines[opened].lstrip()))
     if "flow" in context and "node" not in context:
         opener, closer = "[]" if "sequence" in context else "{}"
         if at.line > start.line or rest[:1] in ("]", "}", ""):
@@ -75,6 +95,8 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
     indent = len(line) - len(line.lstrip())
     if "mapping values" in problem and ": " in line[: at.column]:
         return fault('a second `:` on one line. Text with a colon needs quotes: "Score: {score}".')
+    if "mapping values" in problem and last and (found := _TIGHT_COLON.match(lines[last - 1])):
+        return fault("this colon needs a space after it.", last - 1, found.start(1))
     if "mapping values" in problem:
         cure = "Line it up with the keys beside it, and check that the line above has a colon and a space."
         return fault(f"this line is indented as if it were part of the value above. {cure}", column=indent)
@@ -104,9 +126,16 @@ def _follows_block(lines: list[str], row: int) -> bool:
 
 def blank_value(line: str, node: Text) -> str:
     """Why nothing follows a key."""
-    if found := re.match(r"\s*(#\w+)", line[node.mark.column :]):
+    if found := re.match(r"\s*(#\w+)", line[node.mark.column : node.mark.column + 80]):
         return _hash_cure(found[1])
     return "there is no value here. Write one after the colon, or indent the lines that belong to it."
+
+
+def lost_number(faults: Faults, node: Text) -> str | None:
+    """`title: Level #1` is hardly a title and a comment."""
+    end = node.mark.column + len(node)
+    found = re.match(r" (#\d+)\b", faults.line(node.place)[end : end + 20])
+    return found and f'`#` starts a comment, so {found[1]} is lost. Use quotes: "{node} {found[1]}".'
 
 
 def odd_key(key: str, value: Node) -> str | None:

@@ -14,12 +14,13 @@ from tumble.core.schedule import is_system
 from tumble.gameplay.builtin import COMPONENTS, KINDS
 from tumble.levels import modules
 from tumble.levels.checker import Checker
+from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.forms import forms_of
 from tumble.levels.includes import shown
 from tumble.levels.nodes import Node
 from tumble.levels.report import own_frames
 
-_RESERVED = {"name", "use", *(kind_of(cls).key for cls in (*COMPONENTS["Place"], *COMPONENTS["Physics"]))}
+_RESERVED = {*ENTITY_KEYS, *(kind_of(cls).key for cls in (*COMPONENTS["Place"], *COMPONENTS["Physics"]))}
 """A game's own component takes the place of any other built-in one, so that a new one breaks no game."""
 
 
@@ -54,9 +55,7 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
 
     code, faults = Code(), []
     found = {id(value): value for value in vars(module).values() if is_component(value) or is_system(value)}
-    own = [
-        value for value in found.values() if not str(getattr(value, "__module__", "")).startswith("tumble.")
-    ]
+    own = [value for value in found.values() if not str(getattr(value, "__module__", "")).startswith("tumble.")]
     for value in own:
         if problem := _add_system(value, code) if is_system(value) else _add_component(value, code):
             faults.append(fault(path, _line_of(value), problem))

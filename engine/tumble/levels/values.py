@@ -28,7 +28,7 @@ ANYTHING = Form(Any)
 
 
 class Converter:
-    """Each method notes faults and carries on. What it returns is only sound if `faults.count` stood still."""
+    """Each method notes faults and carries on. Its result is only sound if `faults.count` stood still."""
 
     def __init__(self) -> None:
         self.faults = Faults()
@@ -96,9 +96,8 @@ class Converter:
             faults.add(node, f"{kind.key} needs a value. Write `{kind.key}: true`.")
             return {}
         if type(node) is Text and not (first.truth or (forms and first.anything)):
-            off = {"false": False} if removable else {}
-            switch = (off if first.scalar.free_text else _LOOSE_TRUTHS).get(node.lower())
-            if switch is not None:
+            switch = (_TRUTHS if first.scalar.free_text else _LOOSE_TRUTHS).get(node.lower())
+            if switch is not None and (kind.key not in ("text", "tag") or (removable and not switch)):
                 return kind.expand(switch)
         if issubclass(kind.type, Vec):
             if isinstance(node, Map):
@@ -133,6 +132,8 @@ class Converter:
         if is_blank(value) and self.faults.line(key.place)[: key.mark.column].rstrip().endswith(","):
             cure = "Text with a comma needs quotes, and a list needs [brackets]."
             return f"{str(key)!r} stands alone after a comma. {cure}"
+        if key in ("color", "colour") and "fill" in known:
+            return f"unknown {what} '{key}'. Did you mean 'fill'?"
         return unknown(what, str(key), known)
 
     def _scalar(self, node: Text, form: Form, optional: bool) -> Any:
@@ -142,6 +143,8 @@ class Converter:
                 return None
             if optional and node in _NULLS:
                 return None
+            if form.free_text and (lost := slips.lost_number(self.faults, node)):
+                self.faults.add(node, lost)
             if not form.text:
                 if found := _NUMBER.fullmatch(node):
                     return int(node) if found[1] else float(node)
