@@ -32,6 +32,8 @@ class Level:
     path: Path | None = None
     title: str = "Tumble"
     size: tuple[float, float] = (640.0, 480.0)
+    origin: tuple[float, float] = (0.0, 0.0)
+    """The top left of its bounds, which only an infinite map moves."""
     tick_rate: int = 60
     background: Color = (24, 26, 38, 255)
     pixel_art: bool = False

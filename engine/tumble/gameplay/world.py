@@ -99,7 +99,7 @@ class World(BaseWorld):
             row = blueprint.spawn(store, self.random, self.values)
             if blueprint.name is not None:
                 store.name(row, blueprint.name)
-        self.view = View(level.camera, level.size)
+        self.view = View(level.camera, level.size, origin=level.origin)
         self.referee.start(self)
         self.view = self.view.followed(store, None)
 

@@ -63,6 +63,8 @@ class View:
     """The point of the level at the window's top left."""
     previous: tuple[float, float] = (0.0, 0.0)
     """The corner a tick ago, for interpolation."""
+    origin: tuple[float, float] = (0.0, 0.0)
+    """The level's top left."""
 
     @property
     def window_size(self) -> tuple[int, int]:
@@ -83,7 +85,8 @@ class View:
         """The view after `dt` seconds of following, or with None, cut straight to its target."""
         camera = self.camera
         targets = boxes(store, store.matching(camera.follow)).tolist() if camera.follow else []
-        bounds = camera.bounds or (0.0, 0.0, *self.level_size)
+        (left, top), (width, height) = self.origin, self.level_size
+        bounds = camera.bounds or (left, top, left + width, top + height)
         corner = []
         for axis, (start, pixels) in enumerate(zip(self.corner, self.window_size, strict=True)):
             span, gap = pixels / camera.zoom, 0.0
