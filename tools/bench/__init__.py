@@ -1,0 +1,1 @@
+"""Times Tumble beside its peers: `python -m tools.bench --help`."""

@@ -1,0 +1,82 @@
+"""Times Tumble beside its peers, on Linux, and says which targets it meets.
+
+The exit status is 1 if something could not be measured. A missed target does not change it.
+"""
+
+import argparse
+import json
+import shlex
+import sys
+import time
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from .lab import ROOT, Failure, Lab, machine, versions
+from .parts import PARTS, SLOW, features
+from .report import Report, write_region
+
+METHOD = (
+    "Each contender runs in its own process on the same seeded scene. Its bounces, landings, wraps, hits and "
+    "lit pixels are counted from outside, and must agree with the others'. The best is the fastest peer that "
+    "does the whole scene. A peer is left out where its tick would take about half a second or more."
+)
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
+    parser.add_argument("--feature", metavar="WORD", help="run the features with this in their names")
+    parser.add_argument("--quick", action="store_true", help="fewer sizes and parts, in about a minute")
+    parser.add_argument("--json", action="store_true", help="print every measurement as JSON")
+    parser.add_argument(
+        "--write-docs",
+        nargs="?",
+        const=ROOT / "docs",
+        type=Path,
+        metavar="FOLDER",
+        help="rewrite the tables of performance.md, and its chart (default: in docs/)",
+    )
+    options = parser.parse_args(arguments)
+    for part in set(options.parts) - PARTS.keys():
+        parser.error(f"there is no part {part!r}. Choose from: {', '.join(PARTS)}")
+    if options.feature:
+        options.parts.append("features")
+    options.parts = options.parts or [part for part in PARTS if not (options.quick and part in SLOW)]
+    return options
+
+
+def write_docs(report: Report, heading: str, folder: Path) -> None:
+    if report.times:
+        from .chart import draw_chart
+
+        draw_chart(report.times, folder / "images" / "performance.png")
+        heading += f"\n\n{METHOD}\n\n![Time against the number of movers, in each scene](images/performance.png)"
+    write_region(folder / "performance.md", f"{heading}\n\n{report.markdown()}")
+
+
+def main(arguments: list[str]) -> int:
+    options = parse(arguments)
+    lab, report = Lab(options.quick), Report()
+    parts = PARTS | {"features": partial(features, word=options.feature or "")}
+    for part in dict.fromkeys(options.parts):
+        start = time.monotonic()
+        try:
+            parts[part](lab, report)
+        except Failure as failure:
+            report.failures.append(f"{part}: {failure}")
+        print(f"{part} took {time.monotonic() - start:.0f} s", file=sys.stderr)
+
+    command = shlex.join(["python", "-m", "tools.bench", *arguments])
+    heading = f"From `{command}` on {machine()}. {versions()}."
+    if options.json:
+        print(json.dumps({"machine": machine(), "versions": versions(), **asdict(report), "jobs": lab.log}, indent=1))
+    else:
+        print(f"{heading}\n\n{report.markdown()}")
+    if options.write_docs:
+        write_docs(report, heading, options.write_docs)
+    return 1 if report.failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""What is timed of Tumble, always from a YAML level and through its public calls."""

@@ -1,0 +1,122 @@
+"""The parts of a run. Each takes its measurements and adds them to the report."""
+
+import statistics
+import tempfile
+from collections.abc import Callable
+from functools import partial
+
+from . import races
+from .lab import NO_RASTER, Failure, Lab, display
+from .report import Report, Table, figure, times
+
+GAMES = ("platform_drop", "shooter", "pong", "runner", "hover_ball", "click_ball", "click_rect", "twin_rects")
+FEATURE_COUNTS = [10, 1_000, 10_000]
+ABOUT = 1.5
+"""What "about the same" and "no growth" allow of a time, which is noisy."""
+FRAME_MS = 1000 / 60
+
+
+def games(lab: Lab, report: Report) -> None:
+    for name in GAMES:
+        try:
+            speed = lab.run("ours.jobs:game", name=name, seconds=lab.seconds)["speed"]
+            report.judge(f"{name}, played headless", f"{times(500)} real time", times(speed), speed >= 500)
+        except Failure as failure:
+            report.failures.append(f"{name}: {failure}")
+
+
+def loops(lab: Lab, report: Report) -> None:
+    ours = partial(lab.run, "ours.jobs:loop", count=10_000, seconds=lab.seconds)
+    bare = partial(lab.run, "peers.by_esper:loop", peer=True, count=10_000, seconds=lab.seconds)
+    still, spawning = bare(spawning=False)["ms"], bare(spawning=True)["ms"]
+    what = "a user's loop over 10,000"
+    report.speedup(f"{what}, one spawn a tick", 1.5, ours(form="spawning")["ms"], "bare esper", spawning)
+    report.at_most(f"{what}, no spawn", 4, ours(form="plain")["ms"], "bare esper", still)
+    report.speedup(f"{what}, as arrays", 10, ours(form="array")["ms"], "bare esper", still)
+
+
+def load(lab: Lab, report: Report) -> None:
+    result = lab.run("ours.jobs:loading", count=10_000)
+    report.speedup("loading 10,000 entities", 3, result["ms"], "`yaml.safe_load`", result["safe_load ms"])
+
+
+def tile_map(lab: Lab, report: Report) -> None:
+    run = partial(lab.run, "ours.jobs:tile_map", env=NO_RASTER, seconds=lab.seconds)
+    small, large = run(columns=40, rows=23), run(columns=1000, rows=1000)
+    what = "a 1,000 \N{MULTIPLICATION SIGN} 1,000 tile map"
+    report.judge(f"{what}: loading", "at most 1 s", f"{figure(large['load s'])} s", large["load s"] <= 1)
+    for cost in ("tick", "frame"):
+        report.at_most(f"{what}: a {cost}", ABOUT, large[f"{cost} ms"], "one screen", small[f"{cost} ms"])
+
+
+def first_frame(lab: Lab, report: Report) -> None:
+    with display() as env, tempfile.TemporaryDirectory() as empty:
+
+        def launch(who: str) -> float:
+            # The median drops a first run that had caches to fill.
+            runs = [lab.run(f"launch:{who}", peer=who == "arcade", env=env)["seconds"] for _ in range(3)]
+            return float(statistics.median(runs))
+
+        warm = launch("tumble")
+        report.at_most("first frame of `tumble play pong`", 2, warm, "Arcade's empty window", launch("arcade"), "s")
+        if not lab.quick:
+            cold = lab.run("launch:tumble", env=env | {"NUMBA_CACHE_DIR": empty})
+            compiling, says = cold["seconds"] - warm, "compil" in cold["said"]
+            measured = f"{figure(compiling)} s, and {'says so' if says else 'is silent'}"
+            target = "at most 15 s, and says so"
+            report.judge("compiling at the first launch ever", target, measured, says and compiling <= 15)
+
+
+def steadiness(lab: Lab, report: Report) -> None:
+    for scene in races.SPEEDUPS:
+        ms = lab.run("ours.jobs:steadiness", name=scene, count=10_000, ticks=600 if lab.quick else 3000)
+        report.at_most(f"{scene} at 10,000: slowest 1% of ticks", 3, ms["p99"], "median", ms["median"])
+        what, worst = f"{scene} at 10,000: slowest tick", ms["worst"]
+        report.judge(what, "no stall: under a frame", f"{figure(worst)} ms", worst < FRAME_MS)
+
+
+def features(lab: Lab, report: Report, word: str = "") -> None:
+    note = (
+        "Milliseconds a tick for this many entities, or a call for the last four. Drawing is a tick and a "
+        "frame, without rasterising. Growth is from 1,000 to 10,000, where tenfold keeps pace with the job."
+    )
+    table = Table("Features", note, ["feature", *(f"{count:,}" for count in FEATURE_COUNTS), "growth"])
+    report.tables.append(table)
+    run = partial(lab.run, "ours.features:feature", env=NO_RASTER, limit=40, counts=FEATURE_COUNTS)
+    names = lab.run("ours.features:names")["names"]
+    if not any(word in name for name in names):
+        raise Failure(f"none has {word!r} in its name. They are: {'; '.join(names)}")
+    for name in (name for name in names if word in name):
+        try:
+            ms = run(name=name, seconds=lab.seconds / 3)["ms"]
+        except Failure as failure:
+            report.failures.append(f"{name}: {failure}")
+            continue
+        end = [times(ms[2] / ms[1])] if len(ms) == 3 else ["left out", ""]
+        table.rows.append([name, *map(figure, ms), *end])
+
+
+def soak(lab: Lab, report: Report) -> None:
+    minutes = 10 if lab.quick else 60
+    result = lab.run("ours.jobs:soak", minutes=minutes)
+    start, end = result["start"], result["end"]
+    what = f"{minutes} minutes of play, {result['spawned']:,} spawns"
+    report.at_most(f"{what}: a tick", ABOUT, end["ms"], "at the start", start["ms"])
+    before, after = start["resident"] / 2**20, end["resident"] / 2**20
+    report.judge(f"{what}: memory", "grows under 1 MB", f"{before:.1f} MB, then {after:.1f} MB", after - before < 1)
+
+
+PARTS: dict[str, Callable[[Lab, Report], None]] = {
+    **{scene: partial(races.simulate, scene) for scene in races.SPEEDUPS},
+    "frame": races.frame,
+    "games": games,
+    "loops": loops,
+    "load": load,
+    "map": tile_map,
+    "first-frame": first_frame,
+    "steadiness": steadiness,
+    "features": features,
+    "soak": soak,
+}
+SLOW = ("first-frame", "steadiness", "features", "soak")
+"""A quick run has these only if they are asked for."""
