@@ -1,0 +1,68 @@
+"""What a failed test says about a world."""
+
+from collections.abc import Iterable
+
+from tumble.core.basics import Position, Velocity
+from tumble.core.entity import Entity
+from tumble.core.errors import NotFound
+from tumble.core.input import Event
+from tumble.gameplay.builtin import KINDS
+from tumble.gameplay.rule import Cast, Rule
+from tumble.gameplay.world import World
+
+MOST = 12
+"""Lines in each part of a report."""
+_BUILT_IN = {kind.type for kind in KINDS.values()}
+
+
+def report(world: World, concerned: Iterable[Entity] = ()) -> str:
+    """The seed, tick and vars, recent input and rules, and the entities: `concerned`, then those with names."""
+    level = world.level.path.name if world.level.path else "no level"
+    lines = [f"{level}, seed {world.seed}, tick {world.tick}" + (", frozen" if world.frozen else "")]
+    for title, values in (("vars", world.vars), ("settings", world.settings)):
+        if values:
+            lines.append(f"{title}: {', '.join(f'{name}={value!r}' for name, value in values.items())}")
+    if world.input.down:
+        lines.append(f"held: {', '.join(sorted(name for _, name in world.input.down))}")
+    fired = list(world.fired)[-MOST:]
+    own = [entity for entity in concerned if entity._store is world.store]
+    in_rules = [entity for _, _, cast in reversed(fired) for group in cast.values() for entity in group]
+    others = [*map(world.store.entity, world.store.named.values()), *(e for e in in_rules if e.alive)]
+    entities = list(dict.fromkeys([*own, *(others or world.entities())]))[:MOST]
+    parts = {
+        "recent input": [f"tick {tick}: {_event(event)}" for tick, event in list(world.sent)[-MOST:]],
+        "recent rules": [f"tick {tick}: {_rule(rule, cast)}" for tick, rule, cast in fired],
+        f"entities ({len(world.store.row_of):,} alive)": [_entity(entity) for entity in entities],
+    }
+    for title, items in parts.items():
+        lines += [f"{title}:", *(f"  {item[:200]}" for item in items)] if items else [f"{title}: none"]
+    return "\n".join(lines)
+
+
+def _event(event: Event) -> str:
+    sort, first, second = event
+    if sort in ("action", "key"):
+        return f"{'press' if second else 'release'} {first}"
+    return " ".join(str(part) for part in event if part is not None)
+
+
+def _rule(rule: Rule, cast: Cast) -> str:
+    subject = rule.when.subject
+    words = [rule.when.word, *(subject if isinstance(subject, tuple) else [] if subject is True else [subject])]
+    ids = ", ".join(f"entity {entity.id}" for group in cast.values() for entity in group[:3])
+    place = f"{rule.place.file.name}:{rule.place.line}" if rule.place else ""
+    return " ".join(filter(None, [*map(str, words), ids and f"({ids})", place]))
+
+
+def _entity(entity: Entity) -> str:
+    words = [repr(entity)]
+    try:
+        for label, cls in (("at", Position), ("moving", Velocity)):
+            if cls in entity and (cls is Position or any(entity[cls])):
+                x, y = entity[cls]
+                words.append(f"{label} ({x:g}, {y:g})")
+        words += ["on the ground"] * entity.on_ground
+        words += [repr(entity[cls]) for cls in entity._store.objects if cls not in _BUILT_IN and cls in entity]
+    except NotFound:
+        pass  # It has been destroyed, as its repr says.
+    return " ".join(words)
