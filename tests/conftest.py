@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import textwrap
 import time
 
 import pytest
@@ -98,3 +99,14 @@ def desktop(x_display):
     for process in desktop.processes:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture
+def play(tmp_path, load_level):
+    """Loads a level from its text."""
+
+    def load(text):
+        (tmp_path / "level.yaml").write_text(textwrap.dedent(text))
+        return load_level(tmp_path / "level.yaml")
+
+    return load

@@ -140,7 +140,9 @@ def test_touches_are_those_that_fine_steps_find(seed):
     for a, first in zip(things[::2], entities[::2], strict=True):
         for b, second in zip(things[1::2], entities[1::2], strict=True):
             closing = np.subtract(a["velocity"], b["velocity"])
-            deepest = depths(a["hitbox"], b["hitbox"], np.subtract(a["position"], b["position"]) + times * closing).max()
+            deepest = depths(
+                a["hitbox"], b["hitbox"], np.subtract(a["position"], b["position"]) + times * closing
+            ).max()
             # Between two samples, the shapes can be at most half a step deeper.
             doubt = math.hypot(*closing) * times[1, 0] / 2
             if deepest > 1e-6 or deepest <= -doubt:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tumble.core.basics import Position, Velocity
-from tumble.core.component import Column, kind_of
+from tumble.core.component import ALIVE, Column, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, unknown
 from tumble.core.store import Rows, Store
@@ -90,7 +90,7 @@ class Crowd:
         numeric = [s for codec in column.codecs.values() if not codec.pool for s, _ in codec.slots]
         if not whole and name not in numeric:
             raise GameError(unknown(f"numeric field of {column.type.__name__}", name, numeric))
-        if len(store.having(column.bit)) < len(store.row_of) and not (store.mask[rows] & column.bit).all():
+        if len(store.having(column.bit)) < len(store.row_of) and (store.mask[rows] & (column.bit | ALIVE) == ALIVE).any():
             raise GameError(f"not all of these entities have a {column.type.__name__}")
 
         def source() -> NDArray[Any]:

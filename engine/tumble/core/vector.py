@@ -101,6 +101,10 @@ class Vec(ctypes.Structure):
         self.x, self.y = self / divisor
         return self
 
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        """Makes it a pair in arithmetic with arrays, where NumPy would take it for a record."""
+        return getattr(ufunc, method)(*(tuple(v) if isinstance(v, Vec) else v for v in inputs), **options)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.x!r}, {self.y!r})"
 

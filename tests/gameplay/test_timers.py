@@ -1,0 +1,53 @@
+import pytest
+from pytest import approx
+
+from tumble import Look
+
+
+def spawn_ticks(world, ticks):
+    seen = []
+    for _ in range(ticks):
+        before = world.count("shot")
+        world.step()
+        seen += [world.tick] * (world.count("shot") - before)
+    return seen
+
+
+@pytest.fixture
+def armed(play):
+    return play("prefabs: {shot: {position: [1, 1]}}")
+
+
+def test_a_spawner_fires_on_its_period_up_to_its_limit(armed):
+    armed.spawn(position=(10, 10), spawner={"prefab": "shot", "every": "4 ticks", "limit": 3, "offset": (5, 0)})
+    assert spawn_ticks(armed, 30) == [4, 8, 12]
+    assert armed.tagged("shot")[0].position == (16, 11)
+
+
+def test_a_gun_fires_at_once_and_then_has_to_reload(armed):
+    armed.spawn(spawner={"prefab": "shot", "every": "8 ticks", "while_held": "space"})
+    armed.step(2)
+    armed.tap("space")
+    assert spawn_ticks(armed, 2) == [3]
+    armed.press("space")
+    assert spawn_ticks(armed, 16) == [11, 19]
+
+
+def test_a_random_period_takes_every_value_in_its_range(armed):
+    armed.spawn(spawner={"prefab": "shot", "every": "2 ticks", "up_to": "4 ticks"})
+    ticks = spawn_ticks(armed, 200)
+    assert {later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False)} == {2, 3, 4}
+
+
+def test_a_fan_turns_with_its_spawner(armed):
+    gun = {"prefab": "shot", "every": "1 tick", "count": 3, "spread": 90, "speed": 10, "offset": (5, 0)}
+    armed.spawn(Look(angle=90), spawner=gun)
+    armed.step()
+    assert [shot.velocity.angle for shot in armed.tagged("shot")] == approx([45, 90, 135])
+    assert armed.tagged("shot")[0].position == (1, 6)
+
+
+def test_timers_start_on_the_tick_after_a_spawn(world):
+    born = []
+    world.add_system(lambda world: born or born.append(world.spawn(lifetime="3 ticks")))
+    assert [(world.step(), born[0].alive)[1] for _ in range(5)] == [True, True, True, False, False]
