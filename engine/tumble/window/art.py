@@ -33,7 +33,7 @@ def _tile_frames(look: TileLook, atlas: Atlas, hard: bool) -> list[bytes]:
 
 
 class Palette:
-    """A quad for each type of tile in a layer. Only the cells in view are ever read, whatever the map's size."""
+    """A quad for each type of tile in a layer. Only the cells in view are read, however large the map."""
 
     def __init__(self, types: tuple[TileType, ...], atlas: Atlas, hard: bool) -> None:
         self.types = types

@@ -26,7 +26,7 @@ def _open(**options: Any) -> Any:
     try:
         from pyglet import gl, window
 
-        config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        config = gl.Config(major_version=3, minor_version=3, double_buffer=True)
         return window.Window(config=config, **options)  # type: ignore[abstract]
     # Each platform and each missing library has an exception of its own.
     except Exception as error:
@@ -44,14 +44,12 @@ def open_window(size: tuple[int, int], title: str) -> Any:
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         raise NoDisplay(_NO_DISPLAY)
     if pyglet.options.headless:
-        raise NoDisplay(
-            "this process has already drawn with no display. Open the window before any screenshot."
-        )
+        raise NoDisplay("this process has already drawn with no display. Open the window before any screenshot.")
     return _open(width=size[0], height=size[1], caption=title, resizable=True, visible=False)
 
 
 def open_hidden() -> Any:
-    """A GL context for drawing off screen. pyglet settles on EGL or the display once, for the whole process."""
+    """For drawing off screen. pyglet settles on EGL or the display once, for the whole process."""
     if sys.platform == "linux" and "pyglet.gl" not in sys.modules:
         pyglet.options.headless = not os.environ.get("DISPLAY") or bool(find_library("EGL"))
     return _open(width=16, height=16, visible=False)

@@ -143,11 +143,11 @@ def _place(quad: Any, pose: Pose, lens: Lens) -> bool:
         reach += max(abs(right - left), abs(bottom - top))
     smooth = quad.form == CIRCLE or (pose.moving and quad.page > 0 and not quad.hard)
     snap = not (pose.angle or smooth)
-    x, width = _span(shift_x + left, shift_x + right, snap, pose.moving)
-    y, height = _span(shift_y + top, shift_y + bottom, snap, pose.moving)
-    if not (-reach - width < x < lens.width + reach and -reach - height < y < lens.height + reach):
+    at_x, width = _span(shift_x + left, shift_x + right, snap, pose.moving)
+    at_y, height = _span(shift_y + top, shift_y + bottom, snap, pose.moving)
+    if not (-reach - width < at_x < lens.width + reach and -reach - height < at_y < lens.height + reach):
         return False
-    quad.x, quad.y, quad.width, quad.height, quad.angle = x, y, width, height, pose.angle
+    quad.x, quad.y, quad.width, quad.height, quad.angle = at_x, at_y, width, height, pose.angle
     quad.flip_x, quad.flip_y = quad.flip_x != (pose.scale_x < 0), quad.flip_y != (pose.scale_y < 0)
     scale = min(abs(pose.scale_x), abs(pose.scale_y))
     quad.corner *= scale
@@ -185,7 +185,7 @@ def lay_out(
     out: Records,
     runs: Rows,
 ) -> int:
-    """Returns how many entities show. For each, `runs` gets a sort key, its first quad in `out`, and a count."""
+    """Returns how many entities show. `runs` gets each one's sort key, first quad and count of quads."""
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
     sheets, starts, frames, group_of, groups, pieces = art
     count = shown = 0

@@ -19,10 +19,10 @@ LARGEST_LETTER = 400
 MONOSPACE = "monospace"
 # Those of Linux, then Windows, then macOS.
 _SYSTEM_FONTS = {
-    (None, False): ("DejaVuSans.ttf", "LiberationSans-Regular.ttf", "NotoSans-Regular.ttf", "verdana.ttf", "Verdana.ttf"),
-    (None, True): ("DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "NotoSans-Bold.ttf", "verdanab.ttf", "Verdana Bold.ttf"),
+    (None, False): ("DejaVuSans.ttf", "LiberationSans-Regular.ttf", "verdana.ttf", "Verdana.ttf"),
+    (None, True): ("DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "verdanab.ttf", "Verdana Bold.ttf"),
     (MONOSPACE, False): ("DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "consola.ttf", "Menlo.ttc"),
-}  # fmt: skip
+}
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -70,9 +70,7 @@ class Face:
                 with open(path, "rb") as file:
                     self.font = ImageFont.truetype(file, pixels) if own else ImageFont.truetype(path, pixels)
             except OSError:
-                raise GameError(
-                    f"{Path(path).name} is not a font. Use a TrueType or OpenType file."
-                ) from None
+                raise GameError(f"{Path(path).name} is not a font. Use a TrueType or OpenType file.") from None
         self.advance, self.glyph = cache(self._advance), cache(self._glyph)
 
     def _advance(self, letter: str, following: str) -> float:

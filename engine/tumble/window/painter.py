@@ -109,4 +109,4 @@ class Painter:
         width, height = self._target_size
         pixels = np.empty(width * height * 4, np.uint8)
         gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
-        return Image.frombytes("RGB", (width, height), pixels.data, "raw", "RGBX", 0, -1)  # type: ignore[arg-type]
+        return Image.frombytes("RGB", (width, height), pixels.data, "raw", "RGBX", 0, -1)

@@ -89,9 +89,7 @@ class Pieces:
         bounds = (min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare)
         return bounds if all(map(math.isfinite, bounds)) else None
 
-    def _near(
-        self, items: list[tuple[int, Any]], reach: list[float]
-    ) -> Iterator[tuple[int, Any, float, bool]]:
+    def _near(self, items: list[tuple[int, Any]], reach: list[float]) -> Iterator[tuple[int, Any, float, bool]]:
         """Those that may reach the screen, each with its scale and whether it is centred on its position."""
         if not items:
             return
@@ -129,9 +127,7 @@ class Pieces:
                 first, last = ((view[axis + end] - shift) // side * repeats[axis] for end in (0, 2))
                 starts.append([shift + side * n for n in range(int(first), int(min(last, first + 256)) + 1)])
             hard = world.level.pixel_art
-            copies = (
-                quads.picture((x, y, *region[2:4]), region, hard=hard) for x in starts[0] for y in starts[1]
-            )
+            copies = (quads.picture((x, y, *region[2:4]), region, hard=hard) for x in starts[0] for y in starts[1])
             yield row, b"".join(copies), pivot
 
     def _tiles(self) -> Iterator[Piece]:
@@ -160,9 +156,7 @@ class Pieces:
         ink = BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else WHITE
         reach = [(len(str(text.text)) + 1) * text.size for _, text in texts]
         for row, text, scale, centred in self._near(texts, reach):
-            style = Style(
-                text.size, text.color or ink, text.align, text.bold, text.outline, text.font or level.font
-            )
+            style = Style(text.size, text.color or ink, text.align, text.bold, text.outline, text.font or level.font)
             made, (x, y, width, height) = self.art.lettering.write(str(text.text), style, scale)
             middle = (x + width / 2, y + height / 2)
             if centred:

@@ -15,7 +15,7 @@ _FIELDS = {
     "u1": ("hard", "form", "flip_x", "flip_y", "flip_diagonal", "unused"),
 }
 QUAD = np.dtype((np.record, [(name, sort) for sort, names in _FIELDS.items() for name in names]))
-"""The box turns by `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed."""
+"""It turns `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed."""
 _pack = struct.Struct("7f16B5H5Bx").pack
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""

@@ -32,7 +32,7 @@ def studio() -> tuple[Any, Scene, "Painter"]:
 
 
 def screenshot(world: World, scale: float = 1.0, alpha: float = 1.0) -> Image.Image:
-    """An RGB picture at the level's window size, times `scale`. `alpha` below 1 is partway through the last tick."""
+    """An RGB picture at the level's window size times `scale`, `alpha` of the way through the last tick."""
     width, height = (max(1, round(side * scale)) for side in world.view.window_size)
     if max(width, height) > MAX_SIDE:
         raise TumbleError(f"a picture can be {MAX_SIDE} pixels a side at most, not {width} x {height}")
@@ -66,9 +66,7 @@ def write_gif(frames: Iterable[Image.Image], path: Path, seconds_each: float, co
             # A GIF counts in hundredths of a second, so the rounding is carried from frame to frame.
             start, end = (round(100 * seconds_each * n) for n in (number, number + 1))
             durations.append(10 * max(2, end - start))
-            yield (image if image.size == size else image.resize(size)).quantize(
-                255, Image.Quantize.FASTOCTREE
-            )
+            yield (image if image.size == size else image.resize(size)).quantize(255, Image.Quantize.FASTOCTREE)
 
     with click.progressbar(frames, count, "Drawing", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         first, *others = prepared(bar)

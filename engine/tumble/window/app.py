@@ -1,0 +1,151 @@
+"""A game as a player meets it: the clock, input and overlays. It knows nothing of pyglet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from tumble.core.clock import Accumulator
+from tumble.core.store import Records
+from tumble.gameplay.world import World
+from tumble.window.canvas import Canvas, Point
+from tumble.window.controls import keys_used, stand_in
+from tumble.window.overlay import Overlay
+from tumble.window.scene import Scene, lens_for
+
+
+class App:
+    def __init__(self, world: World, overlays: Iterable[Overlay] = (), live: bool = True) -> None:
+        self.world = world
+        """An overlay may put another in its place."""
+        self.live = live
+        """Whether the player's input reaches the world. It does not during a replay."""
+        self.time_scale = 1.0
+        """0.25 is slow motion. At 0 the game stands still on its latest tick."""
+        self.volume = 1.0
+        self.fullscreen = False
+        self.done = False
+        self.next: Callable[[], App] | None = None
+        """Makes what the window shows once this is done. With none, the window closes."""
+        self.down: set[str] = set()
+        """The keys that are physically down."""
+        self.pointer: Point | None = None
+        """In the level's window pixels."""
+        self.overlays: list[Overlay] = []
+        self._clock = Accumulator()
+        self._alpha = 1.0
+        self._sent: dict[str, str] = {}
+        """For each key that is down, the key that the world was told of."""
+        self._pointed: Point | None = None
+        for overlay in overlays:
+            self.add(overlay)
+
+    def add(self, overlay: Overlay) -> None:
+        self.overlays.append(overlay)
+        if overlay.modal:
+            self._let_go(list(self._sent))
+        overlay.start(self)
+
+    def remove(self, overlay: Overlay) -> None:
+        self.overlays.remove(overlay)
+
+    @property
+    def paused(self) -> bool:
+        return any(overlay.modal for overlay in self.overlays)
+
+    def is_free(self, key: str) -> bool:
+        """Whether the level leaves this key to the engine."""
+        return not self.live or key not in keys_used(self.world)
+
+    def _listeners(self) -> Iterator[Overlay]:
+        for overlay in self.overlays[::-1]:
+            modal = overlay.modal
+            yield overlay
+            if modal:
+                return
+
+    def press(self, key: str) -> None:
+        self.down.add(key)
+        paused = self.paused
+        if key == "f11" and self.is_free(key):
+            self.fullscreen = not self.fullscreen
+            return
+        for overlay in self._listeners():
+            if (key not in overlay.hints or self.is_free(key)) and overlay.key(self, key):
+                return
+        if paused or not self.live or key.startswith("wheel") or key in self._sent:
+            return
+        sent = stand_in(self.world, key)
+        if sent not in self._sent.values():
+            self.world.send(("key", sent, True))
+        self._sent[key] = sent
+        if key == "mouse_left" and self.pointer and self._inside(*self.pointer):
+            self.world.send(("click", *self.world.view.to_level(*self.pointer)))
+
+    def release(self, key: str) -> None:
+        self.down.discard(key)
+        self._let_go([key])
+
+    def release_all(self) -> None:
+        """For when the focus goes, since no releases will come."""
+        self.down.clear()
+        self._let_go(list(self._sent))
+
+    def _let_go(self, keys: list[str]) -> None:
+        for key in keys:
+            sent = self._sent.pop(key, None)
+            if sent and sent not in self._sent.values():
+                self.world.send(("key", sent, False))
+
+    def _inside(self, x: float, y: float) -> bool:
+        width, height = self.world.view.window_size
+        return 0 <= x <= width and 0 <= y <= height
+
+    def point(self, x: float, y: float) -> None:
+        self.pointer = (x, y)
+        for overlay in self._listeners():
+            overlay.point(self)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not any(overlay.failed(self, error) for overlay in self.overlays[::-1]):
+                raise
+
+    def step(self) -> None:
+        """Runs one tick. The pointer goes first, since the camera may have moved under a still mouse."""
+        if self.live and self.pointer and (place := self.world.view.to_level(*self.pointer)) != self._pointed:
+            self._pointed = place
+            self.world.send(("point", *place))
+        with self._guarded():
+            self.world.step()
+
+    def update(self, seconds: float) -> None:
+        """Plays a frame that took this long."""
+        for overlay in self.overlays[:]:
+            overlay.update(self, seconds)
+        if self.paused or not self.time_scale:
+            self._alpha = 1.0
+            return
+        for _ in range(self._clock.ticks_due(seconds * self.time_scale, self.world.tick_rate)):
+            if self.time_scale and not (self.paused or self.done):
+                self.step()
+        self._alpha = self._clock.fraction
+
+    def draw(self, scene: Scene, size: tuple[int, int]) -> list[Records]:
+        """The quads of the world and of the overlays, for a picture of this many pixels."""
+        lens, layers = lens_for(self.world, size, self._alpha), []
+        with self._guarded():
+            layers.append(scene.quads(self.world, lens))
+        canvas = Canvas(scene.art, lens, lens.hud_scale)
+        for overlay in self.overlays[:]:
+            overlay.draw(self, canvas)
+        return [*layers, canvas.quads()]
+
+    def close(self) -> None:
+        # One that fails must not cost the player another's save or recording.
+        with ExitStack() as stack:
+            for overlay in self.overlays:
+                stack.callback(overlay.close, self)

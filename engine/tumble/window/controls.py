@@ -1,0 +1,78 @@
+"""Which keys a level uses, and what a gamepad does in a level that has never heard of one."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from tumble.core.component import columns_in
+from tumble.core.fields import ACTIONS
+from tumble.core.keys import KEYBOARD
+from tumble.gameplay.world import World
+
+DIRECTIONS = ("left", "right", "up", "down")
+_CLUSTERS = (DIRECTIONS, ("a", "d", "w", "s"))
+_BUTTONS = ("a", "b", "x", "y", "l1", "r1", "l2", "r2")
+_LABELS = {"escape": "Esc", "pageup": "Page up", "pagedown": "Page down"}
+
+
+def is_pad(key: str) -> bool:
+    return key.startswith("pad")
+
+
+def label(key: str) -> str:
+    """A key as a player would call it."""
+    if is_pad(key):
+        return f"Pad {key[3]} {key[5:].title()}"
+    if key[1:] in ("shift", "ctrl", "alt"):
+        return f"{'Left' if key[0] == 'l' else 'Right'} {key[1:].title()}"
+    return _LABELS.get(key) or key.replace("_", " ").capitalize()
+
+
+def _names(world: World) -> Iterator[str]:
+    """The level's actions, and the keys that its components, rules and systems name directly."""
+    store = world.store
+    yield from world.level.controls
+    for column in columns_in(store.used):
+        for name in (name for name, codec in column.codecs.items() if codec.pool is ACTIONS):
+            numbers = np.unique(store.arrays[column.index][name][store.having(column.bit)])
+            yield from (ACTIONS.values[number] for number in numbers.tolist() if number)
+    yield from (rule.when.press for rule in world.level.rules if rule.when.press)
+    yield from world.input.asked
+
+
+def keys_used(world: World) -> set[str]:
+    return {key for name in _names(world) for key in world.input.controls.get(name, (name,))}
+
+
+def _first(names: Iterable[str]) -> str | None:
+    return next(iter(names), None)
+
+
+def stand_in(world: World, key: str) -> str:
+    """The key to tell the world of.
+
+    Where a level names no pad keys, each pad steers as the arrows or as W A S D do, and its buttons stand for
+    the other actions, that of Space first.
+    """
+    if not is_pad(key) or key in keys_used(world):
+        return key
+    written = {name: world.level.controls.get(name, (name,)) for name in _names(world)}
+    every_key = [key for keys in written.values() for key in keys]
+    if any(map(is_pad, every_key)):
+        return key
+    # One A or S by itself is more likely to mean "attack" or "shoot" than a way to go.
+    clusters = [keys for keys in _CLUSTERS if len({*keys} & {*every_key}) > (keys is not DIRECTIONS)]
+    clusters.sort(key=lambda keys: min(every_key.index(key) for key in keys if key in every_key))
+    number, button, name = int(key[3]) - 1, key[5:], None
+    if button in DIRECTIONS and clusters:
+        wanted = clusters[number % len(clusters)][DIRECTIONS.index(button)]
+        name = _first(name for name, keys in written.items() if wanted in keys)
+    elif button in _BUTTONS:
+        steering = {key for keys in clusters for key in keys}
+        typed = {name: {*keys} & {*KEYBOARD} for name, keys in written.items()}
+        others = [name for name, keys in typed.items() if "space" in keys or (keys and not keys & steering)]
+        others.sort(key=lambda name: "space" not in written[name])
+        name = _first(others[_BUTTONS.index(button) :])
+    now = world.input.controls.get(name, (name,)) if name else ()
+    # A player who has given an action a pad key of their own has no use for the default one.
+    return key if any(map(is_pad, now)) else _first(now) or key

@@ -1,0 +1,152 @@
+"""Puts an App in a pyglet window. Import it only once `display` has opened that window."""
+
+import gc
+from typing import Any
+
+import pyglet
+
+from tumble.window import keyboard
+from tumble.window.app import App
+from tumble.window.audio import Audio
+from tumble.window.gamepads import Gamepads
+from tumble.window.painter import Painter, Viewport
+from tumble.window.scene import Scene
+
+SCREEN_SHARE = 0.92
+"""The most of the screen that a new window takes."""
+
+
+def letterbox(picture: tuple[int, int], room: tuple[int, int]) -> Viewport:
+    """The largest box of the picture's shape that fits, in the middle."""
+    scale = min(room[0] / picture[0], room[1] / picture[1])
+    width, height = (max(1, round(side * scale)) for side in picture)
+    return ((room[0] - width) // 2, (room[1] - height) // 2, width, height)
+
+
+class Host:
+    """Its `on_` methods are pyglet's events."""
+
+    def __init__(self, window: Any, app: App) -> None:
+        self.window, self.app = window, app
+        self._scene, self._painter = Scene(), Painter()
+        self._pads = Gamepads(lambda key, down: (self.app.press if down else self.app.release)(key))
+        self._audio: Audio | None = None
+        self._size = (0, 0)
+        mode = window.screen.get_mode()
+        # A little faster than the screen, so that waiting for its refresh is what sets the pace.
+        self._interval = 0.8 / max(60, getattr(mode, "rate", None) or 60)
+        window.set_minimum_size(64, 64)
+        keyboard.ignore_shift(window)
+        window.push_handlers(self)
+
+    def run(self) -> None:
+        try:
+            self._draw()
+            self.window.set_visible(True)
+            self._draw()
+            # After the first frame, as finding the devices can be slow.
+            self._audio = Audio()
+            self._pads.watch()
+            self._settle()
+            pyglet.app.run(None)
+        finally:
+            pyglet.clock.unschedule(self._frame)
+            if self._audio:
+                self._audio.close()
+            self.window.close()
+            gc.unfreeze()
+            self.app.close()
+
+    def _settle(self) -> None:
+        """Puts what has been loaded beyond the garbage collector, whose full pass would drop frames."""
+        gc.freeze()
+        pyglet.clock.unschedule(self._frame)
+        pyglet.clock.tick()
+        pyglet.clock.schedule_once(self._frame, 0)
+
+    def _frame(self, seconds: float) -> None:
+        pyglet.clock.schedule_once(self._frame, self._interval)
+        app = self.app
+        if not app.done:
+            app.update(seconds)
+        if not app.done:
+            self._draw()
+        elif app.next:
+            app.close()
+            gc.unfreeze()
+            self.app = app.next()
+            self.app.fullscreen = app.fullscreen
+            self._draw()
+            gc.collect()
+            gc.freeze()
+        else:
+            pyglet.app.exit()
+        if self._audio:
+            self._audio.update(self.app.world, self.app.volume)
+
+    def _follow(self) -> None:
+        """Keeps the window as the app wants it. A `goto` may have changed the level's title and size."""
+        window, world = self.window, self.app.world
+        if window.caption != world.level.title:
+            window.set_caption(world.level.title)
+        if window.fullscreen != self.app.fullscreen:
+            window.set_fullscreen(self.app.fullscreen)
+            self.on_deactivate()
+        if self._size != world.view.window_size and not window.fullscreen:
+            self._size = width, height = world.view.window_size
+            screen, dense = window.screen, max(1, int(window.scale))
+            scale = min(dense, SCREEN_SHARE * screen.width / width, SCREEN_SHARE * screen.height / height)
+            window.set_size(max(1, round(width * scale)), max(1, round(height * scale)))
+
+    def _viewport(self) -> Viewport:
+        return letterbox(self.app.world.view.window_size, self.window.get_framebuffer_size())
+
+    def _draw(self) -> None:
+        self._follow()
+        viewport = self._viewport()
+        layers = self.app.draw(self._scene, viewport[2:])
+        self.window.switch_to()
+        self._painter.begin(viewport, self.app.world.level.background)
+        for quads in layers:
+            self._painter.draw(quads, self._scene.art.atlas)
+        self.window.flip()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if symbol in keyboard.KEYS:
+            self.app.press(keyboard.KEYS[symbol])
+        return True  # Or pyglet closes the window on Escape.
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        if symbol in keyboard.KEYS:
+            self.app.release(keyboard.KEYS[symbol])
+
+    def on_deactivate(self) -> None:
+        keyboard.forget_keys(self.window)
+        self.app.release_all()
+
+    def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
+        left, bottom, width, height = self._viewport()
+        dense = self.window.get_framebuffer_size()[0] / max(1, self.window.width)
+        across, down = self.app.world.view.window_size
+        self.app.point((x * dense - left) * across / width, (bottom + height - 1 - y * dense) * down / height)
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y)
+        if button in keyboard.BUTTONS:
+            self.app.press(keyboard.BUTTONS[button])
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button in keyboard.BUTTONS:
+            self.app.release(keyboard.BUTTONS[button])
+
+    def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> None:
+        if up:
+            key = "wheel_up" if up > 0 else "wheel_down"
+            self.app.press(key)
+            self.app.release(key)
+
+    def on_close(self) -> bool:
+        self.app.done, self.app.next = True, None
+        return True

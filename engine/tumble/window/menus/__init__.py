@@ -1,0 +1,1 @@
+"""The title screen, the pause menu, the settings page and the picker. All work by mouse, keyboard and pad."""

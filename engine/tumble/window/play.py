@@ -1,0 +1,59 @@
+"""Opens the window."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from tumble.gameplay.level import Level
+from tumble.gameplay.world import World
+from tumble.levels import load
+from tumble.window.app import App
+from tumble.window.display import open_window
+from tumble.window.menus import picker
+from tumble.window.menus.page import DARK
+from tumble.window.menus.pause import EngineKeys, TitleScreen
+from tumble.window.overlay import Overlay
+from tumble.window.saves import Saves, save_path
+
+
+def game(
+    world: World, overlays: Iterable[Overlay] = (), live: bool = True, then: Callable[[], App] | None = None
+) -> App:
+    """The app for a game, with its menus and its save."""
+    app = App(world, [EngineKeys(), *overlays], live)
+    app.next = then
+    if live and world.level.path:
+        app.add(Saves(save_path(world.level)))
+    if live and world.level.menu:
+        app.add(TitleScreen())
+    return app
+
+
+def _show(world: World, make: Callable[[], App]) -> None:
+    # The window comes first, so that a machine with no display says so before anything is compiled or saved.
+    window = open_window(world.view.window_size, world.level.title)
+    from tumble.window.host import Host
+
+    world.warm_up()
+    Host(window, make()).run()
+
+
+def play(world: World, overlays: Iterable[Overlay] = (), live: bool = True) -> None:
+    """Plays a world until the player quits.
+
+    With `live` false the player only watches: no input reaches the world, and no save is read or written.
+    """
+    _show(world, lambda: game(world, overlays, live))
+
+
+def pick(levels: Sequence[Path], seed: int = 0, overlays: Callable[[], Iterable[Overlay]] = tuple) -> None:
+    """Lets the player choose among games, and come back for another. `overlays` makes those of each game."""
+    lobby = World(Level(size=picker.SIZE, background=DARK))
+
+    def chosen(app: App, path: Path) -> None:
+        app.done, app.next = True, lambda: game(load(path, seed), overlays(), then=home)
+
+    def home() -> App:
+        return App(lobby, [cards], live=False)
+
+    cards = picker.Picker(levels, chosen)
+    _show(lobby, home)
