@@ -53,6 +53,9 @@ class Painter:
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glClearColor(background[0] / 255, background[1] / 255, background[2] / 255, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        # pyglet binds buffers of its own when the window is resized.
+        gl.glBindVertexArray(self._array)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         self._program.use()
         self._program["screen"] = viewport[2:]
 
