@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap, deque
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from time import perf_counter
@@ -60,8 +60,8 @@ class BaseWorld:
         """Whether the latest tick was a frozen one."""
         self.reports: list[tuple[str, Entity]] = []
         self.stepping = False
-        self.sent: deque[tuple[int, Event]] = deque(maxlen=32)
-        """The latest input, each event with the ticks done before it."""
+        self.sent: tuple[tuple[int, Event], ...] = ()
+        """The latest input from outside, each event with the ticks done before it."""
         self.on_input: list[Callable[[Event], None]] = []
         """Told of each event that comes from outside a tick."""
         self.on_tick: list[Callable[[], None]] = []
@@ -141,9 +141,10 @@ class BaseWorld:
             self.input.bind(self.input.controls | self.rebound)
         else:
             self.input.waiting.append(event)
-        self.sent.append((self.tick, event))
-        for listener in () if self.stepping else self.on_input:
-            listener(event)
+        if not self.stepping:
+            self.sent = (*self.sent[-11:], (self.tick, event))
+            for listener in self.on_input:
+                listener(event)
 
     def restart(self) -> None:
         """Starts the level again. Only a World has one."""

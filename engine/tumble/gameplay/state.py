@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tumble.gameplay.world import World
 
 # These are replaced and never changed in place, so a snapshot can share them.
-_SHARED = ("tick", "age", "frozen", "still", "rebound", "view", "shaking", "leaving", "arrived", "entry_vars")
+_SHARED = ("tick", "age", "frozen", "still", "rebound", "view", "shaking", "leaving", "arrived", "entry_vars", "sent")
 _INPUT = ("down", "held", "pressed", "pointer", "clicks")
 
 

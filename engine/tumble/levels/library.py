@@ -8,11 +8,14 @@ from tumble.core.errors import Fault, LevelError, Place
 _PACKAGE = Path(__file__).resolve().parents[1]
 
 
+def bundled_folder() -> Path:
+    in_wheel = _PACKAGE / "_bundled" / "levels"
+    return in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / "levels"
+
+
 def bundled() -> dict[str, Path]:
     """The games that come with Tumble, by name."""
-    in_wheel = _PACKAGE / "_bundled" / "levels"
-    folder = in_wheel if in_wheel.is_dir() else _PACKAGE.parents[1] / "levels"
-    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+    return {path.stem: path for path in sorted(bundled_folder().glob("*.yaml"))}
 
 
 def locate(level: str | Path) -> Path:

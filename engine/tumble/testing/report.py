@@ -30,7 +30,7 @@ def report(world: World, concerned: Iterable[Entity] = ()) -> str:
     others = [*map(world.store.entity, world.store.named.values()), *(e for e in in_rules if e.alive)]
     entities = list(dict.fromkeys([*own, *(others or world.entities())]))[:MOST]
     parts = {
-        "recent input": [f"tick {tick}: {_event(event)}" for tick, event in list(world.sent)[-MOST:]],
+        "recent input": [f"tick {tick}: {_event(event)}" for tick, event in world.sent],
         "recent rules": [f"tick {tick}: {_rule(rule, cast)}" for tick, rule, cast in fired],
         f"entities ({len(world.store.row_of):,} alive)": [_entity(entity) for entity in entities],
     }
