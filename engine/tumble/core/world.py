@@ -25,7 +25,9 @@ from tumble.core.store import Store
 from tumble.core.values import to_seconds, to_ticks
 from tumble.core.vector import Vec
 
-A, B, C, D = TypeVar("A"), TypeVar("B"), TypeVar("C"), TypeVar("D")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
 _NUMBERS = (float, int, np.float64)
 
 
