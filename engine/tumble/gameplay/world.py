@@ -75,7 +75,7 @@ class World(BaseWorld):
         self.level, self.kinds, self.prefabs = level, level.kinds, level.prefabs
         self.tick_rate, self.dt = level.tick_rate, 1 / level.tick_rate
         self.store.scope, self.settings.declared = level.scope, level.settings
-        self.space.resize(level.size, self.dt)
+        self.space.resize(level.size, self.dt, level.origin)
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in level.controls.items()})
         self.referee = Referee(level.rules)
         self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]

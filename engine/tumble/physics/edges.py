@@ -50,9 +50,9 @@ def find_exits(rows: Rows, header: Rows, columns: tuple[Records, ...], exits: Ro
         track, step = tracks[row], steps[0]
         if track.id != header[1, row]:
             continue
-        bounds = (
-            bounds_of(all_edges[row], step) if header[0, row] & EDGES else (0.0, 0.0, step.width, step.height)
-        )
+        bounds = (step.left, step.top, step.right, step.bottom)
+        if header[0, row] & EDGES:
+            bounds = bounds_of(all_edges[row], step)
         now = _past(track.x1 + track.offset_x, track.y1 + track.offset_y, track.width, track.height, bounds)
         if not (now[0] | now[1] | now[2] | now[3]):
             continue

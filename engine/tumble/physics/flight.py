@@ -31,7 +31,7 @@ def fall(gravity: Record, speed: float, seconds: float) -> tuple[float, float]:
 @inlined
 def bounds_of(edges: Record, step: Record) -> tuple[float, float, float, float]:
     if math.isnan(edges.bounds_left):
-        return 0.0, 0.0, step.width, step.height
+        return step.left, step.top, step.right, step.bottom
     return edges.bounds_left, edges.bounds_top, edges.bounds_right, edges.bounds_bottom
 
 

@@ -6,7 +6,6 @@ reference counting and be called without a type check, which is most of their sp
 
 import importlib
 import os
-import sys
 import zlib
 from collections.abc import Callable
 from functools import cache, cached_property
@@ -14,8 +13,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_announced = False
 
 
 @cache
@@ -31,71 +28,48 @@ def _fingerprint() -> str:
     return f"{zlib.crc32(b''.join(file.read_bytes() for file in shared) + checks_bounds):08x}"
 
 
-def _numba() -> Any:
-    return importlib.import_module("numba")
+def _compiler() -> Any:
+    return importlib.import_module("tumble.physics.compiler")
 
 
 class Kernel:
-    def __init__(self, function: Any, **options: bool) -> None:
-        self.function, self.options = function, options
+    def __init__(self, function: Any, make: str) -> None:
+        self.function, self._make = function, make
         self.entry: Callable[..., Any] = self._first_call
 
     @cached_property
     def dispatcher(self) -> Any:
         self.function.__qualname__ += f"_{_fingerprint()}"
-        return _numba().njit(**_OPTIONS, **self.options)(self.function)
+        return getattr(_compiler(), self._make)(self.function)
 
     @property
     def _numba_type_(self) -> Any:
         """How Numba sees this object when another kernel calls it."""
-        return _numba().typeof(self.dispatcher)
+        return self.dispatcher._numba_type_
 
     def _first_call(self, *arguments: Any) -> Any:
-        numba = _numba()
-        if numba.config.DISABLE_JIT:
-            self.entry = self.function
-        else:
-            with numba.core.event.install_listener("numba:compile", _compile_notice()):
-                self.entry = self.dispatcher.compile(tuple(map(numba.typeof, arguments)))
+        self.entry = _compiler().entry_point(self.dispatcher, arguments)
         return self.entry(*arguments)
 
     def __call__(self, *arguments: Any) -> Any:
         return self.entry(*arguments)
 
 
-def _compile_notice() -> Any:
-    class Notice(_numba().core.event.Listener):  # type: ignore[misc]
-        def on_start(self, event: object) -> None:
-            global _announced
-            if not _announced:
-                _announced = True
-                print(
-                    "Tumble is compiling its engine. This happens once, and takes some seconds.",
-                    file=sys.stderr,
-                )
-
-        def on_end(self, event: object) -> None:
-            """Nothing more to say."""
-
-    return Notice()
-
-
 def kernel(function: F) -> F:
     """A loop that Python calls."""
-    return cast(F, Kernel(function, cache=True))
+    return cast(F, Kernel(function, "kernel"))
 
 
 def helper(function: F) -> F:
     """A function that only kernels call."""
-    return cast(F, Kernel(function, no_cpython_wrapper=True))
+    return cast(F, Kernel(function, "helper"))
 
 
 def inlined(function: F) -> F:
     """A helper on a hot path, whose body is copied into its callers."""
-    return cast(F, Kernel(function, no_cpython_wrapper=True, forceinline=True))
+    return cast(F, Kernel(function, "inlined"))
 
 
 def compiled(function: F) -> F:
     """Compiles a game's own loop over arrays. It is Numba's `njit`, with indexes checked and the result cached."""
-    on_disk = Path(function.__code__.co_filename).is_file()
-    return cast(F, _numba().njit(cache=on_disk, boundscheck=True)(function))
+    return cast(F, _compiler().users_loop(function))

@@ -33,7 +33,7 @@ LAYER = record(f8="width height overhang", i8="first_cell first_type columns row
 COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
-    f8="dt width height",
+    f8="dt left top right bottom",
     i8="bends waiting waiting_solids moving fixed stamp picky open_edges crushed",
 )
 """The figures of the step under way."""

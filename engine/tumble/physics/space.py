@@ -69,8 +69,10 @@ class Space:
         self._capacity = 0
         self.fit()
 
-    def resize(self, size: tuple[float, float], dt: float) -> None:
-        self._figures.width, self._figures.height, self._figures.dt = *size, dt
+    def resize(self, size: tuple[float, float], dt: float, origin: tuple[float, float] = (0.0, 0.0)) -> None:
+        figures = self._figures
+        figures.left, figures.top, figures.dt = *origin, dt
+        figures.right, figures.bottom = origin[0] + size[0], origin[1] + size[1]
 
     def fit(self) -> None:
         """Makes the buffers as large as the store, and the tile tables those of its layers."""

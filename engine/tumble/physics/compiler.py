@@ -1,0 +1,91 @@
+"""How the engine drives Numba. Importing this imports Numba, so `jit` puts that off for as long as it can."""
+
+import gc
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import codegen, compiler, event, types
+
+_numba: Any = numba
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Unfinished(codegen.JITCodeLibrary):
+    """A helper's code, left for the kernel that calls it to optimise and turn into machine code.
+
+    Numba would do both again at each level of calls, which doubles the time of a first launch.
+    """
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _HelperCompiler(compiler.Compiler):
+    def __init__(self, typing: Any, target: Any, library: Any, arguments: Any, result: Any, flags: Any, *rest: Any):
+        flags.no_compile = True
+        super().__init__(typing, target, _Unfinished(target.codegen(), "helper"), arguments, result, flags, *rest)
+
+    def compile_extra(self, function: Any) -> Any:
+        # There is no machine code to enter, but Numba files each result under a distinct built-in function.
+        result = super().compile_extra(function)._replace(entry_point=[].clear)
+        result.target_context.insert_user_function(result.entry_point, result.fndesc, [result.library])
+        return result
+
+
+def _plain(numba_type: Any) -> Any:
+    plain = types.unliteral(numba_type)
+    return types.int64 if isinstance(plain, types.Integer) else plain
+
+
+def kernel(function: Any) -> Any:
+    return _numba.njit(cache=True, **_OPTIONS)(function)
+
+
+def helper(function: Any, **options: bool) -> Any:
+    dispatcher = _numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS, **options)(function)
+    if dispatcher is not function:
+        # Otherwise it is compiled afresh for each width of integer, and for each constant, that it is given.
+        resolve = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda given, named: resolve(tuple(map(_plain, given)), named)
+    return dispatcher
+
+
+def inlined(function: Any) -> Any:
+    return helper(function, forceinline=True)
+
+
+def users_loop(function: Any) -> Any:
+    return _numba.njit(cache=Path(function.__code__.co_filename).is_file(), boundscheck=True)(function)
+
+
+@cache
+def _announce() -> None:
+    print("Tumble is compiling its engine. This happens once, and takes some seconds.", file=sys.stderr)
+
+
+class _Notice(event.Listener):
+    def on_start(self, event: object) -> None:
+        _announce()
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+def entry_point(dispatcher: Any, arguments: tuple[Any, ...]) -> Any:
+    """The compiled function for these types of argument, which does not check them again."""
+    if _numba.config.DISABLE_JIT:
+        return dispatcher
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        with event.install_listener("numba:compile", _Notice()):
+            return dispatcher.compile(tuple(map(_numba.typeof, arguments)))
+    finally:
+        if collecting:
+            gc.enable()
