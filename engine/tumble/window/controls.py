@@ -28,7 +28,7 @@ def label(key: str) -> str:
     return _LABELS.get(key) or key.replace("_", " ").capitalize()
 
 
-def _names(world: World) -> Iterator[str]:
+def names_used(world: World) -> Iterator[str]:
     """The level's actions, and the keys that its components, rules and systems name directly."""
     store = world.store
     yield from world.level.controls
@@ -41,7 +41,7 @@ def _names(world: World) -> Iterator[str]:
 
 
 def keys_used(world: World) -> set[str]:
-    return {key for name in _names(world) for key in world.input.controls.get(name, (name,))}
+    return {key for name in names_used(world) for key in world.input.controls.get(name, (name,))}
 
 
 def _first(names: Iterable[str]) -> str | None:
@@ -56,7 +56,7 @@ def stand_in(world: World, key: str) -> str:
     """
     if not is_pad(key) or key in keys_used(world):
         return key
-    written = {name: world.level.controls.get(name, (name,)) for name in _names(world)}
+    written = {name: world.level.controls.get(name, (name,)) for name in names_used(world)}
     every_key = [key for keys in written.values() for key in keys]
     if any(map(is_pad, every_key)):
         return key
