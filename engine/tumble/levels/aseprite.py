@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from tumble.core.errors import Place
 from tumble.levels.maps.files import Files, checked, refuse
+from tumble.levels.maps.limits import Many
 from tumble.visuals.animation import MAX_FRAMES
 from tumble.visuals.sprite import MAX_IMAGE_SIDE, image_size
 
@@ -51,13 +52,13 @@ class FrameTag(BaseModel):
 
 class Meta(BaseModel):
     image: str
-    tags: list[FrameTag] = Field([], alias="frameTags")
+    tags: Many[FrameTag] = Field((), alias="frameTags")
 
 
 class Sheet(BaseModel):
     frames: Annotated[
         list[Frame],
-        Field(min_length=1, max_length=MAX_FRAMES),
+        Field(min_length=1, max_length=MAX_FRAMES, fail_fast=True),
         BeforeValidator(lambda frames: list(frames.values()) if isinstance(frames, dict) else frames),
     ]
     meta: Meta

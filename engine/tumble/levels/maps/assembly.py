@@ -43,9 +43,7 @@ class Assembly:
         if faults := self.wiring.faults(self.plan):
             raise LevelError(*faults)
         self.make_room(self.names.total(), self.site.place)
-        for stratum, order in zip(
-            self.plan.strata, _orders(self.plan.strata, self.wiring.spec.front), strict=True
-        ):
+        for stratum, order in zip(self.plan.strata, _orders(self.plan.strata, self.wiring.spec.front), strict=True):
             for grid in stratum.grids:
                 self.add_grid(grid, stratum, order)
             for thing in stratum.things:
@@ -93,22 +91,16 @@ class Assembly:
                 else:
                     self.add_cells(grid, chosen, material, stratum, order)
 
-    def add_tiles(
-        self, grid: Grid, chosen: list[int], material: Material, source: Blueprint, stratum: Stratum
-    ) -> None:
+    def add_tiles(self, grid: Grid, chosen: list[int], material: Material, source: Blueprint, stratum: Stratum) -> None:
         palette = tuple(self.tile(grid.palette[number], grid, material, source, stratum) for number in chosen)
         if not any(tile.colliders or (tile.look and stratum.visible) for tile in palette):
             return
         renumbered = np.zeros(len(grid.palette) + 1, np.uint16)
         renumbered[np.array(chosen) + 1] = np.arange(1, len(chosen) + 1)
         corner = (grid.corner[0] + stratum.offset[0], grid.corner[1] + stratum.offset[1])
-        self.entities.append(
-            tile_layer(source, corner, renumbered[grid.cells], grid.size, palette, self.site)
-        )
+        self.entities.append(tile_layer(source, corner, renumbered[grid.cells], grid.size, palette, self.site))
 
-    def tile(
-        self, piece: Piece, grid: Grid, material: Material, source: Blueprint, stratum: Stratum
-    ) -> TileType:
+    def tile(self, piece: Piece, grid: Grid, material: Material, source: Blueprint, stratum: Stratum) -> TileType:
         """A tile's own colliders come first, then its prefab's hitbox, then its whole box."""
         if not material.label:
             return TileType((), piece.look)
@@ -121,9 +113,7 @@ class Assembly:
         colliders = cut(outlines or [Outline.of(piece.box)], SOLID in source.data, title, stratum.place)
         return TileType(tuple(colliders), like.look if has_art(source) else look)
 
-    def add_cells(
-        self, grid: Grid, chosen: list[int], material: Material, stratum: Stratum, order: int
-    ) -> None:
+    def add_cells(self, grid: Grid, chosen: list[int], material: Material, stratum: Stratum, order: int) -> None:
         """Tiles whose prefab does more than stand there are entities."""
         rows, columns = np.nonzero(np.isin(grid.cells, np.array(chosen) + 1))
         kinds = {}
@@ -132,8 +122,6 @@ class Assembly:
             thing = Thing(piece, grid.corner, stratum.place, f"the tile {piece.labels[0]}")
             kinds[number + 1] = self.maker.entities(thing, material, stratum, order)
         self.make_room(len(rows) * max(len(made) for made, _ in kinds.values()), stratum.place)
-        for row, column, number in zip(
-            *(a.tolist() for a in (rows, columns, grid.cells[rows, columns])), strict=True
-        ):
+        for row, column, number in zip(*(a.tolist() for a in (rows, columns, grid.cells[rows, columns])), strict=True):
             made, (x, y) = kinds[number]
             self.entities += [each.at(x + column * grid.size[0], y + row * grid.size[1]) for each in made]

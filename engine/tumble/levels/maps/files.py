@@ -1,6 +1,7 @@
 """Reading the files that editors write, within the limits."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -8,10 +9,11 @@ from pydantic import BaseModel, ValidationError
 
 from tumble.core.errors import Fault, LevelError, Place
 from tumble.core.values import Asset
-from tumble.levels.maps.limits import MAX_BYTES
+from tumble.levels.maps.limits import MAX_BYTES, MAX_CELLS, MAX_ELEMENTS
 from tumble.visuals.sprite import image_size
 
 M = TypeVar("M", bound=BaseModel)
+_SURROGATE = re.compile(rb"\\u[dD]|\xed")
 
 
 def refuse(place: Place, message: str) -> NoReturn:
@@ -31,6 +33,8 @@ def checked(model: type[M], data: Any, place: Place, what: str) -> M:
             place = data["place"]
     where = ".".join(map(str, first["loc"][-6:])) or "the file"
     problem = "should be a mapping" if first["type"] == "model_type" else first["msg"].removeprefix("Input ")
+    if first["type"] == "too_long":
+        refuse(place, f"{where} is past the limit of {first['ctx']['max_length']:,}. Use fewer.")
     problem = problem.removeprefix("Value error, ")
     refuse(place, f"this is not {what}: {where}: {problem}. Save it again from the editor.")
 
@@ -64,9 +68,20 @@ class Files:
         except OSError as error:
             refuse(place, f"cannot read {path.name}: {error.strerror}")
 
-    def json(self, path: Path, place: Place) -> Any:
+    def json(self, path: Path, place: Place, most: int = MAX_ELEMENTS) -> Any:
+        """Its size is judged by counting marks, which is far quicker than parsing it."""
+        source = self.read(path, place)
+        objects = source.count(b"{")
+        if objects > most or source.count(b"[") > 4 * most:
+            refuse(Place(path), f"this file is past the limit of {most:,} objects. Split it.")
+        if source.count(b",") > MAX_CELLS + 32 * objects:
+            refuse(Place(path), f"this file is past the limit of {MAX_CELLS:,} cells. Split it.")
         try:
-            return json.loads(self.read(path, place))
+            data = json.loads(source)
+            if _SURROGATE.search(source):
+                # Half of a pair would raise later, on being printed or used as a path.
+                json.dumps(data, ensure_ascii=False).encode()
+            return data
         except json.JSONDecodeError as error:
             spot = Place(path, error.lineno, error.colno)
             refuse(spot, f"this is not JSON: {error.msg}. Save it again from the editor.")

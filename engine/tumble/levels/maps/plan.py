@@ -95,15 +95,19 @@ class Plan:
             refuse(place, f"the map's layers have more than {MAX_CELLS:,} cells in all. Split the map.")
 
     def add(self, stratum: Stratum) -> None:
-        if len(self.strata) >= MAX_LAYERS:
-            refuse(stratum.place, f"the map has more than {MAX_LAYERS:,} layers. Merge some.")
         self.strata.append(stratum)
+        check_layers(len(self.strata), stratum.place)
 
     def has_tile(self, label: str) -> bool:
         """Whether the label is `tileset/id`, or a bare id, of a tile that exists."""
         name, _, number = label.rpartition("/")
         count = self.tile_counts.get(name, 0) if name else max(self.tile_counts.values(), default=0)
         return number.isascii() and number.isdigit() and len(number) < 10 and int(number) < count
+
+
+def check_layers(count: int, place: Place) -> None:
+    if count > MAX_LAYERS:
+        refuse(place, f"the map has more than {MAX_LAYERS:,} layers. Merge some.")
 
 
 def check_variety(count: int, place: Place) -> None:

@@ -40,9 +40,7 @@ def _sides(value: Any) -> Any:
 
 
 Word = Annotated[str, PlainValidator(_word, json_schema_input_type=str | int)]
-Choices = Annotated[
-    tuple[str, ...], PlainValidator(_words, json_schema_input_type=str | int | list[str | int])
-]
+Choices = Annotated[tuple[str, ...], PlainValidator(_words, json_schema_input_type=str | int | list[str | int])]
 Legend = Annotated[dict[str, str], PlainValidator(_legend, json_schema_input_type=dict[str, str])]
 Lines = Annotated[tuple[str, ...], PlainValidator(_rows, json_schema_input_type=str | list[str])]
 Sides = Annotated[
@@ -81,6 +79,4 @@ class MapSpec:
             raise ValueError("a map's `file` has its own tile size. Remove `tile`.")
         for key in ("solid", "one_way", "front", "ignore", "level"):
             if self.rows and getattr(self, key):
-                raise ValueError(
-                    f"`{key}` is for a map's `file`. With `rows`, the prefabs say what cells do."
-                )
+                raise ValueError(f"`{key}` is for a map's `file`. With `rows`, the prefabs say what cells do.")

@@ -53,9 +53,7 @@ def has_size(prefab: Blueprint) -> bool:
     return SPRITE in prefab.data or "size" in fields or "radius" in fields
 
 
-def dress(
-    stratum: Stratum, order: int, prefab: Blueprint, visible: bool = True, opacity: float = 1.0
-) -> Keys:
+def dress(stratum: Stratum, order: int, prefab: Blueprint, visible: bool = True, opacity: float = 1.0) -> Keys:
     """The `look` and `layer` that a layer gives to what is on it, where the prefab does not say."""
     wanted = {
         LOOK: {
@@ -66,9 +64,7 @@ def dress(
         LAYER: {"order": (order, 0), "parallax": (list(stratum.parallax), [1.0, 1.0])},
     }
     keys = {
-        kind.key: {
-            n: v for n, (v, usual) in fields.items() if v != usual and n not in prefab.data.get(kind, ())
-        }
+        kind.key: {n: v for n, (v, usual) in fields.items() if v != usual and n not in prefab.data.get(kind, ())}
         for kind, fields in wanted.items()
     }
     return {key: fields for key, fields in keys.items() if fields}

@@ -70,9 +70,7 @@ class Wiring:
             if label not in labels and label not in layers and not plan.has_tile(label)
         ]
         wrong += [(name, unknown("layer", name, layers)) for name in spec.front if name not in layers]
-        wrong += [
-            (p, unknown("prefab", p, site.prefabs)) for p in spec.legend.values() if p not in site.prefabs
-        ]
+        wrong += [(p, unknown("prefab", p, site.prefabs)) for p in spec.legend.values() if p not in site.prefabs]
         wrong += [
             (label, f"{label!r} is under both `solid` and `one_way`. Keep one.")
             for label in spec.one_way

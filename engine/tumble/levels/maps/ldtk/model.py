@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from tumble.core.values import Color
-from tumble.levels.maps.limits import Natural, Number, Side
+from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Side
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -17,7 +17,7 @@ class Node(BaseModel):
 
 class EnumTag(Node):
     enum_value_id: str
-    tile_ids: list[int]
+    tile_ids: Many[int]
 
 
 class Tileset(Node):
@@ -28,7 +28,7 @@ class Tileset(Node):
     tile_grid_size: Side
     columns: Natural = Field(0, alias="__cWid")
     rows: Natural = Field(0, alias="__cHei")
-    enum_tags: list[EnumTag] = []
+    enum_tags: Many[EnumTag] = ()
 
 
 class Value(Node):
@@ -47,8 +47,8 @@ class LayerDef(Node):
     uid: int
     parallax_factor_x: Number = 0.0
     parallax_factor_y: Number = 0.0
-    int_grid_values: list[Value] = []
-    int_grid_values_groups: list[ValueGroup] = []
+    int_grid_values: Many[Value] = ()
+    int_grid_values_groups: Many[ValueGroup] = ()
 
 
 class EntityDef(Node):
@@ -58,9 +58,9 @@ class EntityDef(Node):
 
 
 class Defs(Node):
-    layers: list[LayerDef] = []
-    entities: list[EntityDef] = []
-    tilesets: list[Tileset] = []
+    layers: Many[LayerDef] = ()
+    entities: Many[EntityDef] = ()
+    tilesets: Many[Tileset] = ()
 
 
 class Tile(Node):
@@ -97,13 +97,13 @@ class Entity(Node):
     kind: str = Field(alias="__identifier")
     pivot: tuple[Number, Number] = Field((0.0, 0.0), alias="__pivot")
     grid: tuple[Number, Number] = Field((0.0, 0.0), alias="__grid")
-    tags: list[str] = Field([], alias="__tags")
+    tags: Many[str] = Field((), alias="__tags")
     tile: Region | None = Field(None, alias="__tile")
     def_uid: int = -1
     px: tuple[Number, Number]
     width: Natural
     height: Natural
-    field_instances: list[Entry] = []
+    field_instances: Many[Entry] = ()
 
 
 class Layer(Node):
@@ -118,9 +118,9 @@ class Layer(Node):
     layer_def_uid: int = -1
     visible: bool = True
     int_grid_csv: Any = None
-    auto_layer_tiles: list[Tile] = []
-    grid_tiles: list[Tile] = []
-    entity_instances: list[Entity] = []
+    auto_layer_tiles: Many[Tile] = ()
+    grid_tiles: Many[Tile] = ()
+    entity_instances: Many[Entity] = ()
 
 
 class Framing(Node):
@@ -143,13 +143,13 @@ class Level(Node):
 
 
 class Layers(Node):
-    layer_instances: list[Layer]
+    layer_instances: Annotated[Many[Layer], Field(max_length=MAX_LAYERS)]
 
 
 class World(Node):
-    levels: list[Level] = []
+    levels: Many[Level] = ()
 
 
 class Project(World):
     defs: Defs
-    worlds: list[World] = []
+    worlds: Many[World] = ()

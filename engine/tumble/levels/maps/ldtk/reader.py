@@ -11,6 +11,7 @@ from tumble.core.errors import Place, unknown
 from tumble.levels.maps.cells import decode
 from tumble.levels.maps.files import Files, checked, refuse
 from tumble.levels.maps.ldtk.model import Cell, Entity, Layer, LayerDef, Layers, Level, Project, Tile, Tileset
+from tumble.levels.maps.limits import MAX_LDTK_ELEMENTS
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_variety, numbered
 from tumble.physics.tiles import Collider
 from tumble.visuals.shape import Shape
@@ -34,7 +35,7 @@ class _Reader:
     def __init__(self, path: Path, place: Place, files: Files) -> None:
         self.files, self.home = files, Place(path)
         """Paths are from the project's folder, even in a level's own file."""
-        self.project = checked(Project, files.json(path, place), self.home, WHAT)
+        self.project = checked(Project, files.json(path, place, MAX_LDTK_ELEMENTS), self.home, WHAT)
         defs, self.place, self.plan = self.project.defs, self.home, Plan()
         self.tilesets = {tileset.uid: tileset for tileset in defs.tilesets}
         self.layers = {layer.uid: layer for layer in defs.layers}
@@ -48,12 +49,10 @@ class _Reader:
         plan, data = self.plan, {"layerInstances": level.layer_instances}
         if level.layer_instances is None and level.external_rel_path:
             self.place = Place(self.files.find(level.external_rel_path, self.home))
-            data = self.files.json(self.place.file, self.home)
+            data = self.files.json(self.place.file, self.home, MAX_LDTK_ELEMENTS)
         layers = checked(Layers, data, self.place, WHAT).layer_instances
         plan.size, plan.background = (level.px_wid, level.px_hei), level.background
-        plan.spend(
-            sum(layer.columns * layer.rows for layer in layers if not layer.entity_instances), self.place
-        )
+        plan.spend(sum(layer.columns * layer.rows for layer in layers if not layer.entity_instances), self.place)
         if level.bg_rel_path:
             plan.add(Stratum(self.place, things=[self.background(level, level.bg_rel_path)]))
         for layer in reversed(layers):
@@ -174,9 +173,7 @@ class _Reader:
     def field(self, sort: str, value: Any, entity: Entity, layer: Layer) -> Any:
         """A field's value as a level would write it. A point is measured from the entity, as in `path`."""
         if sort.startswith("Array<") and isinstance(value, list):
-            return [
-                self.field(sort[6:-1].replace("Array<", ""), item, entity, layer) for item in value
-            ] or None
+            return [self.field(sort[6:-1].replace("Array<", ""), item, entity, layer) for item in value] or None
         if sort == "Point" and value is not None:
             cell = checked(Cell, value, self.place, WHAT)
             return [(cell.cx - entity.grid[0]) * layer.cell, (cell.cy - entity.grid[1]) * layer.cell]

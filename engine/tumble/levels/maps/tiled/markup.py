@@ -1,5 +1,6 @@
 """Tiled's XML, put into the form of its JSON, with the place of each element."""
 
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 from xml.parsers import expat
@@ -11,6 +12,7 @@ from tumble.levels.maps.limits import MAX_DEPTH, MAX_ELEMENTS
 Element = dict[str, Any]
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _LISTS = {"object": "objects", "tileset": "tilesets", "tile": "tiles", "chunk": "chunks", "frame": "frames"}
+_CELLS = re.compile(rb'<(?:data|chunk)\b[^<>]*+>(?:\s*+<tile(?: gid="\d++")?/>)++(?=\s*+</)')
 _NUMBERS = {"int": int, "object": int, "float": float}
 
 
@@ -32,7 +34,8 @@ def _value(element: Element, text: str) -> Any:
 def _fold(tag: str, element: Element, text: str, parent_tag: str, parent: Element) -> None:
     """Puts a finished element where JSON has it in its parent. Keys in <> cannot clash with attributes."""
     if tag in ("data", "chunk"):
-        element["data"] = element.pop("<gids>", None) or text.strip() or []
+        cells = ",".join(tile.get("gid", "0") for tile in element.get("<tiles>", ()))
+        element["data"] = cells or text.strip() or []
     if tag in ("property", "item"):
         element["value"] = _value(element, text)
         parent.setdefault("<items>", []).append(element)
@@ -64,9 +67,8 @@ def _fold(tag: str, element: Element, text: str, parent_tag: str, parent: Elemen
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.count = path, 0
+        self.path = path
         self.open: list[tuple[str, Element, list[str]]] = [("", {}, [])]
-        self.in_cell = False
         self.parser = parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
@@ -81,30 +83,25 @@ class _Reader:
         refuse(self.place, "a map cannot declare XML entities or attributes. Save it again from Tiled.")
 
     def start(self, tag: str, attributes: Element) -> None:
-        parent_tag, parent, _ = self.open[-1]
-        if self.in_cell:
-            refuse(self.place, f"a layer's <tile> cannot hold <{tag}>. Save the map again from Tiled.")
-        if tag == "tile" and parent_tag in ("data", "chunk"):
-            gid = attributes.get("gid", "0")
-            parent.setdefault("<gids>", []).append(int(gid) if gid.isdecimal() and len(gid) < 11 else None)
-            self.in_cell = True
-            return
-        self.count += 1
-        if len(self.open) > MAX_DEPTH or self.count > MAX_ELEMENTS:
-            limits = f"{MAX_ELEMENTS:,} elements, nested {MAX_DEPTH} deep"
-            refuse(self.place, f"this file is past the limit of {limits}. Simplify the map.")
+        if len(self.open) > MAX_DEPTH:
+            refuse(self.place, f"this file is past the limit of elements nested {MAX_DEPTH} deep. Simplify it.")
         self.open.append((tag, attributes | {"place": self.place}, []))
 
     def end(self, tag: str) -> None:
-        if self.in_cell:
-            self.in_cell = False
-            return
         _, element, texts = self.open.pop()
         element |= {key[1:-1]: value for key, value in element.items() if key[0] == "<"}
         _fold(tag, element, "".join(texts), *self.open[-1][:2])
 
 
+def _as_csv(cells: re.Match[bytes]) -> bytes:
+    """The oldest encoding has an element for each cell, which would take seconds to parse."""
+    return cells[0].replace(b"<tile/>", b"0,").replace(b'"/>', b",").replace(b'<tile gid="', b"")[:-1]
+
+
 def parse(source: bytes, path: Path, root: str) -> Element:
+    source = _CELLS.sub(_as_csv, source)
+    if source.count(b"<") - source.count(b"</") > MAX_ELEMENTS:
+        refuse(Place(path), f"this file is past the limit of {MAX_ELEMENTS:,} elements. Split it.")
     reader = _Reader(path)
     try:
         reader.parser.Parse(source, True)

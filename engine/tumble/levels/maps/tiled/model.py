@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, Field, PlainValidator
 
 from tumble.core.errors import Place
 from tumble.core.values import WHITE
-from tumble.levels.maps.limits import Natural, Number, Side
+from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Side
 
 
 def argb(text: object) -> tuple[int, int, int, int]:
@@ -16,6 +16,12 @@ def argb(text: object) -> tuple[int, int, int, int]:
         raise ValueError(f"{text!r:.40} is not a colour")
     alpha, red, green, blue = bytes.fromhex(text.removeprefix("#").rjust(8, "f"))
     return (red, green, blue, alpha)
+
+
+def _tint(text: object) -> tuple[int, int, int, int]:
+    """Tiled draws no tint for a colour that lacks its #."""
+    color = argb(text)
+    return color if str(text).startswith("#") else WHITE
 
 
 Argb = Annotated[tuple[int, int, int, int], PlainValidator(argb)]
@@ -62,10 +68,10 @@ class Object(Node, Spot):
     opacity: Share = 1.0
     ellipse: bool = False
     capsule: bool = False
-    polygon: list[Spot] = []
-    polyline: list[Spot] = []
+    polygon: Many[Spot] = ()
+    polyline: Many[Spot] = ()
     text: Writing | None = None
-    properties: list[Property] = []
+    properties: Many[Property] = ()
 
 
 class Chunk(Node):
@@ -82,21 +88,21 @@ class Layer(Chunk):
     kind: Annotated[str, Field(alias="class")] = ""
     visible: bool = True
     opacity: Share = 1.0
-    tintcolor: Argb = WHITE
+    tintcolor: Annotated[tuple[int, int, int, int], PlainValidator(_tint)] = WHITE
     offsetx: Number = 0.0
     offsety: Number = 0.0
     parallaxx: Annotated[float, Field(ge=-1000, le=1000)] = 1.0
     parallaxy: Annotated[float, Field(ge=-1000, le=1000)] = 1.0
     encoding: str = ""
     compression: str = ""
-    chunks: list[Chunk] = []
+    chunks: Many[Chunk] = ()
     draworder: str = "topdown"
-    objects: list[Object] = []
+    objects: Many[Object] = ()
     image: str = ""
     transparentcolor: Argb | None = None
     repeatx: bool = False
     repeaty: bool = False
-    layers: "list[Layer]" = []
+    layers: Annotated["tuple[Layer, ...]", Field(fail_fast=True, max_length=MAX_LAYERS)] = ()
 
 
 class Frame(BaseModel):
@@ -112,9 +118,9 @@ class Tile(Node):
     y: Natural = 0
     width: Natural = 0
     height: Natural = 0
-    animation: list[Frame] = []
+    animation: Many[Frame] = ()
     objectgroup: Layer | None = None
-    properties: list[Property] = []
+    properties: Many[Property] = ()
 
 
 class Tileset(Node):
@@ -131,7 +137,7 @@ class Tileset(Node):
     objectalignment: str = "unspecified"
     tilerendersize: Literal["tile", "grid"] = "tile"
     fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"
-    tiles: list[Tile] = []
+    tiles: Many[Tile] = ()
 
 
 class Template(Node):
@@ -147,5 +153,5 @@ class Map(Node):
     tileheight: Side
     infinite: bool = False
     backgroundcolor: Argb | None = None
-    tilesets: list[Tileset] = []
-    layers: list[Layer] = []
+    tilesets: Many[Tileset] = ()
+    layers: Annotated[Many[Layer], Field(max_length=MAX_LAYERS)] = ()

@@ -1,6 +1,6 @@
 """A Tiled map's layers and objects, as a Plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,8 +9,8 @@ import numpy as np
 from tumble.core.errors import Place
 from tumble.levels.maps.cells import decode
 from tumble.levels.maps.files import Files, refuse
-from tumble.levels.maps.outlines import Outline, bounds
-from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, numbered
+from tumble.levels.maps.outlines import bounds
+from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_layers, numbered
 from tumble.levels.maps.tiled.keying import keyed
 from tumble.levels.maps.tiled.model import Chunk, Layer, Map, Object, Writing
 from tumble.levels.maps.tiled.tilesets import NUMBER, Library, Sheet, find_tile, outline_of
@@ -42,11 +42,9 @@ def _clusters(chunks: list[Chunk]) -> Iterator[tuple[Chunk, list[Chunk]]]:
     yield from _clusters(chunks[len(chunks) // 2 :])
 
 
-def _flattened(layers: list[Layer], group: Stratum) -> Iterator[tuple[Layer, Stratum]]:
+def _flattened(layers: Iterable[Layer], group: Stratum) -> Iterator[tuple[Layer, Stratum]]:
     for layer in layers:
-        red, green, blue, alpha = (
-            round(a * b / 255) for a, b in zip(group.tint, layer.tintcolor, strict=True)
-        )
+        red, green, blue, alpha = (round(a * b / 255) for a, b in zip(group.tint, layer.tintcolor, strict=True))
         stratum = Stratum(
             layer.place or group.place,
             (*filter(None, (layer.name, layer.kind)), *group.labels),
@@ -78,7 +76,6 @@ class _Reader:
             refuse(self.place, f"{self.map.orientation:.40} maps are not supported. Use an orthogonal map.")
         self.cell = (float(self.map.tilewidth), float(self.map.tileheight))
         self.sheets = [self.library.sheet(entry, self.place) for entry in self.map.tilesets]
-        self.pieces: dict[int, Piece] = {}
 
     def plan(self) -> Plan:
         plan = Plan((self.map.width * self.cell[0], self.map.height * self.cell[1]))
@@ -89,14 +86,11 @@ class _Reader:
         layers = []
         for layer, stratum in _flattened(self.map.layers, Stratum(self.place)):
             chunks = layer.chunks or ([] if self.map.infinite and not layer.data else [layer])
-            clusters = list(
-                _clusters([c for c in chunks if layer.type == "tilelayer" and c.width * c.height])
-            )
+            clusters = list(_clusters([c for c in chunks if layer.type == "tilelayer" and c.width * c.height]))
             for span, members in clusters:
-                plan.spend(
-                    max(span.width * span.height, sum(c.width * c.height for c in members)), stratum.place
-                )
+                plan.spend(max(span.width * span.height, sum(c.width * c.height for c in members)), stratum.place)
             layers.append((layer, stratum, clusters))
+            check_layers(len(layers), stratum.place)
         for layer, stratum, clusters in layers:
             plan.labels.update(stratum.labels)
             if layer.type != "group":
@@ -125,9 +119,7 @@ class _Reader:
             gids = np.zeros((span.height, span.width), np.uint32)
             for chunk in chunks:
                 x, y, size = chunk.x - span.x, chunk.y - span.y, (chunk.width, chunk.height)
-                found = decode(
-                    chunk.data, size, layer.name, chunk.place or place, layer.encoding, layer.compression
-                )
+                found = decode(chunk.data, size, layer.name, chunk.place or place, layer.encoding, layer.compression)
                 gids[y : y + chunk.height, x : x + chunk.width] = np.where(found & NUMBER, found, 0)
             arrays.append(gids)
         values, numbers = numbered(arrays, place)
@@ -138,21 +130,15 @@ class _Reader:
         ]
 
     def piece(self, gid: int, layer: Layer, place: Place) -> Piece:
-        if gid not in self.pieces:
-            sheet, number = find_tile(gid, self.sheets, f"the layer {layer.name!r}", place)
-            size = self.cell if sheet.tileset.tilerendersize == "grid" else sheet.picture(number).region[2:]
-            self.pieces[gid] = sheet.piece(number, gid, size, (0.0, self.cell[1]))
-        return self.pieces[gid]
+        sheet, number = find_tile(gid, self.sheets, f"the layer {layer.name!r}", place)
+        size = self.cell if sheet.tileset.tilerendersize == "grid" else sheet.picture(number).region[2:]
+        return sheet.piece(number, gid & ~NUMBER, size, (0.0, self.cell[1]))
 
     def things(self, layer: Layer, place: Place) -> list[Thing]:
         if layer.type == "imagelayer" and layer.image:
             image = keyed(self.library.files.image(layer.image, place), layer.transparentcolor, place)
             extra = {"backdrop": {"image": image, "repeat": _REPEATS[layer.repeatx, layer.repeaty]}}
-            return [
-                Thing(
-                    Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), place, f"the layer {layer.name!r}", extra=extra
-                )
-            ]
+            return [Thing(Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), place, f"the layer {layer.name!r}", extra=extra)]
         things = [self.thing(written, written.place or place) for written in layer.objects]
         return sorted(things, key=lambda thing: thing.at[1]) if layer.draworder == "topdown" else things
 
@@ -168,14 +154,12 @@ class _Reader:
             extra["text"], point = _text(thing.text, thing)
             piece = Piece(point)
         else:
-            outline: Outline = outline_of(thing)
+            outline = outline_of(thing)
             piece = Piece(bounds(outline.points), outlines=(outline,))
         labels = tuple(filter(None, (thing.name, kind, *piece.labels)))
         piece = replace(piece, labels=labels, properties={**piece.properties, **resolved.properties})
         at = (thing.x, thing.y)
-        return Thing(
-            piece, at, place, title, kind, thing.name, thing.rotation, thing.visible, thing.opacity, extra
-        )
+        return Thing(piece, at, place, title, kind, thing.name, thing.rotation, thing.visible, thing.opacity, extra)
 
 
 def _tile_object(thing: Object, sheet: Sheet, number: int) -> Piece:
@@ -187,7 +171,7 @@ def _tile_object(thing: Object, sheet: Sheet, number: int) -> Piece:
     width, height = thing.width or region[2], thing.height or region[3]
     across = 0.0 if "left" in align else 1.0 if "right" in align else 0.5
     down = 0.0 if "top" in align else 1.0 if "bottom" in align else 0.5
-    return sheet.piece(number, thing.gid, (width, height), (-across * width, (1 - down) * height))
+    return sheet.piece(number, thing.gid & ~NUMBER, (width, height), (-across * width, (1 - down) * height))
 
 
 def read_tiled(path: Path, place: Place, files: Files) -> Plan:

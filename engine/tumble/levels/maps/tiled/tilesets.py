@@ -1,6 +1,8 @@
 """Tilesets and templates, and the tile that a number in a map stands for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -40,16 +42,14 @@ def _plain(sort: object, value: Any, place: Place, depth: int = 0) -> Any:
         refuse(place, f"the property's value {error}. Correct it.")
 
 
-def properties_of(properties: list[Property], place: Place) -> dict[str, Any]:
+def properties_of(properties: Iterable[Property], place: Place) -> dict[str, Any]:
     return {each.name: _plain(each.type, each.value, place) for each in properties}
 
 
 def outline_of(thing: Object) -> Outline:
     """Measured from the object's own x and y, before it is turned."""
     if points := thing.polygon or thing.polyline:
-        return Outline(
-            tuple((point.x, point.y) for point in points), "polygon" if thing.polygon else "polyline"
-        )
+        return Outline(tuple((point.x, point.y) for point in points), "polygon" if thing.polygon else "polyline")
     box = Outline.of(Collider(0.0, 0.0, thing.width, thing.height))
     return replace(box, kind="ellipse" if thing.ellipse else "capsule" if thing.capsule else "polygon")
 
@@ -111,6 +111,7 @@ class Sheet:
     def __init__(self, tileset: Tileset, place: Place, library: Library) -> None:
         self.tileset, self.place, self.library = tileset, place, library
         self.tiles = {tile.id: tile for tile in tileset.tiles}
+        self.piece = cache(self._piece)
         self.image: Asset | None = None
         self.columns, self.count = 0, max(self.tiles, default=-1) + 1
         if tileset.image:
@@ -120,9 +121,7 @@ class Sheet:
             # Tiled goes by the image as it is now, and not by the size noted in the tileset.
             self.columns, rows = (
                 max(0, (side - tileset.margin + tileset.spacing) // (step + tileset.spacing))
-                for side, step in zip(
-                    image_size(self.image), (tileset.tilewidth, tileset.tileheight), strict=True
-                )
+                for side, step in zip(image_size(self.image), (tileset.tilewidth, tileset.tileheight), strict=True)
             )
             self.count = self.columns * rows
 
@@ -150,7 +149,7 @@ class Sheet:
                 refuse(tile.place or self.place, f"tile {number} lies outside its image. Fix its rectangle.")
         return TilePicture(image, (x, y, width, height), milliseconds / 1000)
 
-    def piece(self, number: int, flips: int, size: Point, bottom_left: Point) -> Piece:
+    def _piece(self, number: int, flips: int, size: Point, bottom_left: Point) -> Piece:
         """The tile, drawn in a box of this size. As in Tiled, a diagonal flip keeps the bottom left still."""
         tile, offset = self.tiles.get(number) or Tile(id=number), self.tileset.tileoffset
         place, still = tile.place or self.place, self.picture(number)
