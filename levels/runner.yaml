@@ -6,7 +6,7 @@ vars: {score: 0, game_over: false}
 
 controls:
   jump: [space, pad1_a]
-  retry: [enter, pad1_start]
+  retry: [enter, pad1_b]
 
 entities:
   - name: background
