@@ -11,7 +11,7 @@ from tumble.core.store import Records, Store
 
 _ATOMS = frozenset((int, float, bool, str, bytes, type(None)))
 _BOOKS = ("free", "row_of", "dying", "named", "name_of", "fallen")
-_COUNTERS = ("size", "last_id", "now", "scope", "mourned")
+_COUNTERS = ("size", "last_id", "now", "scope", "mourned", "greeted")
 
 
 def _is_atom(value: object) -> bool:

@@ -42,6 +42,8 @@ class Store:
         self.size = 0
         """Rows at and past this have never been used."""
         self.last_id = 0
+        self.greeted = 0
+        """The last id that the rules have heard of."""
         self.used = 0
         """The bits of every column that any entity has had."""
         self.free: list[int] = []

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, NotFound
+from tumble.core.store import Store
 from tumble.gameplay.rule import Cast, Rule, holds
 from tumble.physics.contact import Contact
 
@@ -35,6 +36,7 @@ class Referee:
             list(grouped[word].items()) for word in ("press", "exit", "every", "touch")
         )
         self.watching = [rule for rule in rules if rule.when.word in ("none", "var")]
+        self.awaited = {rule.when.subject for rule in self.by_word["spawned"]}
         self.true: tuple[bool, ...] = ()
         """Which of the rules being watched were true when last looked at."""
         self.starting = False
@@ -69,7 +71,7 @@ class Referee:
 
     def start(self, world: World) -> None:
         self.true = tuple(self._is_true(world, rule) for rule in self.watching)
-        self.starting = True
+        self.starting, world.store.greeted = True, world.store.last_id
         self._fire(world, [(rule, {}) for rule in self.by_word["start"]])
         self.starting = False
 
@@ -97,7 +99,7 @@ class Referee:
     def follow_up(self, world: World) -> None:
         """Handles what the rest of the tick, or other rules, brought about."""
         store = world.store
-        if world.reports or store.fallen or len(store.dying) > store.mourned:
+        if world.reports or store.fallen or len(store.dying) > store.mourned or self.awaited:
             self._consequences(world)
         if self.watching and self._looked_at != (store.version, world.values_version):
             self._looked_at = (store.version, world.values_version)
@@ -110,10 +112,17 @@ class Referee:
     def _is_true(self, world: World, rule: Rule) -> bool:
         return holds(rule.when.var, world.values) if rule.when.var else not world.count(rule.when.subject)
 
+    def _newcomers(self, store: Store) -> list[tuple[str, Entity]]:
+        greeted, store.greeted = store.greeted, store.last_id
+        new: set[int] = set()
+        for rows in map(store.matching, self.awaited if greeted < store.last_id else ()):
+            new.update(rows[store.ids[rows] > greeted].tolist())
+        return [("spawned", store.entity(row)) for row in sorted(new, key=store.id_at.__getitem__)]
+
     def _consequences(self, world: World) -> None:
         store, mourners = world.store, self.by_word["destroyed"]
         for _ in range(MAX_CHAIN):
-            events = world.reports
+            events = [*self._newcomers(store), *world.reports]
             if mourners:
                 dead = [*map(store.entity, list(store.dying)[store.mourned :]), *store.fallen]
                 events += [("destroyed", entity) for entity in dead]
@@ -123,7 +132,7 @@ class Referee:
             for word, entity in events:
                 self._fire_for(world, self.by_word[word], entity)
         raise GameError(
-            "`destroyed` and `hurt` rules keep setting each other off. Break the circle with an `if`."
+            "`spawned`, `destroyed` and `hurt` rules keep setting each other off. Break the circle with an `if`."
         )
 
     def _click(self, world: World, under_click: list[Entity]) -> None:
