@@ -275,7 +275,7 @@ class BaseWorld:
         self, prefab: str, position: ArrayLike, velocity: ArrayLike | None = None, **overrides: Any
     ) -> Crowd:
         """Makes one entity for each row of `position` and `velocity`: N x 2 arrays, or one pair for all."""
-        given = [np.atleast_2d(np.add(v, 0.0, dtype=float)) for v in (position, velocity) if v is not None]
+        given = [np.atleast_2d(np.asarray(_plain(v), float)) for v in (position, velocity) if v is not None]
         arrays = np.broadcast_arrays(*given)
         if arrays[0].ndim != 2 or arrays[0].shape[1] != 2:
             raise GameError(f"spawn_many takes N x 2 arrays, not one of shape {arrays[0].shape}")
@@ -305,6 +305,11 @@ class BaseWorld:
             self.columns(entity).destroy()
         else:
             entity.destroy()
+
+
+def _plain(pairs: Any) -> Any:
+    """With lists in place of Vecs, which NumPy would take for records."""
+    return list(map(_plain, pairs)) if isinstance(pairs, list | tuple | Vec) else pairs
 
 
 _NOTHING = Blueprint()
