@@ -188,3 +188,17 @@ def test_sounds_overlap_and_music_carries_on(level_file, make, screenshot, tmp_p
     audio.update(world, 1)
     assert len(audio.voices) <= MOST_VOICES and audio.music is music and music.volume == 0.5
     audio.close()
+
+
+def test_a_rewound_world_is_told_which_keys_are_down_now(make):
+    app = game(make(COUNTER))
+    app.press("space")
+    app.step()
+    earlier = app.world.snapshot()
+    app.release("space")
+    app.press("x")
+    app.step()
+    app.world.restore(earlier)
+    app.resync()
+    app.step()
+    assert app.world.held("x") and not app.world.held("fire")

@@ -194,3 +194,22 @@ def test_drawing_leaves_the_world_as_it_was(make, screenshot):
     before = world.digest()
     screenshot(world, alpha=0.5)
     assert world.digest() == before
+
+
+def test_a_system_can_colour_text_by_name(make, screenshot):
+    world = make("entities: [{name: label, text: {text: H, size: 40}}]")
+    world["label"][Text].color = "red"
+    assert where(screenshot(world), RED)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "shape: {fill: red, size: [950, 20]}",
+        "shape: red, hitbox: {size: [20, 20], offset: [910, 0]}",
+        "sprite: {image: sheet.png, offset: [910, 0]}",
+        "shape: {fill: red, radius: 5}, look: {scale: 200}",
+    ],
+)
+def test_what_reaches_the_screen_from_far_away_is_drawn(draw, fields):
+    assert where(draw(f"{{position: [-900, 0], {fields}}}"), RED)

@@ -91,6 +91,14 @@ class App:
         self.down.clear()
         self._let_go(list(self._sent))
 
+    def resync(self) -> None:
+        """Tells a world that has been rewound or replaced which keys are down now."""
+        keys, self._pointed = self.world.input, None
+        down = dict.fromkeys((key for sort, key in keys.down if sort == "key"), True)
+        down |= {key: state for sort, key, state in keys.waiting if sort == "key"}
+        for key in sorted({key for key in down if down[key]} ^ {*self._sent.values()}):
+            self.world.send(("key", key, not down.get(key)))
+
     def _let_go(self, keys: list[str]) -> None:
         for key in keys:
             sent = self._sent.pop(key, None)

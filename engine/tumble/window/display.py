@@ -26,8 +26,8 @@ def _open(**options: Any) -> Any:
     try:
         from pyglet import gl, window
 
-        config = gl.Config(major_version=3, minor_version=3, double_buffer=True)
-        return window.Window(config=config, **options)  # type: ignore[abstract]
+        config = gl.Config(major_version=3, minor_version=3, double_buffer=True)  # type: ignore[abstract]
+        return window.Window(config=config, **options)
     # Each platform and each missing library has an exception of its own.
     except Exception as error:
         if type(error).__name__ == "NoSuchDisplayException":

@@ -17,6 +17,7 @@ GROUP = np.dtype(
 )
 """A run of quads that Python made for one entity: its backdrop, tiles, bar and text."""
 _WHITE = 0xFFFFFFFF
+_MARGIN = 0.25
 
 
 class Lens(NamedTuple):
@@ -173,6 +174,51 @@ def _dress(quad: Any, look: Any, lens: Lens) -> None:
         quad.flash = _color(look.flash_r, look.flash_g, look.flash_b, look.flash_a)
 
 
+@inlined
+def _camera(mask: int, layer: Any, bits: Bits, lens: Lens) -> tuple[float, float, float, float, float]:
+    """The camera's left and top, the scale and the shake, as they apply to one entity."""
+    if mask & bits.hud:
+        return 0.0, 0.0, lens.hud_scale, 0.0, 0.0
+    across, down = (layer.parallax_x, layer.parallax_y) if mask & bits.layer else (1.0, 1.0)
+    return lens.left * across, lens.top * down, lens.scale, lens.shake_x, lens.shake_y
+
+
+@kernel
+def cull(masks: Rows, group_of: Rows, columns: tuple[Records, ...], bits: Bits, lens: Lens, out: Rows) -> int:
+    """Lists the rows that may show, by a generous test that reads little of each. Returns how many."""
+    positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
+    count = 0
+    for row in range(len(group_of)):
+        mask = masks[row]
+        if not group_of[row]:
+            if not mask & (bits.shape | bits.sprite):
+                continue
+            left, top, scale, shake_x, shake_y = _camera(mask, layers[row], bits, lens)
+            x = abs((positions[row].x - left) * scale + shake_x - lens.width / 2) - lens.width / 2
+            y = abs((positions[row].y - top) * scale + shake_y - lens.height / 2) - lens.height / 2
+            # The margin is for what left the screen during the latest tick.
+            away = (max(x, y) - _MARGIN * lens.width) / scale
+            if away > 0:
+                reach = extents[row].size_x + extents[row].size_y
+                if mask & HITBOX:
+                    box = local_box(mask & HITBOX, hitboxes[row], extents[row], anchors[row])
+                    reach += abs(box[0]) + abs(box[1]) + box[2] + box[3]
+                if mask & bits.sprite:
+                    reach += abs(sprites[row].offset_x) + abs(sprites[row].offset_y)
+                if mask & bits.shape:
+                    shape = shapes[row]
+                    reach += abs(shape.offset_x) + abs(shape.offset_y)
+                    reach += 2 * shape.radius if shape.radius > 0 else 0.0
+                    reach += shape.size_x + shape.size_y if shape.size_x > 0 else 0.0
+                if mask & bits.look:
+                    reach *= 1 + 2 * max(abs(looks[row].scale_x), abs(looks[row].scale_y))
+                if away > reach:
+                    continue
+        out[count] = row
+        count += 1
+    return count
+
+
 @kernel
 def lay_out(
     rows: Rows,
@@ -194,14 +240,8 @@ def lay_out(
         mask, shape, sprite, look = header[0, row], shapes[row], sprites[row], looks[row]
         if mask & bits.look and not (look.visible and look.opacity > 0):
             continue
-        order, scale, camera_x, camera_y = 0, lens.scale, lens.left, lens.top
-        shake_x, shake_y = lens.shake_x, lens.shake_y
-        if mask & bits.layer:
-            order += np.int64(layers[row].order)  # type: ignore[assignment]
-            camera_x, camera_y = camera_x * layers[row].parallax_x, camera_y * layers[row].parallax_y
-        if mask & bits.hud:
-            order, scale = order + (1 << 32), lens.hud_scale
-            camera_x = camera_y = shake_x = shake_y = 0.0
+        camera_x, camera_y, scale, shake_x, shake_y = _camera(mask, layers[row], bits, lens)
+        order = (np.int64(layers[row].order) if mask & bits.layer else 0) + (1 << 32 if mask & bits.hud else 0)
         x = _origin(positions[row].x, travel[index, 0], camera_x, scale, lens.lag) + shake_x
         y = _origin(positions[row].y, travel[index, 1], camera_y, scale, lens.lag) + shake_y
 

@@ -6,13 +6,14 @@ They are measured from the entity's position. The layout kernel places them alon
 import cmath
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from tumble.core.basics import ANCHOR, Anchor
 from tumble.core.store import Records, Rows
-from tumble.core.values import BLACK, WHITE, Bounds
+from tumble.core.values import BLACK, WHITE, Bounds, Color, to_color
 from tumble.gameplay.world import World
 from tumble.physics.components import CENTER
 from tumble.physics.tiles import Tiles
@@ -30,6 +31,21 @@ Piece = tuple[int, bytes, Pivot]
 """A row, its quads, and the point that they turn about."""
 SMALLEST_BACKDROP = 128
 """Pixels. A smaller pattern is repeated in the atlas, so that it does not take thousands of quads."""
+
+
+def _color(value: Any) -> Color:
+    """Nothing checks a write to a Text or a Bar, so a system may have put "red" there."""
+    return value if type(value) is tuple and len(value) == 4 else to_color(value)
+
+
+@lru_cache(maxsize=4096)
+def _bar(
+    width: float, height: float, share: float, fill: Color, back: Color, centred: bool, square: bool
+) -> tuple[bytes, Pivot]:
+    x, y = (-width / 2, -height / 2) if centred else (0.0, 0.0)
+    corner, full = 0 if square else height / 4, width * max(0.0, min(1.0, share))
+    made = quads.shape((x, y, width, height), back, corner=corner)
+    return made + quads.shape((x, y, full, height), fill, corner=corner), (x + width / 2, y + height / 2)
 
 
 class Pieces:
@@ -89,11 +105,11 @@ class Pieces:
         bounds = (min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare)
         return bounds if all(map(math.isfinite, bounds)) else None
 
-    def _near(self, items: list[tuple[int, Any]], reach: list[float]) -> Iterator[tuple[int, Any, float, bool]]:
+    def _near(self, table: dict[int, Any], reach: list[float]) -> Iterator[tuple[int, Any, float, bool]]:
         """Those that may reach the screen, each with its scale and whether it is centred on its position."""
-        if not items:
+        if not table:
             return
-        store, rows = self.store, np.array([row for row, _ in items])
+        store, rows = self.store, np.fromiter(table, np.int64, len(table))
         (corner, size, scale), masks, looks = self._screen(rows), store.mask[rows], store[Look]
         grown = np.maximum(abs(looks["scale_x"][rows]), abs(looks["scale_y"][rows]))
         grown = np.where(masks & LOOK.bit, grown, 1.0)
@@ -102,8 +118,9 @@ class Pieces:
         # In steps, so that text which swells is not set afresh in every frame.
         scale = scale * 2 ** (np.ceil(2 * np.log2(np.maximum(grown, 0.1))) / 2)
         centred = (masks & ANCHOR.bit > 0) & (store[Anchor]["point"][rows] == CENTER)
-        for index in near.nonzero()[0].tolist():
-            yield *items[index], scale.item(index), centred.item(index)
+        near &= masks > 0
+        shown = rows[near].tolist()
+        yield from zip(shown, map(table.get, shown), scale[near].tolist(), centred[near].tolist(), strict=True)
 
     def _backdrops(self) -> Iterator[Piece]:
         world = self.world
@@ -140,23 +157,25 @@ class Pieces:
                 yield row, palette.quads_in(tiles, view, seconds), pivot
 
     def _bars(self) -> Iterator[Piece]:
-        bars = self._living(Bar)
-        for row, bar, _, centred in self._near(bars, [sum(bar.size) for _, bar in bars]):
-            width, height = bar.size
-            x, y = (-width / 2, -height / 2) if centred else (0.0, 0.0)
-            corner = 0 if self.world.level.pixel_art else height / 4
-            full = width * max(0.0, min(1.0, bar.value / bar.max)) if bar.max else 0.0
-            back = quads.shape((x, y, width, height), bar.back, corner=corner)
-            fill = quads.shape((x, y, full, height), bar.fill, corner=corner)
-            yield row, back + fill, (x + width / 2, y + height / 2)
+        bars, square = self.store.objects.get(Bar, {}), self.world.level.pixel_art
+        for row, bar, _, centred in self._near(bars, [sum(bar.size) for bar in bars.values()]):
+            share = bar.value / bar.max if bar.max else 0.0
+            yield row, *_bar(*bar.size, share, _color(bar.fill), _color(bar.back), centred, square)
 
     def _texts(self) -> Iterator[Piece]:
-        level, texts = self.world.level, self._living(Text)
+        level, texts = self.world.level, self.store.objects.get(Text, {})
         red, green, blue, _ = level.background
         ink = BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else WHITE
-        reach = [(len(str(text.text)) + 1) * text.size for _, text in texts]
+        reach = [(len(str(text.text)) + 1) * text.size for text in texts.values()]
         for row, text, scale, centred in self._near(texts, reach):
-            style = Style(text.size, text.color or ink, text.align, text.bold, text.outline, text.font or level.font)
+            style = Style(
+                text.size,
+                _color(text.color or ink),
+                text.align,
+                text.bold,
+                _color(text.outline),
+                text.font or level.font,
+            )
             made, (x, y, width, height) = self.art.lettering.write(str(text.text), style, scale)
             middle = (x + width / 2, y + height / 2)
             if centred:

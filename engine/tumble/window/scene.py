@@ -12,7 +12,7 @@ from tumble.visuals.shape import SHAPE, Shape
 from tumble.visuals.sprite import SPRITE, Sprite
 from tumble.window import quads
 from tumble.window.art import Art
-from tumble.window.layout import Bits, Lens, gather, lay_out, lay_out_particles
+from tumble.window.layout import Bits, Lens, cull, gather, lay_out, lay_out_particles
 from tumble.window.pieces import Pieces
 from tumble.window.quads import QUAD
 
@@ -51,11 +51,12 @@ class Scene:
         self._level = world.level
         store, sparks = world.store, world.sparks.recent
         group_of, groups, pieces = Pieces(world, self.art, lens).grouped()
-        rows = np.logical_or(store.mask[: store.size] & (SHAPE.bit | SPRITE.bit), group_of).nonzero()[0]
+        columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
+        rows = np.empty(store.size, np.int64)
+        rows = rows[: cull(store.mask, group_of, columns, _BITS, lens, rows)]
         if (room := 2 * len(rows) + len(pieces) + len(sparks) + 1) > len(self._sorted):
             self._reserve(2 * room)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
-        columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         art, runs, out = (*self.art.sprite_tables(), group_of, groups, pieces), self._runs, self._sorted
         arguments = (rows, travel, store.header, columns, art, _BITS, lens, self._unsorted, runs)
         shown = lay_out(*arguments)

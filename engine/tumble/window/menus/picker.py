@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps
 
 from tumble.levels import load
@@ -19,6 +20,17 @@ SIZE = (1080, 720)
 THUMBNAIL = (384, 240)
 SECONDS_IN = 2.0
 """How far into each game its picture is taken."""
+
+
+def _thumbnail(whole: Image.Image) -> Image.Image:
+    if whole.width > 1.25 * whole.height:
+        return ImageOps.fit(whole, THUMBNAIL)
+    # Cropping would lose too much, so each row's usual colour carries on to the sides.
+    whole = ImageOps.contain(whole, THUMBNAIL)
+    usual = np.median(np.asarray(whole), axis=1, keepdims=True)
+    picture = Image.fromarray(usual.astype(np.uint8)).resize(THUMBNAIL)
+    picture.paste(whole, ((THUMBNAIL[0] - whole.width) // 2, 0))
+    return picture
 
 
 class Card(Row):
@@ -37,7 +49,7 @@ class Card(Row):
             if world.frozen or world.leaving:
                 world.restore(before)
                 break
-        self.picture = ImageOps.fit(screenshot(world), THUMBNAIL, Image.Resampling.BICUBIC)
+        self.picture = _thumbnail(screenshot(world))
 
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
         x, y, width, height = box[0] + 5, box[1] + 5, box[2] - 10, box[3] - 10
@@ -61,6 +73,8 @@ class Picker(Page):
 
     def __init__(self, levels: Sequence[Path], chosen: Callable[[App, Path], None]) -> None:
         super().__init__()
+        # The fullest games come first, and the small examples last.
+        levels = sorted(levels, key=lambda path: -path.stat().st_size)
         self.rows = self._cards = [Card(path) for path in levels]
         self._chosen = chosen
         self._columns = max(4, math.ceil(math.sqrt(1.3 * len(levels))))
