@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -15,6 +16,8 @@ from tumble.levels.faults import Faults
 from tumble.levels.nodes import Block, Map, Node, Quoted, Seq, Text
 
 MAX_FILE_BYTES = 32 * 2**20
+MAX_PUNCTUATION = 5_000_000
+"""Of the marks that values come between. They can be counted before any memory goes on the values."""
 MAX_DEPTH = 40
 MAX_ALIASED = 2_000_000
 """How many values the aliases of one file may stand for. Each 32 characters of text count as one more."""
@@ -46,13 +49,19 @@ def _decode(path: Path) -> str:
 def read_document(path: Path, faults: Faults) -> Node | None:
     """The file's contents, or None if it has none. Raises LevelError for a fault that hides the rest."""
     text = faults.texts[path] = _decode(path)
+    if sum(map(text.count, (",", ":", "[", "{", "- ", "? ", "\n"))) > MAX_PUNCTUATION:
+        count = f"the limit of {MAX_PUNCTUATION:,} commas, colons, brackets, dashes and lines"
+        raise LevelError(Fault(Place(path), f"the file has more than {count}. Use prefabs, or a map."))
     slips.refuse_odd_indents(path, text)
     stream = io.StringIO(text)
     stream.name = path  # Each mark then carries the path.
     try:
         return _Builder(stream, faults).document()
     except yaml.MarkedYAMLError as error:
-        raise LevelError(slips.syntax_fault(path, faults.lines(path), error)) from None
+        fault = slips.syntax_fault(path, faults.lines(path), error)
+        # The parser looks ahead, and may reach a limit of its own first.
+        too_deep = re.search("nesting|depth", f"{error.context} {error.problem}")
+        raise LevelError(Fault(fault.place, _TOO_DEEP) if too_deep else fault) from None
 
 
 class _Builder:

@@ -30,6 +30,9 @@ class Faults:
 
     def add(self, where: Placed | Place, message: str, source: str = "") -> None:
         self.count += 1
+        # Echoes and repeats are not shown, but each still takes time.
+        if self.count > 20 * MAX_FAULTS and self._found:
+            raise TooManyFaults
         if message.startswith(self.echoes):
             return
         # A message quotes what was written, which may be any length.

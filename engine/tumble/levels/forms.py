@@ -43,6 +43,7 @@ class Form:
         self.file = Asset in real
         self.truth = bool in real
         self.number = int in real or float in real
+        self.only_number = self.number and not any(_is(option, str | Enum) for option in real)
         self.free_text = bool(real) and all(_is(option, str | Path) for option in real)
         self.text = self.free_text or all(option is Enum for option in real)
         self.list, self.mapping = bool(self._lists), bool(self._mappings)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.errors import unknown
+from tumble.core.errors import Fault, LevelError, unknown
 from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
@@ -92,6 +92,7 @@ class _Reader:
         checker, sections, path = self.checker, self.sections, self.path.resolve()
         tick_rate = self.key("tick_rate") or Level.tick_rate
         checker.scope = Scope(tick_rate, path.parent)
+        self._check_count(0)
         code = self.code() or Code()
         variables, controls = self._values(), self._controls()
         checker.know("prefab", set(sections.named["prefabs"]))
@@ -103,7 +104,8 @@ class _Reader:
         content = self._map(prefabs, rules)
         checker.know("name or tag", entities.words - {""})
         blueprints = (*content.entities, *crowds.blueprints(drafts, prefabs))
-        self._check_roll(content.entities, drafts)
+        self._check_names(content.entities, drafts)
+        self._check_count(len(content.entities))
         checked_rules = rules.finish()
         for name, draft in prefabs.drafts.items():
             # One that is only for others to use, here or in another level, may leave fields to them.
@@ -183,8 +185,7 @@ class _Reader:
             self.faults.excuse("name or tag")
         return content or MapContent()
 
-    def _check_roll(self, from_map: list[Blueprint], drafts: list[Draft]) -> None:
-        """Names are unique, and there are not too many entities."""
+    def _check_names(self, from_map: list[Blueprint], drafts: list[Draft]) -> None:
         owners = {blueprint.name: "in the map" for blueprint in from_map}
         for draft in drafts:
             if draft.name is not None and isinstance(draft.node, Map):
@@ -193,5 +194,9 @@ class _Reader:
                     cure = "Names are unique. To find several things by one word, use `tag`."
                     self.faults.add(node, f"an entity {owners[draft.name]} is named {draft.name!r} too. {cure}")
                 owners.setdefault(draft.name, f"at {node.place.file.name}:{node.place.line}")
-        if len(from_map) + len(drafts) > MAX_ENTITIES:
-            self.faults.add(drafts[-1].node, f"the level has more than the limit of {MAX_ENTITIES:,} entities.")
+
+    def _check_count(self, from_map: int) -> None:
+        written = self.sections.listed["entities"]
+        if from_map + len(written) > MAX_ENTITIES:
+            message = f"the level has more than the limit of {MAX_ENTITIES:,} entities. Put scenery in a map."
+            raise LevelError(Fault(written[-1].place, message))

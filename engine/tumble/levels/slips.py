@@ -16,7 +16,7 @@ HASH_SYMBOL_CURE = '`#` starts a comment, so this is lost. As a symbol it needs 
 _HASH_COLOR = re.compile(r"^[^#]*[:,\[][ \t]*(#[0-9a-fA-F]{3,8})\b")
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
 _ODD_INDENT = re.compile(f"^[ -]*({_ODD_SPACE})", re.MULTILINE)
-_TIGHT_COLON = re.compile(r"[ -]*\w+(:)\S")
+_TIGHT_COLON = re.compile(r"[ -]*\w+(:)[^ ]")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -57,6 +57,8 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
     def fault(message: str, row: int = last, column: int = at.column) -> Fault:
         return Fault(Place(path, row + 1, column + 1), message)
 
+    if rest.startswith("```"):
+        return fault("this line is Markdown, and no part of the level. Remove it.")
     if line.lstrip(" -").startswith("\t"):
         return fault("this line is indented with a tab. YAML needs spaces.", column=line.index("\t"))
     opened = _last_unclosed(lines, last) if "flow" in context or "token" in context else None
@@ -96,7 +98,7 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
     if "mapping values" in problem and ": " in line[: at.column]:
         return fault('a second `:` on one line. Text with a colon needs quotes: "Score: {score}".')
     if "mapping values" in problem and last and (found := _TIGHT_COLON.match(lines[last - 1])):
-        return fault("this colon needs a space after it.", last - 1, found.start(1))
+        return fault("this colon needs an ordinary space after it.", last - 1, found.start(1))
     if "mapping values" in problem:
         cure = "Line it up with the keys beside it, and check that the line above has a colon and a space."
         return fault(f"this line is indented as if it were part of the value above. {cure}", column=indent)

@@ -18,13 +18,17 @@ from tumble.levels.faults import Faults
 from tumble.levels.forms import Form, forms_of
 from tumble.levels.nodes import Map, Node, Seq, Text, is_blank
 
-_NUMBER = re.compile(r"[-+]?(?:([0-9]{1,18})|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
+_NUMBER = re.compile(r"[-+]?(?:([0-9]{1,18})|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 _TRUTHS = {"true": True, "false": False}
 _LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
 _NULLS = ("null", "Null", "NULL", "~")
 _FILE: TypeAdapter[Any] = TypeAdapter(File)
 DRAWS = ("between", "one_of")
 ANYTHING = Form(Any)
+
+
+def _number(found: re.Match[str]) -> float:
+    return int(found[0]) if found[1] else float(found[0])
 
 
 class Converter:
@@ -147,12 +151,14 @@ class Converter:
                 self.faults.add(node, lost)
             if not form.text:
                 if found := _NUMBER.fullmatch(node):
-                    return int(node) if found[1] else float(node)
+                    return _number(found)
                 truth = (_LOOSE_TRUTHS if form.truth and not form.number else _TRUTHS).get(node.lower())
                 if truth is not None and form.number and not form.truth:
                     self.faults.add(node, f"{node} is not a number. Write one, such as 1 or 0.5.")
                 if truth is not None:
                     return truth
+        elif form.only_number and (found := _NUMBER.fullmatch(node)):
+            return _number(found)
         return self.asset(node) if form.file and not BINDING.search(node) else str(node)
 
     def asset(self, node: Text) -> Any:
