@@ -6,19 +6,29 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tumble.testing.drive import hold, run_system, step_until
     from tumble.testing.pictures import assert_picture
+    from tumble.testing.player import Diverged, Player, check_replay
+    from tumble.testing.recorder import Recorder
+    from tumble.testing.replay import Replay, ReplayError
+    from tumble.testing.solver import Unsolved, solve
 
-__all__ = ["assert_picture", "hold", "run_system", "step_until"]
+__all__ = [
+    "Diverged", "Player", "Recorder", "Replay", "ReplayError", "Unsolved", "assert_picture", "check_replay", "hold",
+    "run_system", "solve", "step_until",
+]  # fmt: skip
 
 _HOMES = {
-    "assert_picture": "pictures",
-    "hold": "drive",
-    "run_system": "drive",
-    "step_until": "drive",
+    "drive": ("hold", "run_system", "step_until"),
+    "pictures": ("assert_picture",),
+    "player": ("Diverged", "Player", "check_replay"),
+    "recorder": ("Recorder",),
+    "replay": ("Replay", "ReplayError"),
+    "solver": ("Unsolved", "solve"),
 }
 
 if not TYPE_CHECKING:
     # Every pytest run on the machine imports this package for its plugin, so the engine waits for first use.
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'tumble.testing' has no attribute {name!r}")
-        return getattr(import_module(f"tumble.testing.{_HOMES[name]}"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"tumble.testing.{home}"), name)
+        raise AttributeError(f"module 'tumble.testing' has no attribute {name!r}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -72,6 +73,40 @@ def match_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
             pytest.skip(str(error))
 
     return match_picture
+
+
+class ReplayItem(pytest.Item):
+    """Passes if the run goes as it was recorded."""
+
+    def runtest(self) -> None:
+        from tumble.testing.player import Player
+        from tumble.testing.replay import Replay
+
+        player = Player(Replay.read(self.path))
+        self.stash[_LOADED] = [player.world]
+        player.verify()
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: object = None) -> str:
+        from tumble.levels import describe
+
+        return describe(excinfo.value)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.path.name
+
+
+class ReplayFile(pytest.File):
+    def collect(self) -> list[ReplayItem]:
+        return [ReplayItem.from_parent(self, name="replay")]
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ReplayFile | None:
+    """Other programs write .replay files too, so the first line must name Tumble."""
+    if file_path.suffix == ".replay":
+        with suppress(OSError), file_path.open("rb") as file:
+            if b"tumble" in file.readline(64):
+                return ReplayFile.from_parent(parent, path=file_path)
+    return None
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,0 +1,182 @@
+"""The replay file: a few lines that name a level and a seed, then a line for each thing that happened.
+
+    tumble replay 1
+    level "../levels/cave.yaml"
+    seed 7
+    0 file "cave.yaml", "5d41402a"
+    12 key "right", true
+    30 digest "9b1de5c0a4f7e233"
+    41 end "03c7a8d1b2e94f60"
+
+A number is how many ticks had been played, and what follows a word is JSON.
+"""
+
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
+from pydantic_core import to_json
+
+from tumble.core.errors import Fault, Place, TumbleError, unknown
+from tumble.core.values import Key
+from tumble.gameplay.level import Level
+from tumble.levels.library import bundled_folder
+
+MAGIC, VERSION = "tumble replay", 1
+DIGEST_EVERY = 30
+"""Ticks."""
+MAX_BYTES = 64_000_000
+MAX_GAP = 600
+"""Ticks from one line to the next, so that a damaged number cannot ask for years of play."""
+
+_Number = Annotated[float, Field(allow_inf_nan=False)]
+EVENTS = {
+    "key": tuple[Key, bool],
+    "action": tuple[str, bool],
+    "point": tuple[_Number, _Number],
+    "click": tuple[_Number, _Number],
+    "bind": tuple[str, tuple[Key, ...]],
+    "setting": tuple[str, JsonValue],
+    "var": tuple[str, JsonValue],
+    "restart": tuple[None, None],
+}
+_HEAD = {"level": tuple[str], "game": tuple[str], "seed": tuple[int], "until": tuple[str, ...]}
+_ENDINGS = {"end": tuple[str], "crash": tuple[str], "unfinished": tuple[()]}
+_BODY = EVENTS | _ENDINGS | {"digest": tuple[str], "file": tuple[str, str]}
+_LINE = re.compile(r"(?:([0-9]{1,12}) )?([a-z]+)(?: (.*))?")
+
+
+class ReplayError(TumbleError):
+    """A replay cannot be read or written."""
+
+
+class Entry(NamedTuple):
+    tick: int
+    word: str
+    values: tuple[Any, ...]
+    line: int
+
+
+def line_for(word: str, *values: Any, tick: int | None = None) -> str:
+    parts = ("" if tick is None else str(tick), word, ", ".join(to_json(value).decode() for value in values))
+    return " ".join(filter(None, parts)) + "\n"
+
+
+def relative(path: Path, folder: Path) -> str:
+    """The same on any system, and wherever the two are moved to together."""
+    path, folder = path.resolve(), folder.resolve()
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+
+
+def fingerprints(level: Level, folder: Path) -> dict[str, str]:
+    """A checksum of each of the level's files, by its path from the folder. Line endings do not count."""
+    return {relative(file, folder): _fingerprint(file) for file in level.files if file.is_file()}
+
+
+def _fingerprint(file: Path) -> str:
+    return f"{zlib.crc32(b' '.join(file.read_bytes().splitlines())):08x}"
+
+
+@cache
+def _adapter(word: str) -> TypeAdapter[tuple[Any, ...]]:
+    return TypeAdapter((_HEAD | _BODY)[word], config=ConfigDict(strict=True))
+
+
+@dataclass(frozen=True)
+class Replay:
+    path: Path
+    level: str
+    """From the folder that the replay was written in, or for a bundled game, from that of the games."""
+    bundled: bool
+    seed: int
+    until: tuple[str, ...]
+    """What must hold at the end, if the solver wrote it."""
+    entries: tuple[Entry, ...]
+    """The last is "end", "crash" or "unfinished"."""
+
+    @staticmethod
+    def read(path: str | Path) -> "Replay":
+        path = Path(path)
+        head: dict[str, tuple[Any, ...]] = {}
+        entries: list[Entry] = []
+        for number, tick, word, values in _lines(path):
+            last = entries[-1] if entries else Entry(0, "", (), 0)
+            if last.word in _ENDINGS:
+                raise _damaged(path, number, "there is more after its end")
+            if tick is None:
+                head[word] = values
+            elif 0 <= tick - last.tick <= MAX_GAP:
+                entries.append(Entry(tick, word, values, number))
+            else:
+                raise _damaged(path, number, f"tick {tick} cannot follow tick {last.tick}")
+        if "seed" not in head or ("level" in head) == ("game" in head) or not entries:
+            raise _damaged(path, 0, "it needs a `level` or a `game` line, a `seed` line, and a run")
+        if (last := entries[-1]).word not in _ENDINGS:
+            cure = f"To play what is left, add the line `{last.tick} unfinished`."
+            raise _damaged(path, last.line, "its end is missing", cure)
+        (level,) = head.get("level") or head["game"]
+        return Replay(path, level, "game" in head, head["seed"][0], head.get("until", ()), tuple(entries))
+
+    @property
+    def ticks(self) -> int:
+        return self.entries[-1].tick
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The fingerprints of what it was played with, by path from the first level's folder."""
+        return dict(entry.values for entry in self.entries if entry.word == "file")
+
+    def find_level(self) -> Path:
+        """The replay or the project may have moved, so each ending of the path is tried in each folder above."""
+        parts, here = Path(self.level).parts, self.path.resolve().parent
+        if self.bundled:
+            places = [] if ".." in parts or Path(self.level).anchor else [bundled_folder() / f"{self.level}.yaml"]
+        else:
+            tails = [Path(*parts[n:]) for n in range(len(parts))[-16:] if parts[n] != ".."]
+            folders = (here, *here.parents, Path.cwd())
+            places = [here / self.level, *(folder / tail for tail in tails for folder in folders)]
+        found = [place for place in places if os.path.isfile(place)]
+        if not found:
+            cure = "Put the replay in the game's project, or name the level with --level."
+            raise ReplayError(f"{self.path}: cannot find the level {self.level!r}. {cure}")
+        if found[0] == places[0]:
+            return found[0].resolve()
+        return max(found, key=lambda place: self.files.get(place.name) == _fingerprint(place)).resolve()
+
+
+def _damaged(path: Path, line: int, cause: str, cure: str = "Restore it, or record it again.") -> ReplayError:
+    return ReplayError(Fault(Place(path, line), f"the replay is damaged: {cause.rstrip('.')}. {cure}"))
+
+
+def _lines(path: Path) -> Iterator[tuple[int, int | None, str, tuple[Any, ...]]]:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise ReplayError(f"{path}: a replay can be {MAX_BYTES:,} bytes at most, and this is more.")
+        first, *others = path.read_text(encoding="utf-8-sig").split("\n")
+    except OSError as error:
+        raise ReplayError(f"{path}: cannot read the file: {error.strerror}.") from None
+    except UnicodeError:
+        raise ReplayError(f"{path}: this is not a replay, or it is damaged: it is not UTF-8 text.") from None
+    if not first.startswith(MAGIC):
+        raise ReplayError(f"{path}:1: this is not a replay. Make one with `tumble play LEVEL --record FILE`.")
+    if (version := first.removeprefix(MAGIC).strip()) != str(VERSION):
+        raise ReplayError(f"{path}:1: this replay's format is {version[:20]!r}, not {VERSION}. Try a newer Tumble.")
+    for number, text in enumerate(others, 2):
+        if not text.strip() or text.startswith("#"):
+            continue
+        if not (match := _LINE.fullmatch(text.strip())):
+            raise _damaged(path, number, f"{text[:40]!r} is not a tick, a word and its values")
+        tick, word, written = match.groups()
+        if word not in (words := _BODY if tick else _HEAD):
+            raise _damaged(path, number, unknown("word", word[:40], words), "")
+        try:
+            values = _adapter(word).validate_json(f"[{written or ''}]")
+        except ValidationError as error:
+            raise _damaged(path, number, f"`{word}` has wrong values ({error.errors()[0]['msg']})") from None
+        yield number, int(tick) if tick else None, word, values

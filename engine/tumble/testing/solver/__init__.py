@@ -1,0 +1,131 @@
+"""Searches for input that reaches a goal, by playing the real simulation from snapshots."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PIL.Image import Image
+
+from tumble.core.errors import GameError, TumbleError
+from tumble.core.variable import show
+from tumble.gameplay.deeds import Goto
+from tumble.gameplay.world import World
+from tumble.levels import load
+from tumble.testing.goals import Condition, Goal
+from tumble.testing.player import Script, write_replay
+from tumble.testing.recorder import check_target
+from tumble.testing.solver.chart import chart
+from tumble.testing.solver.search import Search
+
+SECONDS = 30.0
+
+
+class Unsolved(TumbleError, AssertionError):
+    """The search found no way within its limits, which is no proof that there is none."""
+
+    picture: Image
+    """The furthest level that it got to, with the places that it reached."""
+
+
+def solve(
+    world: World | str | Path,
+    until: Condition | Iterable[Condition],
+    *,
+    seconds: float | None = None,
+    ticks: int | None = None,
+    output: str | Path | None = None,
+    actions: Iterable[str] | None = None,
+    seed: int = 0,
+    progress: Callable[[Search], None] | None = None,
+) -> World:
+    """Plays a world, or a level, until the conditions hold, and returns it. Raises Unsolved, and leaves it as it was.
+
+    It gives up after `seconds`, or after trying `ticks` ticks, which comes out the same on any machine. With neither,
+    it has 30 seconds. `output` is a replay to write, `actions` limits what it may press, and `seed` varies its choices.
+    """
+    __tracebackhide__ = True
+    world, goal = world if isinstance(world, World) else load(world), Goal(until)
+    if output is not None:
+        check_target(Path(output))
+        if world.level.path is None or world.digest() != load(world.level.path, world.seed).digest():
+            raise GameError("a replay starts where a level does, so `output` needs a world that has just been loaded")
+    if (slips := goal.slips(world.vars)) and not _may_gain_vars(world):
+        raise GameError(slips[0])
+    world.warm_up()
+    seconds = SECONDS if seconds is None and ticks is None else seconds
+    began = time.monotonic()
+    with _aside(world):
+        search = Search(world, goal, actions, seed)
+        while search.script is None:
+            spent = time.monotonic() - began
+            if (ticks is not None and search.ticks >= ticks) or (seconds is not None and spent >= seconds):
+                raise _unsolved(search, spent)
+            search.try_once()
+            if progress:
+                progress(search)
+    _prove(world, search.script, goal, output)
+    return world
+
+
+def _may_gain_vars(world: World) -> bool:
+    level = world.level
+    return bool(
+        level.path is None or level.systems or any(isinstance(d, Goto) for rule in level.rules for d in rule.deeds)
+    )
+
+
+@contextmanager
+def _aside(world: World) -> Iterator[None]:
+    """Lets the search use the world, unheard by its listeners, and then puts it back."""
+    start, listeners = world.snapshot(), (world.on_input, world.on_tick)
+    world.on_input, world.on_tick = [], []
+    try:
+        yield
+    finally:
+        world.restore(start)
+        world.on_input, world.on_tick = listeners
+
+
+def _prove(world: World, script: Script, goal: Goal, output: str | Path | None) -> None:
+    """Plays the answer straight through, with no snapshots."""
+    if output is None:
+        script.play(world)
+    else:
+        write_replay(world, script, Path(output), tuple(map(str, goal.comparisons)))
+    if not goal(world):
+        raise GameError(
+            f"the input that reached {goal} in the search did not when it was played again. A system keeps state "
+            "that snapshots cannot see: move it into a component or a var."
+        )
+
+
+def furthest(search: Search) -> str:
+    """The level and the vars of the most promising state so far."""
+    stage = search.archive.ranked[0]
+    values = ", ".join(f"{name}={show(value)}" for name, value in stage.vars.items())
+    return " with ".join(filter(None, [path.name if (path := stage.survey.level.path) else "the world", values]))
+
+
+def _unsolved(search: Search, seconds: float) -> Unsolved:
+    stages = search.archive.ranked
+    best, survey = stages[0], stages[0].survey
+    earlier = {cell.place for stage in stages if stage.survey is survey for cell in stage.order}
+    lines = [
+        f"Found no way to {search.goal} in {seconds:.0f} s ({search.ticks:,} ticks tried). There may still be one.",
+        f"It got as far as {furthest(search)}.",
+        *search.goal.slips({name for stage in stages for name in stage.vars}),
+    ]
+    if steered := [place for place in earlier if place]:
+        x, y = ([place[axis] for place in steered] for axis in (0, 1))
+        spans = (f"{min(cells) * survey.cell:g} to {(max(cells) + 1) * survey.cell:g}" for cells in (x, y))
+        lines.append("There the player reached x from {} and y from {}.".format(*spans))
+    if not (survey.actions or survey.clicks or survey.points):
+        lines.append("It found no controls to try. Name them under `controls` in the level.")
+    elif search.last_found < search.ticks / 2:
+        lines.append(f"It met nothing new after the first {search.last_found / search.ticks:.0%} of the search.")
+    else:
+        lines.append("It was still finding new states, so a longer search may help.")
+    error = Unsolved("\n".join(lines))
+    error.picture = chart(survey, earlier, [cell.place for cell in best.order])
+    return error

@@ -1,0 +1,121 @@
+"""The states that a search has reached, and the choice of which to go on from."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from random import Random
+
+from tumble.core.input import Event
+from tumble.gameplay.state import Snapshot
+from tumble.gameplay.world import World
+from tumble.testing.player import Script
+from tumble.testing.solver.survey import Place, Survey
+
+MEMORY = 400_000_000
+"""Bytes of snapshots. A state that has lost its own is reached by playing on from an earlier one."""
+CONTESTANTS = 3
+FROM_THE_GROUND = 0.85
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Moment:
+    """A state, as the input that leads to it from an earlier one."""
+
+    parent: Moment | None
+    events: tuple[tuple[int, Event], ...]
+    tick: int
+    since: int = 0
+    """The tick on which its stage began."""
+    health: float = 0
+
+    def script(self, stop: object = ()) -> tuple[Moment, Script]:
+        """The nearest of its line that is in `stop`, or else the first, and the input from there."""
+        moment, parts = self, []
+        while moment.parent and moment not in stop:  # type: ignore[operator]
+            parts.append(moment.events)
+            moment = moment.parent
+        return moment, Script(tuple(event for part in reversed(parts) for event in part), self.tick)
+
+
+@dataclass(slots=True, eq=False)
+class Cell:
+    """States that look alike. One may be doomed, or out of step with a lift, so two are kept."""
+
+    place: Place
+    soonest: Moment
+    other: Moment
+    wear: float = 0
+    """Grows as it is tried and passed through."""
+
+
+@dataclass(eq=False)
+class Stage:
+    """The cells that share a level and its facts, such as holding a key."""
+
+    survey: Survey
+    vars: dict[str, object]
+    merit: tuple[float, ...]
+    cells: dict[Hashable, Cell] = field(default_factory=dict)
+    order: list[Cell] = field(default_factory=list)
+    footholds: list[Cell] = field(default_factory=list)
+    """Those of `order` in which no player is in the air."""
+    fruitless: int = 0
+    """Tries since one found a new cell."""
+
+
+class Archive:
+    def __init__(self, world: World, random: Random) -> None:
+        self.world, self.random = world, random
+        self.root, self._start = Moment(None, (), world.tick, world.tick), world.snapshot()
+        self.stages: dict[Hashable, Stage] = {}
+        self.ranked: list[Stage] = []
+        """The most promising first."""
+        self._ranks: list[int] = []
+        self._snapshots: OrderedDict[Moment, Snapshot] = OrderedDict()
+        self._bytes = 0
+
+    def add_stage(self, key: Hashable, stage: Stage) -> Stage:
+        self.stages[key] = stage
+        self.ranked.insert(0, stage)
+        self.ranked.sort(key=lambda stage: stage.merit, reverse=True)
+        ranks = {merit: rank for rank, merit in enumerate(dict.fromkeys(stage.merit for stage in self.ranked))}
+        self._ranks = [ranks[stage.merit] for stage in self.ranked[:200]]
+        return stage
+
+    def keep(self, moment: Moment) -> None:
+        """Takes a snapshot of the world, which is at this moment."""
+        snapshot = self._snapshots[moment] = self.world.snapshot()
+        self._bytes += snapshot.nbytes
+        while self._bytes > MEMORY and len(self._snapshots) > 1:
+            self._bytes -= self._snapshots.popitem(last=False)[1].nbytes
+
+    def drop(self, moment: Moment) -> None:
+        if snapshot := self._snapshots.pop(moment, None):
+            self._bytes -= snapshot.nbytes
+
+    def go_to(self, moment: Moment) -> int:
+        """Puts the world at this moment. Returns how many ticks it had to play."""
+        base, script = moment.script(self._snapshots)
+        if base in self._snapshots:
+            self._snapshots.move_to_end(base)
+        self.world.restore(self._snapshots.get(base, self._start))
+        if base is not moment:
+            script.play(self.world)
+            self.keep(moment)
+        return moment.tick - base.tick
+
+    def choose(self) -> tuple[Stage, Cell]:
+        """Favours the best stages while they yield, and in a stage, cells that are new and little worn."""
+        random = self.random
+        weights = [
+            (1 + rank) ** -2 / (1 + stage.fruitless / (2 + len(stage.order))) ** 2
+            for rank, stage in zip(self._ranks, self.ranked, strict=False)
+        ]
+        (stage,) = random.choices(self.ranked[: len(weights)], weights)
+        # In the air, most of what happens next has been decided already.
+        cells = stage.footholds if stage.footholds and random.random() < FROM_THE_GROUND else stage.order
+        # As likely to be among the last ten as among the ninety before them, and so on.
+        contestants = (cells[-int((len(cells) + 1) ** random.random())] for _ in range(CONTESTANTS))
+        return stage, min(contestants, key=lambda cell: cell.wear)

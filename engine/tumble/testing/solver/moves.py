@@ -1,0 +1,58 @@
+"""Random play: actions held for a while, as a player would hold them."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tumble.core.basics import Position
+from tumble.core.input import Event
+from tumble.gameplay.world import World
+from tumble.testing.solver.survey import Survey
+from tumble.visuals.look import Hud
+
+_SECONDS = (0.03, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4)
+_EAGERNESS = (0.0, 0.0, 0.25, 0.5, 0.7)
+"""The chance that a button is down in each move. One is drawn for each button in each try."""
+_TO_JUMP = (0.0, 0.3, 0.5, 0.7, 0.9, 1.0)
+KEEP_GOING = 0.85
+WAIT_FIRST = 0.15
+
+
+def moves(world: World, survey: Survey, random: Random) -> Iterator[tuple[list[Event], int]]:
+    """Endless moves from the present state: the events that begin each, and its length in ticks."""
+    buttons = {
+        name: random.choice(_TO_JUMP if name in survey.jumps else _EAGERNESS)
+        for name in survey.actions
+        if all(name not in axis for axis in survey.axes)
+    }
+    ways = [_way(axis, random) for axis in survey.axes]
+    if random.random() < WAIT_FIRST:
+        yield _switch(world, [], random), round(random.uniform(0.2, 2.0) * world.tick_rate) + 1
+    while True:
+        held = [*filter(None, ways), *(name for name, chance in buttons.items() if random.random() < chance)]
+        events = _switch(world, held, random, again=[name for name in held if name in buttons])
+        yield [*events, *_pointing(world, survey, random)], max(1, round(random.choice(_SECONDS) * world.tick_rate))
+        ways = [w if random.random() < KEEP_GOING else _way(a, random) for w, a in zip(ways, survey.axes, strict=True)]
+
+
+def _way(axis: tuple[str, ...], random: Random) -> str | None:
+    return random.choice([*axis, *axis, None])
+
+
+def _switch(world: World, held: list[str], random: Random, again: list[str] | None = None) -> list[Event]:
+    """The events that leave just these down. Those in `again` may be let go and pressed anew."""
+    wanted = [world.input.source(name) for name in held]
+    anew = [world.input.source(name) for name in again or () if random.random() < 0.5]
+    kept = [source for source in wanted if source in world.input.down and source not in anew]
+    releases = [(*source, False) for source in sorted(world.input.down) if source not in kept]
+    return [*releases, *((*source, True) for source in wanted if source not in kept)]
+
+
+def _pointing(world: World, survey: Survey, random: Random) -> Iterator[Event]:
+    if survey.points:
+        (left, top), (width, height) = world.level.origin, world.level.size
+        yield ("point", left + float(random.randint(0, int(width))), top + float(random.randint(0, int(height))))
+    if survey.clicks and random.random() < 0.5 and (targets := world.tagged(random.choice(survey.clicks))):
+        target = random.choice(targets)
+        if Position in target:
+            x, y = world.center(target)
+            yield ("click", *(world.view.to_level(x, y) if Hud in target else (x, y)))

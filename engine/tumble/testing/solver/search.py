@@ -1,0 +1,135 @@
+"""The search: go back to a promising state, play at random from it, and keep whatever is new."""
+
+import math
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from tumble.core.input import Event
+from tumble.core.values import is_number
+from tumble.gameplay.level import Level
+from tumble.gameplay.world import World
+from tumble.testing.goals import Goal
+from tumble.testing.player import Script
+from tumble.testing.solver.archive import Archive, Cell, Moment, Stage
+from tumble.testing.solver.moves import moves
+from tumble.testing.solver.survey import Survey
+
+MOVES = 5
+"""In one try."""
+LOOK_EVERY = 4
+"""Ticks."""
+BEAT = 0.25
+"""Seconds. Where the player cannot roam, the game comes to them, so each beat survived is a new place."""
+
+
+class Search:
+    def __init__(self, world: World, goal: Goal, actions: Iterable[str] | None, seed: int) -> None:
+        self.world, self.goal = world, goal
+        self.random = Random(seed)
+        self.archive = Archive(world, self.random)
+        self.surveys: dict[object, Survey] = {}
+        """By the path of each level met, in order."""
+        self.ticks = 0
+        """Played so far, over all tries."""
+        self.places = 0
+        self.last_found = 0
+        """How many ticks had been played when the latest new place was."""
+        self.script = Script((), world.tick) if goal(world) else None
+        """The input that reaches the goal, once there is some."""
+        self._actions = None if actions is None else list(actions)
+        self._spread: dict[Survey, tuple[set[int], set[int]]] = {}
+        self._latest: Cell | None = None
+        self._note(self.archive.root, None, [])
+
+    def try_once(self) -> None:
+        world = self.world
+        stage, cell = self.archive.choose()
+        cell.wear += 1
+        stage.fruitless += 1
+        moment = cell.soonest if self.random.random() < 0.5 else cell.other
+        self.ticks += self.archive.go_to(moment)
+        level, events = world.level, []
+        self._latest = cell
+        for begin, length in islice(moves(world, stage.survey, self.random), MOVES):
+            for event in begin:
+                world.send(event)
+                events.append((world.tick, event))
+            for left in reversed(range(length)):
+                age, distance = world.age, stage.merit[0]
+                world.step()
+                self.ticks += 1
+                again = world.leaving.restart if world.leaving else world.age < age and world.level is level
+                lost = again and self._nearness() <= distance
+                # Nothing can be done during a fade.
+                while world.leaving and not (lost or self.goal(world)):
+                    world.step()
+                    self.ticks += 1
+                if self.goal(world):
+                    self.script = Moment(moment, tuple(events), world.tick).script()[1]
+                    return
+                if lost:
+                    cell.wear += 1
+                    return
+                if left % LOOK_EVERY == 0 or world.level is not level:
+                    moment, stage = self._note(moment, stage, events)
+                    if world.level is not level or (world.frozen == math.inf and not left):
+                        return
+
+    def _nearness(self) -> float:
+        """Minus how far the vars are from the numbers that the goal names."""
+        values = self.world.vars.values_
+        tests = [test for test in self.goal.comparisons if not test(self.world)]
+        pairs = [(values.get(test.name), test.value) for test in tests]
+        return -sum(abs(now - then) // 1 if is_number(now) and is_number(then) else 1 for now, then in pairs)
+
+    def _survey(self, level: Level) -> Survey:
+        if level.path not in self.surveys:
+            names = [test.name for test in self.goal.comparisons]
+            survey = self.surveys[level.path] = Survey(self.world, names, self._actions)
+            self._spread[survey] = (set(), set())
+        return self.surveys[level.path]
+
+    def _note(self, moment: Moment, last: Stage | None, events: list[tuple[int, Event]]) -> tuple[Moment, Stage]:
+        """Files the present state. If it is worth keeping, it takes the events, and is the moment returned."""
+        world, archive = self.world, self.archive
+        survey = self._survey(world.level)
+        facts, place = survey.look()
+        nearness = self._nearness()
+        stage = archive.stages.get(key := (survey, facts, nearness))
+        if stage is None:
+            merit = (nearness, list(self.surveys.values()).index(survey), last.merit[2] + 1 if last else 0)
+            stage = archive.add_stage(key, Stage(survey, dict(world.vars), merit))
+        since = moment.since if stage is last else world.tick
+        columns, rows = self._spread[survey]
+        columns.update(place[:1])
+        rows.update(place[1:2])
+        roams = min(len(columns), len(rows)) > 2
+        beat = 0 if roams else int((world.tick - since) * world.dt / BEAT)
+        spot = None if world.frozen == math.inf else (place, beat)
+
+        cell = stage.cells.get(spot)
+        if cell and cell is self._latest:
+            return moment, stage
+        health = survey.health()
+        sooner = cell is None or (-health, world.tick) < (-cell.soonest.health, cell.soonest.tick)
+        if sooner or self.random.random() < 0.2:
+            moment = Moment(moment, tuple(events), world.tick, since, health)
+            events.clear()
+            archive.keep(moment)
+            if cell is None:
+                cell = stage.cells[spot] = Cell(place, moment, moment)
+                stage.order.append(cell)
+                stage.footholds += [] if any(place[2::3]) else [cell]
+                self.places, self.last_found, stage.fruitless = self.places + 1, self.ticks, 0
+                if last:
+                    last.fruitless //= 2
+            else:
+                replaced = cell.soonest if sooner else cell.other
+                cell.soonest, cell.other = (moment, cell.other) if sooner else (cell.soonest, moment)
+                if replaced is not cell.soonest and replaced is not cell.other:
+                    archive.drop(replaced)
+        assert cell
+        cell.wear += 0.2
+        self._latest = cell
+        return moment, stage
