@@ -8,6 +8,7 @@ import json
 import shlex
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from .report import Report, write_region
 METHOD = (
     "Each contender runs in its own process on the same seeded scene. Its bounces, landings, wraps, hits and "
     "lit pixels are counted from outside, and must agree with the others'. The best is the fastest peer that "
-    "does the whole scene. A peer is left out where its tick would take about half a second or more."
+    "does the whole scene. A peer is left out of a size that would take it too long."
 )
 
 
@@ -58,8 +59,10 @@ def write_docs(report: Report, heading: str, folder: Path) -> None:
 def main(arguments: list[str]) -> int:
     options = parse(arguments)
     lab, report = Lab(options.quick), Report()
-    parts = PARTS | {"features": partial(features, word=options.feature or "")}
-    for part in dict.fromkeys(options.parts):
+    parts: dict[str, Callable[[Lab, Report], object]] = {**PARTS}
+    parts["features"] = partial(features, word=options.feature or "")
+    parts["compile"] = lambda lab, report: lab.run("ours.jobs:compile_kernels", limit=300)
+    for part in dict.fromkeys(["compile", *options.parts]):
         start = time.monotonic()
         try:
             parts[part](lab, report)

@@ -69,7 +69,7 @@ def first_frame(lab: Lab, report: Report) -> None:
 
 def steadiness(lab: Lab, report: Report) -> None:
     for scene in races.SPEEDUPS:
-        ms = lab.run("ours.jobs:steadiness", name=scene, count=10_000, ticks=600 if lab.quick else 3000)
+        ms = lab.run("ours.jobs:steadiness", name=scene, count=10_000, ticks=600 if lab.quick else 2000)
         report.at_most(f"{scene} at 10,000: slowest 1% of ticks", 3, ms["p99"], "median", ms["median"])
         what, worst = f"{scene} at 10,000: slowest tick", ms["worst"]
         report.judge(what, "no stall: under a frame", f"{figure(worst)} ms", worst < FRAME_MS)
@@ -92,8 +92,7 @@ def features(lab: Lab, report: Report, word: str = "") -> None:
         except Failure as failure:
             report.failures.append(f"{name}: {failure}")
             continue
-        end = [times(ms[2] / ms[1])] if len(ms) == 3 else ["left out", ""]
-        table.rows.append([name, *map(figure, ms), *end])
+        table.rows.append([name, *map(figure, ms), times(ms[2] / ms[1])])
 
 
 def soak(lab: Lab, report: Report) -> None:

@@ -33,8 +33,9 @@ Results = dict[int, dict[str, Result]]
 def _race(lab: Lab, report: Report, scene: str, counts: tuple[int, ...], rasterise: bool = True) -> Results:
     """A contender that fails, or whose work differs from the others', gets no time."""
     results: Results = {}
-    too_slow = 150 if lab.quick else 450
     for count in counts:
+        # Milliseconds a tick. No target needs a peer at the largest size, which is also slow to build.
+        too_slow = 200 if lab.quick or count == COUNTS[-1] else 600
         row: dict[str, Result] = {}
         for who in PAINTERS if scene == "frame" else SIMULATORS:
             paces = [smaller[who]["ms"] / n for n, smaller in results.items() if who in smaller]

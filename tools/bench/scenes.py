@@ -63,7 +63,7 @@ def crowd(count: int) -> Scene:
         speed = rng.choice((-1, 1)) * rng.randint(60, 120)
         if rng.random() < 0.65:
             x, y, width, _ = rng.choice(ledges)
-            movers.append(_rounded(x + rng.uniform(0, width - WALKER), y - WALKER, speed, 0))
+            movers.append(_rounded(x + rng.uniform(0.1 - WALKER, width - 0.1), y - WALKER, speed, 0))
         else:
             y = rng.randrange(0, cells, 4) * TILE + rng.uniform(0, 3 * TILE - WALKER - 1)
             movers.append(_rounded(rng.uniform(0, cells * TILE - WALKER), y, speed, rng.uniform(0, MAX_FALL)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import tumble
@@ -17,8 +18,8 @@ from .files import Level, write
 
 WARM_UP = 70
 """Ticks: enough for every spawner to have fired and every crate to have landed."""
-TOO_SLOW = 200
-"""Milliseconds. A count whose ticks are expected to take longer is left out, since warming up would drag."""
+WARM_UP_SECONDS = 1.0
+"""Cuts that short for a large level that is slow."""
 Action = Callable[[], object]
 
 
@@ -188,8 +189,11 @@ def prepare(name: str, count: int) -> Action:
         action()
         return action
     before, action = feature.sign(world), feature.action(world, path)
-    for _ in range(WARM_UP if feature.action is not _drawing else 2):
+    end = perf_counter() + WARM_UP_SECONDS
+    for _ in range(WARM_UP):
         action()
+        if count > 1000 and perf_counter() > end:
+            break
     require(feature.sign(world) != before, f"{name} had no effect at {count:,}")
     return action
 
@@ -199,9 +203,4 @@ def names() -> Result:
 
 
 def feature(name: str, counts: list[int], seconds: float) -> Result:
-    times: dict[int, float] = {}
-    for count in counts:
-        if FEATURES[name].sign and times.get(count // 10, 0) * 10 > TOO_SLOW:
-            break
-        times[count] = typical(times_of(prepare(name, count), seconds, least=2))
-    return {"ms": list(times.values())}
+    return {"ms": [typical(times_of(prepare(name, count), seconds, least=2)) for count in counts]}

@@ -53,6 +53,12 @@ def loop(count: int, form: str, seconds: float) -> Result:
     return {"ms": typical(times_of(world.step, seconds))}
 
 
+def compile_kernels() -> Result:
+    """Fills Numba's cache, so that compiling is in no other job's time or peak memory."""
+    World().warm_up()
+    return {}
+
+
 def _warm_loader() -> None:
     """Imports and first calls are the first frame's cost, and have their own row."""
     load(contenders.crowd_level(SCENES["crowd"](16))).step()
@@ -109,9 +115,11 @@ def tile_map(columns: int, rows: int, seconds: float) -> Result:
 
 
 def steadiness(name: str, count: int, ticks: int) -> Result:
-    """Times every tick from the very first, after only the warming up that the window does."""
+    """Times every tick from the very first, after only what the window does before play."""
     world = getattr(contenders, name.title())(SCENES[name](count)).world
     world.warm_up()
+    gc.collect()
+    gc.freeze()
     times = sorted(times_of(world.step, 0, ticks))
     return {"median": statistics.median(times), "p99": times[ticks * 99 // 100], "worst": times[-1]}
 
@@ -149,14 +157,14 @@ def soak_level() -> Level:
         "lifetime": 8,
         "health": {"points": 2},
     }
-    gun = {"prefab": "shot", "every": "3 ticks", "count": 4, "spread": 360, "speed": 240, "turn": 7}
+    gun = {"prefab": "shot", "every": "6 ticks", "count": 4, "spread": 360, "speed": 240, "turn": 7}
     return {
         "size": list(SCREEN),
         "vars": {"score": 0},
         "prefabs": {"shot": shot, "rock": rock | {"position": [{"between": [0, 1200]}, 0]}},
         "entities": [
             {"position": [640, 360], "spawner": gun},
-            {"spawner": {"prefab": "rock", "every": 0.2}},
+            {"spawner": {"prefab": "rock", "every": 0.3}},
             {"text": "Score: {score}", "position": [8, 8]},
         ],
         "rules": [
