@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import Any, TypeGuard
 
 from tumble.core.errors import GameError, unknown
-from tumble.core.values import TICKS, is_number
+from tumble.core.values import TICKS, Asset, is_number
 
 BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)\}")
 """`{name}`. `{{` and `}}` are plain braces."""
@@ -26,12 +26,17 @@ def has_draws(value: object) -> bool:
     return is_draw(value) or any(map(has_draws, _parts(value)))
 
 
+def _is_text(value: object) -> TypeGuard[str]:
+    """A file's path is not: the game may be in a folder with braces in its name."""
+    return isinstance(value, str) and not isinstance(value, Asset)
+
+
 def has_braces(value: object) -> bool:
-    return bool(BINDING.search(value)) if isinstance(value, str) else any(map(has_braces, _parts(value)))
+    return bool(BINDING.search(value)) if _is_text(value) else any(map(has_braces, _parts(value)))
 
 
 def bound_names(value: object) -> set[str]:
-    if isinstance(value, str):
+    if _is_text(value):
         return set(filter(None, BINDING.findall(value)))
     return set().union(*map(bound_names, _parts(value)))
 
@@ -67,7 +72,7 @@ def fill(value: Any, values: Mapping[str, Any], as_text: bool = False) -> Any:
             raise GameError(unknown("var", name, values) + " (For a plain brace, double it: {{.)")
         return values[name]
 
-    if isinstance(value, str) and BINDING.search(value):
+    if _is_text(value) and BINDING.search(value):
         whole = BINDING.fullmatch(value)
         if whole and whole[1] and not as_text:
             return look_up(whole[1])
