@@ -22,6 +22,7 @@ from tumble.levels.rules import BARE_DEEDS, RULE_KEYS, SPAWN_KEYS
 from tumble.levels.schema import Schema, plain_schema
 from tumble.visuals.animation import Clip
 from tumble.visuals.camera import Camera
+from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Music
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
@@ -64,9 +65,7 @@ def words(schema: Schema) -> str:
     if schema.get("type") == "object":
         values = schema.get("additionalProperties")
         return f"name: {words(values) if isinstance(values, dict) else 'any value'}"
-    limits = [
-        f"{sign} {schema[key]:,.10g}" for key, sign in LIMITS.items() if abs(schema.get(key, 1e9)) < 1e9
-    ]
+    limits = [f"{sign} {schema[key]:,.10g}" for key, sign in LIMITS.items() if abs(schema.get(key, 1e9)) < 1e9]
     name = schema.get("type", "any value")
     return f"{TYPES.get(name, name)} {', '.join(limits)}".strip()
 
@@ -91,9 +90,7 @@ def keys_table(keys: Mapping[str, str]) -> str:
 
 def fields_table(hints: Mapping[str, Any], documented: type, defaults: Any) -> str:
     docs, fields = field_docs(documented), {field.name: field for field in dataclasses.fields(defaults)}
-    rows = (
-        (f"`{k}`", words(plain_schema(hint)), default(fields.get(k)), docs[k]) for k, hint in hints.items()
-    )
+    rows = ((f"`{k}`", words(plain_schema(hint)), default(fields.get(k)), docs[k]) for k, hint in hints.items())
     return table(("key", "type", "default", "meaning"), rows)
 
 
@@ -116,7 +113,7 @@ def deeds() -> Iterator[str]:
             yield f"### {word}\n\n{summary(cls)}\n"
             yield from [keys_table(SPAWN_KEYS)] if cls is Spawn else []
         else:
-            yield from section(word, kind_of(cls), kind_of(cls.__base__).fields if cls is Burst else ())
+            yield from section(word, kind_of(cls), kind_of(Particles).fields if cls is Burst else ())
 
 
 def parts() -> Iterator[str]:

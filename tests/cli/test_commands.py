@@ -69,7 +69,10 @@ def test_run_prints_the_end_state(run):
     x, y = world["ball"].position
     ball = {"id": 1, "name": "ball", "tags": ["toy"], "position": [x, y], "velocity": [60, 0]}
     assert json.loads(run("run", "a.yaml", "--ticks", "60", "--seed", "7", "--json").output) == {
-        "tick": 60, "digest": world.digest(), "vars": {"beats": 2}, "settings": {"loud": True},
+        "tick": 60,
+        "digest": world.digest(),
+        "vars": {"beats": 2},
+        "settings": {"loud": True},
         "entities": [ball],
     }
     text = run("run", "a.yaml", "--ticks", "60", "--seed", "7").output

@@ -120,7 +120,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("saved", SAVED_AS.values(), ids=SAVED_AS)
 def test_ordinary_files_load_the_same(tmp_path, saved):
-    path, text = tmp_path / "niveau été" / "level.yaml", EVERYTHING.replace("Everything", "Café")
+    path, text = tmp_path / "{niveau} été" / "level.yaml", EVERYTHING.replace("Everything", "Café")
     image(path.with_name("sheet.png"))
     path.write_bytes(text.encode())
     usual = tumble.load(path)

@@ -17,6 +17,7 @@ DRAG = '''
         rate: float = 1.0
         """How much."""
         word: str = ""
+        both: tuple[str, int] = ("", 0)
 
     @system
     def second_by_name(world: World) -> None:
@@ -26,7 +27,7 @@ DRAG = '''
     def first_by_name(world: World) -> None:
         world.vars["log"] += "b"
 '''
-LEVEL = 'systems: {}\nvars: {{log: ""}}\nentities: [{{name: a, air_drag: {{rate: 1e1, word: no}}}}]'
+LEVEL = 'systems: {}\nvars: {{log: ""}}\nentities: [{{name: a, air_drag: {{rate: 1e1, word: no, both: [7, 7]}}}}]'
 
 
 @pytest.fixture
@@ -42,7 +43,7 @@ def test_own_components_are_checked_and_systems_run_in_the_order_written(write, 
     world = load(LEVEL.format("drag.py"))
     world.step()
     assert world.vars["log"] == "ab"
-    assert vars(world["a"][world.kinds["air_drag"].type]) == {"rate": 10, "word": "no"}
+    assert vars(world["a"][world.kinds["air_drag"].type]) == {"rate": 10, "word": "no", "both": ("7", 7)}
     assert faults("systems: drag.py\nentities: [{air_drag: {rat: 1}}, {air_drag: fast}]") == [
         "2:24: unknown air_drag field 'rat'. Did you mean 'rate'?",
         "2:45: air_drag: 'fast' is not a number.",

@@ -114,7 +114,8 @@ class _Builder:
         return node  # type: ignore[no-any-return]
 
     def mapping(self, depth: int) -> Map:
-        node, merged = Map(), []
+        node = Map()
+        merged: list[Node] = []
         while type(event := self.next()) is not yaml.MappingEndEvent:
             key, value = self.node(event, depth), self.node(self.next(), depth)
             if not isinstance(key, Text):
@@ -127,7 +128,7 @@ class _Builder:
                 self.faults.add(key, f"{str(key)!r} is written twice: on line {first} and here. {cure}")
             else:
                 node[key] = value
-        node.end = event.end_mark
+        node.end = event.end_mark  # type: ignore[assignment]
         for other in merged:
             if isinstance(other, Map):
                 node.update({key: value for key, value in other.items() if key not in node})

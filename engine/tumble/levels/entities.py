@@ -77,6 +77,8 @@ class Entities:
                     draft.use = value  # type: ignore[assignment]
             else:
                 message = self.checker.unknown_key("component", key, value, [*self.kinds, *ENTITY_KEYS])
+                if message.endswith("Check the spelling."):
+                    message += " Your own component needs `@component`, in the level's `systems` file."
                 self.faults.add(key, misplaced(key, self.kinds) or message)
         return draft
 

@@ -47,7 +47,7 @@ class Form:
         self.free_text = bool(real) and all(_is(option, str | Path) for option in real)
         self.text = self.free_text or all(option is Enum for option in real)
         self.list, self.mapping = bool(self._lists), bool(self._mappings)
-        self.kind: Kind | None = kind_of(records[0]) if records else None  # type: ignore[arg-type]
+        self.kind: Kind | None = kind_of(records[0]) if records else None
         self.only_kind = len(records) == len(real) == 1
         self.only_list = len(self._lists) == len(real)
 
@@ -56,6 +56,12 @@ class Form:
         """Of each item of a list, or each value of a mapping."""
         items = [argument for option in self._lists for argument in get_args(option) if argument is not ...]
         return Form(*items, *(value for option in self._mappings for value in get_args(option)[1:]))
+
+    @cached_property
+    def places(self) -> list[Form]:
+        """Of each item in turn, for a tuple of fixed length."""
+        arguments = get_args(self._lists[0]) if len(self._lists) == 1 and _is(self._lists[0], tuple) else ()
+        return [] if ... in arguments else [Form(argument) for argument in arguments]
 
     @property
     def scalar(self) -> Form:

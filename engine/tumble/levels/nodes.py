@@ -6,7 +6,7 @@ Every scalar is still text here. What it means depends on the field that it is f
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,8 +67,8 @@ class Map(Placed, dict[str, "Node"]):
     def key(self, name: str) -> Text:
         return next(key for key, _ in self.pairs() if key == name)
 
-    def pairs(self) -> Any:
-        return self.items()
+    def pairs(self) -> Iterable[tuple[Text, Node]]:
+        return self.items()  # type: ignore[return-value]
 
     def without(self, *names: str) -> Map:
         rest = Map({key: value for key, value in self.items() if key not in names})

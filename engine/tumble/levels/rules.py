@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tumble.core.blueprint import Blueprint
+from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import kind_of
 from tumble.core.errors import unknown
 from tumble.core.store import MAX_ENTITIES
@@ -66,9 +66,9 @@ class Rules:
             home = "do" if key in DEEDS or key == "then" else "when" if key in kind_of(When).fields else None
             message = f"`{key}` is not a key of a rule. What it says goes under `{home}`: {_EXAMPLE}."
             self.faults.add(key, message if home else self.checker.unknown_key("rule key", key, value, RULE_KEYS))
-        for key in ("when", "do"):
-            if key not in node and not strays:
-                self.faults.add(node, f"this rule has no `{key}`. A rule has both, after one dash: {_EXAMPLE}.")
+        for needed in ("when", "do"):
+            if needed not in node and not strays:
+                self.faults.add(node, f"this rule has no `{needed}`. A rule has both, after one dash: {_EXAMPLE}.")
         return True
 
     def _when(self, node: Node) -> When | None:
@@ -193,7 +193,7 @@ class Rules:
         self.changed.update(drafts)
 
         def finish() -> Change:
-            changes = {}
+            changes: dict[str, Changes] = {}
             for who, draft in drafts.items():
                 self.checker.read(who, Who, "change")
                 changes[str(who)] = draft.changes | dict(self.entities.finish(draft, Blueprint(), False).data)

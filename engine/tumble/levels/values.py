@@ -50,6 +50,8 @@ class Converter:
         if isinstance(node, Text):
             return self._scalar(node, form.scalar, form.optional)
         if isinstance(node, Seq):
+            if len(node) == len(form.places):
+                return list(map(self.convert, node, form.places))
             item = form.item if form.list else ANYTHING
             return [self.convert(part, item) for part in node]
         if (slip := slips.odd_value(node)) and "#" not in self.faults.line(node.place):
