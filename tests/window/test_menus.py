@@ -8,7 +8,7 @@ from tumble.window.saves import save_path
 from tumble.window.scene import Scene
 
 LEVEL = """
-    size: [640, 480]
+    size: [640, 540]
     vars: {best: 0, score: 0}
     save: [best]
     controls: {jump: [space, up], fire: x}
@@ -26,7 +26,7 @@ def tap(app, keys):
     for key in keys.split():
         app.press(key)
         app.release(key)
-        app.draw(SCENE, (640, 480))
+        app.draw(SCENE, (640, 540))
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def test_a_slider_is_dragged_and_stops_at_its_ends(app):
 
 def test_a_control_follows_a_change_made_by_the_game(app):
     tap(app, "tab")
-    before = app.draw(SCENE, (640, 480))[1].tobytes()
+    before = app.draw(SCENE, (640, 540))[1].tobytes()
     app.world.settings["speed"] = 8
-    assert app.draw(SCENE, (640, 480))[1].tobytes() != before
+    assert app.draw(SCENE, (640, 540))[1].tobytes() != before
     tap(app, "left")
     assert app.world.settings["speed"] == 7
 

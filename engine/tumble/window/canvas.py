@@ -18,7 +18,7 @@ from tumble.window.lettering import Style
 from tumble.window.quads import QUAD, Box
 
 Point = tuple[float, float]
-MENU_ROOM = (400, 480)
+MENU_ROOM = (400, 540)
 """The least width and height that a `menu` canvas has, whatever the size of the level's window."""
 
 

@@ -68,7 +68,7 @@ def write_gif(frames: Iterable[Image.Image], path: Path, seconds_each: float, co
             durations.append(10 * max(2, end - start))
             yield (image if image.size == size else image.resize(size)).quantize(255, Image.Quantize.FASTOCTREE)
 
-    with click.progressbar(frames, count, "Drawing", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+    with click.progressbar(frames, count, "Drawing", file=sys.stderr) as bar:
         first, *others = prepared(bar)
     save(first, path, "GIF", save_all=True, append_images=others, duration=durations if others else 0, loop=0)
 

@@ -75,7 +75,7 @@ class Button(Row):
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
         x, y, width, height = box
         size = height * 0.38
-        canvas.rect((x, y + 3, width, height - 6), ACCENT if focused else (48, 54, 82, 225), corner=9)
+        canvas.rect((x, y + 3, width, height - 6), ACCENT if focused else (48, 54, 82, 255), corner=9)
         at = (x + width / 2, middle(box, size))
         canvas.text(self.text, at, size, DARK if focused else INK, "center", bold=True)
 

@@ -37,8 +37,10 @@ def draw_hints(canvas: Canvas, hints: dict[str, list[str]]) -> None:
         if lines[-1] and sum(taken for _, taken in lines[-1]) + room > width - 16:
             lines.append([])
         lines[-1].append((does, room))
+    # The game's own writing is often down here.
+    canvas.rect((0, height - 28 * len(lines) - 16, width, 28 * len(lines) + 16), DARK)
     for number, line in enumerate(lines):
-        start, y = (width - sum(room for _, room in line) + 20) / 2, height + 2 - 28 * (len(lines) - number)
+        start, y = (width - sum(room for _, room in line) + 20) / 2, height + 6 - 28 * (len(lines) - number)
         for does, room in line:
             x, start = start, start + room
             for key in hints[does]:

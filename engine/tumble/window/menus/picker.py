@@ -25,9 +25,9 @@ SECONDS_IN = 2.0
 def _thumbnail(whole: Image.Image) -> Image.Image:
     if whole.width > 1.25 * whole.height:
         return ImageOps.fit(whole, THUMBNAIL)
-    # Cropping would lose too much, so each row's usual colour carries on to the sides.
+    # Cropping would lose too much, so the colours at its edges carry on to the sides.
     whole = ImageOps.contain(whole, THUMBNAIL)
-    usual = np.median(np.asarray(whole), axis=1, keepdims=True)
+    usual = np.median(np.asarray(whole)[:, (0, 1, 2, -2, -1)], axis=1, keepdims=True)
     picture = Image.fromarray(usual.astype(np.uint8)).resize(THUMBNAIL)
     picture.paste(whole, ((THUMBNAIL[0] - whole.width) // 2, 0))
     return picture
@@ -59,8 +59,8 @@ class Card(Row):
             canvas.image(self.picture, window, corner=6)
         else:
             canvas.rect(window, DARK, corner=6)
-        at = (x + width / 2, middle((x, y + 3 + window[3], width, height - 4 - window[3]), 11))
-        canvas.text(self.title, at, 11, DARK if focused else INK, "center", bold=True, fit=width - 12)
+        at = (x + width / 2, middle((x, y + 3 + window[3], width, height - 4 - window[3]), 12))
+        canvas.text(self.title, at, 12, DARK if focused else INK, "center", bold=True, fit=width - 12)
 
     def choose(self) -> None:
         self.action()
@@ -102,9 +102,9 @@ class Picker(Page):
     def paint(self, app: App, canvas: Canvas) -> None:
         (width, height), lines = canvas.size, math.ceil(len(self.rows) / self._columns)
         shape, caption = THUMBNAIL[1] / THUMBNAIL[0], 28
-        across = min((width - 40) / self._columns, ((height - 106) / lines - caption) / shape)
+        across = min((width - 40) / self._columns, ((height - 112) / lines - caption) / shape)
         down, left = across * shape + caption, (width - across * self._columns) / 2
-        top = 62 + (height - 106 - down * lines) / 2
+        top = 62 + (height - 112 - down * lines) / 2
         canvas.text("Tumble", (left + 6, 16), 28, ACCENT, bold=True)
         canvas.text("Pick a game", (width - left - 6, 30), 14, FAINT, "right")
         for number, card in enumerate(self.rows):

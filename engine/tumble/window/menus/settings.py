@@ -1,5 +1,6 @@
 """The settings page: a level's `settings`, the volume and the keys, beside the game."""
 
+import re
 from functools import partial
 
 from tumble.core.settings import Setting
@@ -14,7 +15,7 @@ WIDTH = 344.0
 
 
 def _title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+    return re.sub(r"_+|(?<=[a-z])(?=\d)", " ", name).capitalize()
 
 
 class Binding(Labelled):
