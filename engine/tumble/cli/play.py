@@ -1,6 +1,7 @@
 """`tumble play`."""
 
 import secrets
+from pathlib import Path
 
 import click
 
@@ -8,13 +9,21 @@ import click
 @click.command("play")
 @click.argument("level", required=False)
 @click.option("--seed", type=int, help="For the random numbers.  [default: a new one each time]")
-def command(level: str | None, seed: int | None) -> None:
+@click.option("--record", type=click.Path(dir_okay=False, path_type=Path), help="Write the run to this replay.")
+def command(level: str | None, seed: int | None, record: Path | None) -> None:
     """Play a level in a window, or pick one of the bundled games."""
+    if record and level is None:
+        raise click.UsageError("name the level to record: tumble play LEVEL --record FILE")
+
     from tumble.levels import bundled, load
+    from tumble.testing.overlays import Recording
     from tumble.window.play import pick, play
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if level is None:
         pick(list(bundled().values()), seed)
+    elif record:
+        play(load(level, seed), [Recording(record)])
+        click.echo(f"Recorded {record}. To watch it: tumble replay {record} --show")
     else:
         play(load(level, seed))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tumble.testing.player import Player
-from tumble.testing.recorder import Recorder
+from tumble.testing.recorder import Recorder, check_target
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
 from tumble.window.overlay import Overlay
@@ -15,6 +15,7 @@ class Recording(Overlay):
     """Add it last, so that it hears of a failed tick before any overlay that carries on from one."""
 
     def __init__(self, path: Path) -> None:
+        check_target(path)
         self.path = path
         self._recorder: Recorder | None = None
 
