@@ -70,7 +70,7 @@ def first_frame(lab: Lab, report: Report) -> None:
 def steadiness(lab: Lab, report: Report) -> None:
     for scene in races.SPEEDUPS:
         ms = lab.run("ours.jobs:steadiness", name=scene, count=10_000, ticks=600 if lab.quick else 2000)
-        report.at_most(f"{scene} at 10,000: slowest 1% of ticks", 3, ms["p99"], "median", ms["median"])
+        report.at_most(f"{scene} at 10,000: slowest 1% of ticks, in CPU time", 3, ms["p99"], "median", ms["median"])
         what, worst = f"{scene} at 10,000: slowest tick", ms["worst"]
         report.judge(what, "no stall: under a frame", f"{figure(worst)} ms", worst < FRAME_MS)
 

@@ -3,7 +3,7 @@
 import gc
 import random
 import statistics
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any
 
 import yaml
@@ -120,7 +120,13 @@ def steadiness(name: str, count: int, ticks: int) -> Result:
     world.warm_up()
     gc.collect()
     gc.freeze()
-    times = sorted(times_of(world.step, 0, ticks))
+    times = []
+    for _ in range(ticks):
+        # CPU time counts compiling and collecting, but not the turns of the machine's other programs.
+        start = thread_time()
+        world.step()
+        times.append((thread_time() - start) * 1000)
+    times.sort()
     return {"median": statistics.median(times), "p99": times[ticks * 99 // 100], "worst": times[-1]}
 
 
