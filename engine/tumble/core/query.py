@@ -54,9 +54,9 @@ class Query:
 
     def _catch_up(self) -> None:
         store, items = self.store, self.items
-        if self.stale or store.last_id - self._seen > len(store.row_of):
+        tables = [store.objects.get(kind.type, {}) for kind in self.kinds if not kind.bit]
+        if self.stale or store.last_id - self._seen > min(map(len, (store.row_of, *tables))):
             items.clear()
-            tables = [store.objects.get(kind.type, {}) for kind in self.kinds if not kind.bit]
             fewest = min(tables, key=len) if tables else store.having(self.bits | ALIVE).tolist()
             rows = sorted(fewest, key=store.id_at.__getitem__)
         else:

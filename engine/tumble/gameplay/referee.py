@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from tumble.core.basics import TAG, Tag
 from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, NotFound
 from tumble.core.store import Store
@@ -36,7 +37,7 @@ class Referee:
             list(grouped[word].items()) for word in ("press", "exit", "every", "touch")
         )
         self.watching = [rule for rule in rules if rule.when.word in ("none", "var")]
-        self.awaited = {rule.when.subject for rule in self.by_word["spawned"]}
+        self.awaited, self.missed = ({r.when.subject for r in self.by_word[w]} for w in ("spawned", "destroyed"))
         self.true: tuple[bool, ...] = ()
         """Which of the rules being watched were true when last looked at."""
         self.starting = False
@@ -60,9 +61,7 @@ class Referee:
         except (GameError, NotFound) as error:
             if rule is None or rule.place is None:
                 raise
-            raise LevelError(
-                Fault(rule.place, f"this rule failed on tick {world.store.now}: {error}")
-            ) from None
+            raise LevelError(Fault(rule.place, f"this rule failed on tick {world.store.now}: {error}")) from None
 
     def _fire_for(self, world: World, rules: Sequence[Rule], entity: Entity) -> None:
         calls = [(rule, {rule.when.subject: [entity]}) for rule in rules if entity.matches(rule.when.subject)]
@@ -88,9 +87,7 @@ class Referee:
             for who, rules in self.exits:
                 for entity, side in world.space.exits(who):
                     if entity.alive:
-                        self._fire(
-                            world, [(r, {who: [entity]}) for r in rules if r.when.side in (None, side)]
-                        )
+                        self._fire(world, [(r, {who: [entity]}) for r in rules if r.when.side in (None, side)])
             for seconds, rules in self.timers:
                 if world.age % max(1, world.ticks(seconds)) == 0:
                     self._fire(world, [(rule, {}) for rule in rules])
@@ -119,13 +116,20 @@ class Referee:
             new.update(rows[store.ids[rows] > greeted].tolist())
         return [("spawned", store.entity(row)) for row in sorted(new, key=store.id_at.__getitem__)]
 
+    def _dead(self, store: Store) -> list[tuple[str, Entity]]:
+        if not self.missed:
+            return []
+        # Sifted here, so that a crowd's deaths cost little when the rules only ask about the hero's.
+        rows = list(store.dying)[store.mourned :]
+        numbers = store[Tag]["names"][rows].tolist()
+        wanted = {number for number in set(numbers) if self.missed.intersection(TAG.pool("names")[number] or ())}
+        kept = [row for row, number in zip(rows, numbers, strict=True) if number in wanted or row in store.name_of]
+        return [("destroyed", entity) for entity in (*map(store.entity, kept), *store.fallen)]
+
     def _consequences(self, world: World) -> None:
-        store, mourners = world.store, self.by_word["destroyed"]
+        store = world.store
         for _ in range(MAX_CHAIN):
-            events = [*self._newcomers(store), *world.reports]
-            if mourners:
-                dead = [*map(store.entity, list(store.dying)[store.mourned :]), *store.fallen]
-                events += [("destroyed", entity) for entity in dead]
+            events = [*self._newcomers(store), *world.reports, *self._dead(store)]
             world.reports, store.fallen, store.mourned = [], [], len(store.dying)
             if not events:
                 return
