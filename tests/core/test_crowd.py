@@ -53,7 +53,7 @@ def test_a_game_s_own_fields_are_arrays_too_and_its_own_loop_compiles(swarm):
 
 
 def test_arrays_that_would_be_lost_or_meaningless_are_refused(swarm):
-    with pytest.raises(GameError, match="with world.columns"):
+    with pytest.raises(GameError, match="inside the block"):
         _ = swarm.columns("bee").position
     with pytest.raises(GameError, match="not all"), swarm.columns(Position) as everything:
         _ = everything.velocity

@@ -125,7 +125,7 @@ def test_mistakes_about_names_say_what_to_do():
     world.spawn(name="player", tag="hero")
     with pytest.raises(KeyError, match="Did you mean 'player'"):
         world["plaeyr"]
-    with pytest.raises(KeyError, match="world.tagged"):
+    with pytest.raises(KeyError, match="is a tag"):
         world["hero"]
     with pytest.raises(GameError, match="already an entity named"):
         world.spawn(name="player")

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from pytest import approx
 
@@ -36,7 +38,7 @@ def test_a_gun_fires_at_once_and_then_has_to_reload(armed):
 def test_a_random_period_takes_every_value_in_its_range(armed):
     armed.spawn(spawner={"prefab": "shot", "every": "2 ticks", "up_to": "4 ticks"})
     ticks = spawn_ticks(armed, 200)
-    assert {later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False)} == {2, 3, 4}
+    assert {later - earlier for earlier, later in pairwise(ticks)} == {2, 3, 4}
 
 
 def test_a_fan_turns_with_its_spawner(armed):

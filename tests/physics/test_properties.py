@@ -191,7 +191,37 @@ def test_queries_find_what_checking_every_entity_finds(seed):
     )
     entities = [world.spawn(position=box[:2], hitbox=tuple(box[2:])) for box in boxes]
     for _ in range(100):
-        x, y = rng.choice(boxes)[:2] + [rng.uniform(-99, 99), rng.uniform(-99, 99)]
+        x, y = (corner + rng.uniform(-99, 99) for corner in rng.choice(boxes)[:2])
         w, h = (2 ** rng.uniform(0, 24 if rng.random() < 0.2 else 8) for _ in "wh")
         hit = ((boxes[:, :2] < (x + w, y + h)) & (boxes[:, :2] + boxes[:, 2:] > (x, y))).all(1)
         assert world.in_box(x, y, w, h) == [entities[index] for index in np.flatnonzero(hit)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_what_a_step_remembers_from_earlier_steps_changes_nothing(seed):
+    """Restoring a snapshot makes the physics forget, so the second world works everything out in every tick."""
+    things, rng = random_scene(seed)
+    things += [{"position": (x, 200), "hitbox": (16, 16), "solid": True} for x in range(0, 240, 16)]
+    for _ in range(12):
+        walker = {
+            "hitbox": (12, 12),
+            "gravity": 900,
+            "edges": rng.choice([False, "clamp"]),
+            "solid": rng.random() < 0.2,
+        }
+        patrol = {"speed": rng.uniform(20, 200), "turn_at_ledges": rng.random() < 0.5}
+        things.append(walker | {"position": (rng.uniform(0, 300), rng.uniform(0, 180)), "patrol": patrol})
+    (world, entities), (forgetful, twins) = (build(things, rng, rate=60) for _ in range(2))
+    for tick in range(1, 121):
+        world.step(), forgetful.step()
+        forgetful.restore(forgetful.snapshot())
+        if tick % 10 == 0:
+            assert world.digest() == forgetful.digest()
+            index, choice = rng.randrange(4, len(things)), rng.randrange(3)
+            for owner, entity in ((world, entities[index]), (forgetful, twins[index])):
+                if choice == 0 or not entity.alive:
+                    owner.destroy(entity)
+                elif choice == 1:
+                    entity.position.y -= 5
+                else:
+                    owner.change(entity, hitbox={"size": (20, 9)})

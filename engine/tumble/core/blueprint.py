@@ -46,9 +46,7 @@ def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapp
         else:
             fields = draw(fields, random)
             if has_braces(fields):
-                bound += [
-                    (kind, n, value, names) for n, value in fields.items() if (names := bound_names(value))
-                ]
+                bound += [(kind, n, value, names) for n, value in fields.items() if (names := bound_names(value))]
                 fields = filled(kind, fields, values)
             change_fields(store, row, kind, fields)
         if bound or old:
@@ -77,9 +75,7 @@ class Blueprint:
             if fields is None:
                 data.pop(kind, None)
             elif kind is TAG and kind in data and "names" in fields:
-                data[kind] = fields | {
-                    "names": [*listed(data[kind].get("names", ())), *listed(fields["names"])]
-                }
+                data[kind] = fields | {"names": [*listed(data[kind].get("names", ())), *listed(fields["names"])]}
             else:
                 data[kind] = data.get(kind, {}) | fields
         return Blueprint(data, name, self.parts)

@@ -84,7 +84,7 @@ class Kind:
 class Column(Kind):
     """A type of component that is stored in a NumPy array of records, one for each entity."""
 
-    def __init__(self, cls: type[Any], state: Mapping[str, type]) -> None:
+    def __init__(self, cls: type[Any], state: Mapping[str, Any]) -> None:
         super().__init__(cls)
         self.bit = ALIVE << (len(COLUMNS) + 1)
         self.index = len(COLUMNS)
@@ -158,7 +158,7 @@ def component(cls: type[C]) -> type[C]:
 
 
 @dataclass_transform()
-def column(**state: type) -> Callable[[type[C]], type[C]]:
+def column(**state: Any) -> Callable[[type[C]], type[C]]:
     """Makes a built-in component that is stored in a column, with `state` fields that only kernels write."""
 
     def declare(cls: type[C]) -> type[C]:

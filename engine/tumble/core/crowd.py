@@ -36,7 +36,6 @@ class Crowd:
         still_here = slice(None) if self._version == self._store.version else self._alive()
         for _, write_back in self._taken.values():
             write_back(still_here)
-        self._store.edits += 1
         self._taken.clear()
         self._open = False
 
@@ -49,7 +48,7 @@ class Crowd:
 
     @property
     def ids(self) -> NDArray[np.int64]:
-        return self._store.ids[self._rows]  # type: ignore[no-any-return]
+        return self._store.ids[self._rows]
 
     @property
     def position(self) -> NDArray[np.float64]:
@@ -90,7 +89,10 @@ class Crowd:
         numeric = [s for codec in column.codecs.values() if not codec.pool for s, _ in codec.slots]
         if not whole and name not in numeric:
             raise GameError(unknown(f"numeric field of {column.type.__name__}", name, numeric))
-        if len(store.having(column.bit)) < len(store.row_of) and (store.mask[rows] & (column.bit | ALIVE) == ALIVE).any():
+        if (
+            len(store.having(column.bit)) < len(store.row_of)
+            and (store.mask[rows] & (column.bit | ALIVE) == ALIVE).any()
+        ):
             raise GameError(f"not all of these entities have a {column.type.__name__}")
 
         def source() -> NDArray[Any]:
@@ -101,6 +103,8 @@ class Crowd:
 
         def write_back(which: Any) -> None:
             source()[rows[which]] = taken[which]
+            if not whole:
+                store.revise(rows[which])
 
         return taken.view(np.float64).reshape(-1, 2) if whole else taken, write_back
 

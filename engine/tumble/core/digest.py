@@ -5,6 +5,8 @@ import enum
 import hashlib
 from collections import deque
 from collections.abc import Mapping
+from numbers import Number
+from pathlib import PurePath
 from random import Random
 from typing import Any
 
@@ -12,8 +14,10 @@ import numpy as np
 
 from tumble.core.component import COLUMNS, Column
 from tumble.core.entity import Entity
+from tumble.core.errors import NotFound
 from tumble.core.store import Records, Store
 from tumble.core.vector import Vec
+from tumble.core.world import BaseWorld
 
 
 def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
@@ -22,7 +26,7 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
         value = value.item()
     if isinstance(value, float):
         return repr(int(value)) if value.is_integer() else repr(value)
-    if value is None or isinstance(value, str | int | bytes | enum.Enum):
+    if value is None or isinstance(value, str | Number | bytes | bytearray | range | enum.Enum):
         return repr(value)
     if isinstance(value, Entity):
         return f"#{value.id}"
@@ -30,17 +34,17 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
         return f"{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
     if isinstance(value, Random):
         return canonical(np.array(value.getstate()[1], np.uint32))
-    if id(value) in within:
+    if id(value) in within or isinstance(value, BaseWorld):
         return "..."
+    if _has_gone(value):
+        return "gone"
     within = (*within, id(value))
     if isinstance(value, list | tuple | deque | Vec | np.ndarray):
         return f"[{','.join(canonical(item, within) for item in value)}]"
     if isinstance(value, set | frozenset):
         return f"{{{','.join(sorted(canonical(item, within) for item in value))}}}"
     if isinstance(value, Mapping):
-        return canonical(
-            {f"{canonical(key, within)}:{canonical(item, within)}" for key, item in value.items()}
-        )
+        return canonical({f"{canonical(key, within)}:{canonical(item, within)}" for key, item in value.items()})
     if callable(value) and hasattr(value, "__qualname__"):
         return str(value.__qualname__)
     if dataclasses.is_dataclass(value):
@@ -48,7 +52,17 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
         fields = [(field, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
         shown = {f.name: item for f, item in fields if f.repr and not _same(item, f.default)}
         return type(value).__name__ + canonical(shown, within)
-    return type(value).__name__ + canonical(getattr(value, "__dict__", {}), within)
+    if isinstance(value, PurePath):
+        return repr(value.name)
+    return type(value).__name__ + canonical(object.__getstate__(value) or {}, within)
+
+
+def _has_gone(value: Any) -> bool:
+    """Whether it is a live vector or built-in component that its entity no longer has, or that has no entity."""
+    try:
+        return hasattr(type(value), "_plain") and value._plain not in value._owner
+    except NotFound:
+        return True
 
 
 def _same(value: object, default: object) -> bool:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import ctypes
 from collections.abc import Iterable
+from copy import deepcopy
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tumble.core.basics import POSITION, VELOCITY, Footing, Position, Velocity
 from tumble.core.component import COLUMNS, Column, Kind, kind_of
 from tumble.core.errors import GameError, NotFound
-from tumble.core.vector import Vec
+from tumble.core.vector import Vec, relinked
 
 if TYPE_CHECKING:
     from tumble.core.store import Store
@@ -82,7 +84,7 @@ class Entity:
         return component_at(store, row, kind)  # type: ignore[no-any-return]
 
     def get(self, cls: type[C]) -> C | None:
-        return self[cls] if cls in self else None
+        return self[cls] if self._store.has(self.row, kind_of(cls)) else None
 
     def components(self) -> list[Any]:
         """Every component that it has."""
@@ -166,6 +168,19 @@ def cut_loose(view: Vec, owner: Entity) -> None:
     view.__class__ = _handle_class(kind_of(type(view)))
 
 
+def relink(part: Any, memo: dict[Any, Any]) -> Any:
+    """For a live vector or built-in component, one that follows the same entity in the memo's store."""
+    store, owner, kind = memo["store"], getattr(part, "_owner", None), kind_of(type(part))
+    if owner is None and any(getattr(part, "_b_base_", None) is column for column in store.vectors):
+        owner = store.entity((ctypes.addressof(part) - ctypes.addressof(part._b_base_)) // ctypes.sizeof(part))
+    if owner is None:
+        return None
+    cls = _handle_class(kind)
+    twin = cls.__new__(cls)
+    twin._owner = deepcopy(owner, memo)
+    return twin
+
+
 def change_fields(store: Store, row: int, kind: Kind, fields: dict[str, Any]) -> None:
     """Checks and sets some fields of a component, and leaves the rest and its state as they are."""
     if not store.has(row, kind):
@@ -206,7 +221,7 @@ def _handle_class(column: Column) -> type[Any]:
         return property(lambda self: column.read(record(self._owner), name), write)
 
     def plain(self: Any) -> Any:
-        copy = object.__new__(column.type)
+        copy = cast(Any, object).__new__(column.type)
         vars(copy).update({name: getattr(self, name) for name in column.fields})
         return copy
 
@@ -220,7 +235,7 @@ def _handle_class(column: Column) -> type[Any]:
     if not issubclass(column.type, Vec):
         members |= {
             "__copy__": plain,
-            "__deepcopy__": lambda self, memo: plain(self),
+            "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
             "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == plain(other),
             "__setattr__": refuse_typos,
         }

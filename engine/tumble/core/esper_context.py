@@ -41,7 +41,7 @@ class _Components(MutableMapping[type, Any]):
     def __delitem__(self, cls: type) -> None:
         self.entity.remove(cls)
 
-    def pop(self, cls: type, *default: Any) -> Any:  # type: ignore[override]
+    def pop(self, cls: type, *default: Any) -> Any:
         if default and cls not in self.entity:
             return default[0]
         component = self[cls]

@@ -66,6 +66,4 @@ def codec_for(name: str, hint: Any) -> Codec:
         return Codec(((name, "u1"),), lambda value: (options.index(value),), lambda parts: options[parts[0]])
     if get_origin(hint) is tuple and len(options) in _PARTS and all(_bare(o) is float for o in options):
         return Codec(tuple((f"{name}_{part}", "f8") for part in _PARTS[len(options)]), tuple, tuple)
-    return Codec(
-        ((name, "i4"),), lambda value: (pool.number(value),), lambda parts: pool.values[parts[0]], pool
-    )
+    return Codec(((name, "i4"),), lambda value: (pool.number(value),), lambda parts: pool.values[parts[0]], pool)

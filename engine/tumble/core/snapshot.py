@@ -15,7 +15,7 @@ _COUNTERS = ("size", "last_id", "now", "scope", "mourned", "greeted")
 
 
 def _is_atom(value: object) -> bool:
-    return type(value) in _ATOMS or (type(value) is tuple and all(map(_is_atom, value)))
+    return type(value) in _ATOMS or isinstance(value, str) or (type(value) is tuple and all(map(_is_atom, value)))
 
 
 def clone(value: Any, memo: dict[Any, Any]) -> Any:
@@ -50,8 +50,7 @@ class StoreCopy:
             store.header[:, : store.size].copy(),
             [(c.index, bytes(store.bytes[c.index][: store.size * c.dtype.itemsize])) for c in used],
             _clone_objects(store.objects, memo),
-            {name: getattr(store, name) for name in _COUNTERS}
-            | {name: getattr(store, name).copy() for name in _BOOKS},
+            {name: getattr(store, name) for name in _COUNTERS} | {name: getattr(store, name).copy() for name in _BOOKS},
             store.used,
         )
 
@@ -66,5 +65,6 @@ class StoreCopy:
         store.objects = _clone_objects(self.objects, memo)
         for name, value in self.attributes.items():
             setattr(store, name, value.copy() if name in _BOOKS else value)
-        store.used |= self.used
+        store.fallen = [copy.deepcopy(tile, memo) for tile in store.fallen]
+        store.used = self.used
         store.forget()

@@ -62,8 +62,8 @@ class Store:
 
         self.version = 0
         """Rises whenever an entity or component comes or goes, or a tag changes."""
-        self.edits = 0
-        """Rises whenever Python writes to a column other than the position or the velocity."""
+        self.revision = 0
+        """The latest of `revisions`, each of which changes when Python writes to its row's components."""
         self.queries: dict[tuple[type, ...], Query] = {}
         self._changed = 0
         self._having: dict[int, Rows] = {}
@@ -72,13 +72,13 @@ class Store:
         self.handles: dict[int, Entity] = {}
         self.views: tuple[dict[int, Any], dict[int, Any]] = ({}, {})
         self.capacity = 0
-        self.header = np.zeros((4, 0), np.int64)
+        self.header = np.zeros((5, 0), np.int64)
         self.arrays: list[Records] = []
         self.reserve(64)
 
     def __getitem__(self, cls: type) -> Records:
         """The array of a column component, by row. It is replaced when the store grows."""
-        return self.arrays[cls.__kind__.index]  # type: ignore[attr-defined,no-any-return]
+        return self.arrays[cls.__kind__.index]  # type: ignore[attr-defined]
 
     def columns(self, *types: type) -> tuple[Records, ...]:
         arrays = self._columns.get(types)
@@ -92,11 +92,11 @@ class Store:
         self.drop_views()
         self.capacity = 1 << (rows - 1).bit_length()
         header, arrays = self.header, self.arrays
-        self.header = np.zeros((4, self.capacity), np.int64)
+        self.header = np.zeros((5, self.capacity), np.int64)
         self.header[:, : self.size] = header[:, : self.size]
-        self.mask, self.ids, self.serials, self.born = self.header
+        self.mask, self.ids, self.serials, self.born, self.revisions = self.header
         # A memoryview reads one number five times as fast as an array does.
-        self.mask_at, self.id_at, self.serial_at, self.born_at = (row.data for row in self.header)
+        self.mask_at, self.id_at, self.serial_at, self.born_at, self.revision_at = (row.data for row in self.header)
         self.arrays = [np.zeros(self.capacity, column.dtype) for column in COLUMNS]
         self.bytes = [array.view(np.uint8).data for array in self.arrays]
         for column, old in zip(COLUMNS, arrays, strict=False):
@@ -104,7 +104,7 @@ class Store:
                 self.arrays[column.index][: self.size] = old[: self.size]
         self.positions, self.velocities = (self[c].view("f8").reshape(-1, 2) for c in (Position, Velocity))
         self.vectors = tuple((c * self.capacity).from_buffer(self[c].data) for c in (Position, Velocity))
-        self.numbers = (self.positions.ravel().data, self.velocities.ravel().data)
+        self.numbers: tuple[Any, Any] = (self.positions.ravel().data, self.velocities.ravel().data)
         self.picked = np.zeros(self.capacity, np.int64)
         """Room for a kernel to list rows in."""
         self._columns: dict[tuple[type, ...], tuple[Records, ...]] = {}
@@ -156,7 +156,8 @@ class Store:
         row = self.free.pop()
         self.last_id = self.id_at[row] = self.last_id + 1
         self.row_of[self.last_id] = row
-        self.mask_at[row], self.serial_at[row], self.born_at[row] = mask, next(_serials) << 20, self.now
+        self.mask_at[row], self.born_at[row] = mask, self.now
+        self.serial_at[row] = self.revision_at[row] = next(_serials) << 20
         self.used |= mask
         self._changed |= mask
         self.version += 1
@@ -172,6 +173,7 @@ class Store:
         rows, steps = np.array(taken, np.int64), np.arange(1, number + 1)
         self.mask[rows], self.born[rows] = mask, self.now
         self.ids[rows], self.serials[rows] = self.last_id + steps, (next(_serials) << 20) + steps
+        self.revisions[rows] = self.serials[rows]
         self.row_of.update(zip(range(self.last_id + 1, self.last_id + number + 1), taken, strict=True))
         self.last_id += number
         self.used |= mask
@@ -206,7 +208,8 @@ class Store:
         for views in self.views:
             for row in views.keys() & dying if views else ():
                 cut_loose(views.pop(row), self.entity(row))
-        for table in (self.handles, self.name_of, *self.objects.values()):
+        tables: tuple[dict[int, Any], ...] = (self.handles, self.name_of, *self.objects.values())
+        for table in tables:
             for row in table.keys() & dying if table else ():
                 del table[row]
         for row in dying:
@@ -251,9 +254,12 @@ class Store:
         self.used |= column.bit
         self._note(column.bit)
 
+    def revise(self, rows: int | Rows) -> None:
+        self.revisions[rows] = self.revision = next(_serials) << 20
+
     def written(self, row: int, kind: Kind) -> None:
         """Lets a component keep what follows from it up to date."""
-        self.edits += 1
+        self.revise(row)
         if kind is TAG:
             self.version += 1
         elif hook := getattr(kind.type, "on_write", None):
@@ -272,6 +278,7 @@ class Store:
 
     def _reshaped(self, row: int, kind: Kind, bits: int) -> None:
         self._note(bits)
+        self.revise(row)
         for query in self.queries.values():
             if query.bits & bits or kind.type in query.types:
                 query.revise(row)
@@ -293,7 +300,7 @@ class Store:
         return self.queries[types]
 
     def tags(self, row: int) -> tuple[str, ...]:
-        return TAG.pool("names")[self.arrays[TAG.index]["names"][row]] if self.has(row, TAG) else ()  # type: ignore[no-any-return]
+        return TAG.pool("names")[self.arrays[TAG.index]["names"][row]] if self.has(row, TAG) else ()
 
     def having(self, bits: int) -> Rows:
         """The rows that have all these columns, in row order. The array is shared: do not write to it."""
@@ -310,7 +317,9 @@ class Store:
         if self._matched_at != self.version:
             self._matched_at, self._matching = self.version, {}
         rows = self._matching.get(who)
-        if rows is None:
+        if rows is None and who in self.named and not _tag_table(who).any():
+            rows = self._matching[who] = np.array([self.named[who]])
+        elif rows is None:
             tagged = _tag_table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
             found = np.logical_and(tagged, self.mask[: self.size] & TAG.bit)
             if who in self.named:

@@ -55,7 +55,7 @@ def to_color(value: object) -> tuple[int, int, int, int]:
         if value.lower() in ("none", "transparent"):
             return (0, 0, 0, 0)
         try:
-            value = ImageColor.getrgb(value.strip())
+            return to_color(ImageColor.getrgb(value.strip()))
         except ValueError:
             if value.startswith("#"):
                 raise ValueError(f'{value!r} is not a colour. Write six hex digits: "#ff8800".') from None
@@ -121,11 +121,7 @@ def _key(name: str) -> str:
 def _pair(value: Any) -> Any:
     if isinstance(value, Mapping) and value.keys() <= {"x", "y"}:
         return (value.get("x", 0.0), value.get("y", 0.0))
-    if (
-        isinstance(value, Iterable)
-        and not isinstance(value, str | Mapping)
-        and len(pair := tuple(value)) == 2
-    ):
+    if isinstance(value, Iterable) and not isinstance(value, str | Mapping) and len(pair := tuple(value)) == 2:
         return pair
     raise ValueError(f"{value!r} is not a pair of numbers. Write it as [x, y].")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import ctypes
 import math
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,11 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from tumble.core.values import Pair
+
+
+def relinked(part: object, memo: dict[Any, Any]) -> Any:
+    """When a snapshot is copying a live part of an entity, a copy that is still live. Otherwise None."""
+    return memo["relink"](part, memo) if "relink" in memo else None
 
 
 class Vec(ctypes.Structure):
@@ -43,6 +49,9 @@ class Vec(ctypes.Structure):
 
     def __reduce__(self) -> tuple[type[Vec], tuple[float, float]]:
         return getattr(self, "_plain", type(self)), (self.x, self.y)
+
+    def __deepcopy__(self, memo: dict[Any, Any]) -> Vec:
+        return relinked(self, memo) or copy.copy(self)
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y))
@@ -110,6 +119,4 @@ class Vec(ctypes.Structure):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_after_validator_function(
-            lambda pair: cls(*pair), handler.generate_schema(Pair)
-        )
+        return core_schema.no_info_after_validator_function(lambda pair: cls(*pair), handler.generate_schema(Pair))

@@ -28,7 +28,7 @@ from tumble.core.vector import Vec
 A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
-_NUMBERS = (float, int, np.float64)
+_NUMBERS = {float, int, np.float64}
 
 
 class BaseWorld:
@@ -224,9 +224,7 @@ class BaseWorld:
             elif kind_of(part).bit:
                 bits |= kind_of(part).bit
             else:
-                others.append(
-                    np.array(sorted(r for r in store.objects.get(part, ()) if store.mask_at[r]), int)
-                )
+                others.append(np.array(sorted(r for r in store.objects.get(part, ()) if store.mask_at[r]), int))
         rows = others.pop() if others and not bits else store.having(bits or ALIVE)
         for other in others:
             rows = rows[np.isin(rows, other, kind="table")] if len(other) else other
@@ -243,33 +241,37 @@ class BaseWorld:
             raise NotFound(unknown("prefab", name, self.prefabs))
         return self.prefabs[name]
 
-    def spawn(self, *parts: object, name: str | None = None, **overrides: Any) -> Entity:
+    def spawn(
+        self, *parts: object, name: str | None = None, position: Any = None, velocity: Any = None, **overrides: Any
+    ) -> Entity:
         """Makes an entity from a prefab's name, components, keys as in YAML, or any mix of them."""
         esper_context.activate(self._context)
         store, blueprint = self.store, _NOTHING
         if name is not None and name in store.named:
             raise GameError(f"there is already an entity named {name!r}. Names are unique: use a tag.")
         if parts and isinstance(parts[0], str):
-            blueprint, parts = self.prefab(parts[0]), parts[1:]
+            blueprint, parts = self.prefabs.get(parts[0]) or self.prefab(parts[0]), parts[1:]
         # A plain position or velocity is written over the prefab's own, which saves merging the two.
-        vectors = []
-        for column in (POSITION, VELOCITY):
-            value = overrides.get(column.key)
-            plain = isinstance(value, _PAIRS) and len(value) == 2 and column not in blueprint.varying
-            if plain and type(value[0]) in _NUMBERS and type(value[1]) in _NUMBERS:  # type: ignore[index]
-                vectors.append((column, overrides.pop(column.key)))
+        varying = blueprint.varying
+        if position is not None and (POSITION in varying or not _is_plain(position)):
+            overrides["position"], position = position, None
+        if velocity is not None and (VELOCITY in varying or not _is_plain(velocity)):
+            overrides["velocity"], velocity = velocity, None
         if overrides:
             blueprint = blueprint.changed(self.changes(overrides))
         if parts:
             parts = tuple([checked(part, store) for part in parts])
         row = blueprint.spawn(store, self.random, self.values)
-        for column, (x, y) in vectors:
-            store.set_vector(row, column, x, y)
+        if position is not None:
+            store.set_vector(row, POSITION, *position)
+        if velocity is not None:
+            store.set_vector(row, VELOCITY, *velocity)
         for part in parts:
             store.put(row, part)
         if name is not None:
             store.name(row, name)
-        return store.entity(row)
+        entity = store.handles[row] = Entity(store, row)
+        return entity
 
     def spawn_many(
         self, prefab: str, position: ArrayLike, velocity: ArrayLike | None = None, **overrides: Any
@@ -313,4 +315,9 @@ def _plain(pairs: Any) -> Any:
 
 
 _NOTHING = Blueprint()
-_PAIRS = (tuple, list, Vec, np.ndarray)
+
+
+def _is_plain(pair: Any) -> bool:
+    if type(pair) is not tuple and not isinstance(pair, list | Vec | np.ndarray):
+        return False
+    return len(pair) == 2 and type(pair[0]) in _NUMBERS and type(pair[1]) in _NUMBERS

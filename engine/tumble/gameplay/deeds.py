@@ -39,8 +39,8 @@ class Destroy:
     """A name or tag."""
 
     def run(self, world: World, cast: Cast) -> None:
-        for doomed in cast.get(self.who) or [self.who]:
-            world.destroy(doomed)
+        for entity in _each(world, cast, self.who):
+            world.destroy(entity)
 
 
 @dataclass

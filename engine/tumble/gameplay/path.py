@@ -17,7 +17,7 @@ from tumble.physics.jit import kernel
 REVERSE, LOOP, STOP = range(3)
 
 
-@column(started=bool, backward=bool, target=int, waiting=int, start=Pair)  # type: ignore[arg-type]
+@column(started=bool, backward=bool, target=int, waiting=int, start=Pair)
 class Path:
     """Steers the entity from point to point. With `solid`, it is a platform that carries and pushes."""
 

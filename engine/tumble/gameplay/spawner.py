@@ -95,12 +95,7 @@ def _fire(world: BaseWorld, rows: Rows) -> None:
         each = spawners.repeat(counts)
         place = np.arange(len(new)) - (counts.cumsum() - counts).repeat(counts) - (each["count"] - 1) / 2
         gaps = np.maximum(1, each["count"] - (each["spread"] < 360))
-        aim = (
-            turns.repeat(counts)
-            + each["angle"]
-            + each["turn"] * each["fired"]
-            + each["spread"] * place / gaps
-        )
+        aim = turns.repeat(counts) + each["angle"] + each["turn"] * each["fired"] + each["spread"] * place / gaps
         store.add_vectors(new, VELOCITY, each["speed"] * _directions(aim))
     store[Spawner]["fired"][rows] += 1
     for row in rows[spawners["up_to"] > 0].tolist():

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tumble.core.digest import digest
+from tumble.core.entity import relink
 from tumble.core.snapshot import StoreCopy, clone
 
 if TYPE_CHECKING:
@@ -14,7 +15,20 @@ if TYPE_CHECKING:
     from tumble.gameplay.world import World
 
 # These are replaced and never changed in place, so a snapshot can share them.
-_SHARED = ("tick", "age", "frozen", "still", "rebound", "view", "shaking", "leaving", "arrived", "entry_vars", "sent")
+_SHARED = (
+    "tick",
+    "age",
+    "frozen",
+    "still",
+    "rebound",
+    "view",
+    "shaking",
+    "leaving",
+    "arrived",
+    "entry_vars",
+    "sent",
+    "seed",
+)
 _INPUT = ("down", "held", "pressed", "pointer", "clicks")
 
 
@@ -34,6 +48,8 @@ class Snapshot:
     waiting: tuple[Any, ...]
     reports: tuple[Any, ...]
     true: tuple[bool, ...]
+    source: tuple[object, ...]
+    """The parts of the world that it was taken from. A component that holds one gets that of the new world."""
 
     @property
     def nbytes(self) -> int:
@@ -43,8 +59,17 @@ class Snapshot:
         return int(26_000 + 300 * objects + columns + self.tracks.nbytes)
 
 
+def _parts(world: World) -> tuple[object, ...]:
+    return (world, world.random, world.vars, world.settings)
+
+
+def _memo(source: tuple[object, ...], world: World) -> dict[Any, Any]:
+    """For `deepcopy`, so that what pointed into the source's world points into this one."""
+    return {"store": world.store, "relink": relink, **dict(zip(map(id, source), _parts(world), strict=True))}
+
+
 def take(world: World) -> Snapshot:
-    memo: dict[Any, Any] = {}
+    memo = _memo(source := _parts(world), world)
     return Snapshot(
         world.level,
         world.tick,
@@ -58,11 +83,12 @@ def take(world: World) -> Snapshot:
         tuple(world.input.waiting),
         tuple(world.reports),
         world.referee.true,
+        source,
     )
 
 
 def put_back(world: World, snapshot: Snapshot) -> None:
-    memo: dict[Any, Any] = {"store": world.store}
+    memo = _memo(snapshot.source, world)
     rebound = world.rebound
     for name, value in zip(_SHARED, snapshot.shared, strict=True):
         setattr(world, name, value)
@@ -80,6 +106,8 @@ def put_back(world: World, snapshot: Snapshot) -> None:
     world.reports = copy.deepcopy(list(snapshot.reports), memo) if snapshot.reports else []
     world.referee.true = snapshot.true
     world.clicks, world.sparks.made = [], 0
+    while world.fired and world.fired[-1][0] > world.tick:
+        world.fired.pop()
 
 
 def digest_of(world: World) -> str:

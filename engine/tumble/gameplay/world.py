@@ -22,6 +22,7 @@ from tumble.core.values import listed, to_color
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 from tumble.gameplay import builtin, health, state
+from tumble.gameplay.jump import JUMP
 from tumble.gameplay.level import Level
 from tumble.gameplay.referee import Referee
 from tumble.gameplay.rule import Cast, Rule
@@ -105,9 +106,7 @@ class World(BaseWorld):
 
     def _plan(self) -> None:
         steps = self._level_steps + self._added
-        self.schedule = builtin.schedule(
-            *([s for at, s in steps if at == stage] for stage in ("input", "physics"))
-        )
+        self.schedule = builtin.schedule(*([s for at, s in steps if at == stage] for stage in ("input", "physics")))
 
     def add_system(self, system: Callable[[World], None] | Processor, after: Stage | None = None) -> None:
         """Runs a function of the world, or an esper Processor, in every tick from now on."""
@@ -117,7 +116,7 @@ class World(BaseWorld):
     def begin_tick(self) -> None:
         if self.input.clicks or self.clicks:
             self.clicks = [self._under(x, y) for x, y in self.input.clicks]
-        if self.age == 1 and self.store.used & builtin.JUMP.bit and not self.still:
+        if self.age == 1 and self.store.used & JUMP.bit and not self.still:
             self.space.find_footing(self)
 
     def end_tick(self) -> None:
@@ -235,7 +234,8 @@ class World(BaseWorld):
                 self._depart()
 
     def _depart(self) -> None:
-        assert self.leaving is not None
+        if self.leaving is None or self.leaving.due > self.store.now:
+            return  # A system has restored a snapshot from before it was due.
         level, keep, restart, _, fade = self.leaving
         kept = {name: self.vars[name] for name in (*keep, *self.level.saved) if name in self.vars}
         self.enter(level, {**self.entry_vars, **kept} if restart else kept)
@@ -268,4 +268,5 @@ class World(BaseWorld):
         for step in (*builtin.CONTROLS, *builtin.TIMERS):
             step.run(spare)
         spare.space.exits("thing")
+        spare.space.travel(spare.store.matching("thing"))
         spare.at_point(*spare.center(thing))

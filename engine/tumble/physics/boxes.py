@@ -48,7 +48,5 @@ def boxes(store: Store, rows: Rows) -> NDArray[np.float64]:
         masks = masks.copy()
         masks[rows[0]] = store.dying[rows[0]]
     if len(rows):
-        _boxes(
-            np.ascontiguousarray(rows, np.int64), masks, store.columns(Position, Hitbox, Extent, Anchor), out
-        )
+        _boxes(np.ascontiguousarray(rows, np.int64), masks, store.columns(Position, Hitbox, Extent, Anchor), out)
     return out

@@ -1,5 +1,8 @@
 """How the engine drives Numba. Importing this imports Numba, so `jit` puts that off for as long as it can."""
 
+# Numba's base classes and decorators are untyped.
+# mypy: allow-subclassing-any, allow-untyped-decorators
+
 import gc
 import sys
 from functools import cache
@@ -9,7 +12,8 @@ from typing import Any
 import numba
 from numba.core import codegen, compiler, event, types
 
-_numba: Any = numba
+from tumble.physics.span import with_spans
+
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
@@ -44,11 +48,11 @@ def _plain(numba_type: Any) -> Any:
 
 
 def kernel(function: Any) -> Any:
-    return _numba.njit(cache=True, **_OPTIONS)(function)
+    return numba.njit(cache=True, **_OPTIONS)(function)
 
 
 def helper(function: Any, **options: bool) -> Any:
-    dispatcher = _numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS, **options)(function)
+    dispatcher = numba.njit(no_cpython_wrapper=True, pipeline_class=_HelperCompiler, **_OPTIONS, **options)(function)
     if dispatcher is not function:
         # Otherwise it is compiled afresh for each width of integer, and for each constant, that it is given.
         resolve = dispatcher.get_call_template
@@ -61,7 +65,7 @@ def inlined(function: Any) -> Any:
 
 
 def users_loop(function: Any) -> Any:
-    return _numba.njit(cache=Path(function.__code__.co_filename).is_file(), boundscheck=True)(function)
+    return numba.njit(cache=Path(function.__code__.co_filename).is_file(), boundscheck=True)(function)
 
 
 @cache
@@ -79,13 +83,13 @@ class _Notice(event.Listener):
 
 def entry_point(dispatcher: Any, arguments: tuple[Any, ...]) -> Any:
     """The compiled function for these types of argument, which does not check them again."""
-    if _numba.config.DISABLE_JIT:
+    if numba.config.DISABLE_JIT:
         return dispatcher
     collecting = gc.isenabled()
     gc.disable()
     try:
         with event.install_listener("numba:compile", _Notice()):
-            return dispatcher.compile(tuple(map(_numba.typeof, arguments)))
+            return dispatcher.compile(tuple(with_spans(numba.typeof(argument)) for argument in arguments))
     finally:
         if collecting:
             gc.enable()

@@ -101,9 +101,7 @@ class Edges:
 
     def __post_init__(self) -> None:
         if self.bounds and (self.bounds[0] >= self.bounds[2] or self.bounds[1] >= self.bounds[3]):
-            raise ValueError(
-                "bounds are [left, top, right, bottom], so right must exceed left and bottom top"
-            )
+            raise ValueError("bounds are [left, top, right, bottom], so right must exceed left and bottom top")
 
 
 @column()

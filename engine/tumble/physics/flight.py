@@ -6,7 +6,7 @@ from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.store import Records, Rows
 from tumble.physics.boxes import local_box
 from tumble.physics.components import ANY_BODY, BODY, CLAMP, EDGES, GRAVITY, HITBOX, SOLID, TILED, WRAP
-from tumble.physics.geometry import SKIN
+from tumble.physics.geometry import NEVER, SKIN
 from tumble.physics.grid import FIXED, build, stage
 from tumble.physics.jit import helper, inlined, kernel
 from tumble.physics.records import IS_BODY, IS_MOVING, IS_SOLID, IS_WAITING, LIMIT, TOUCHABLE, Record, Scene
@@ -41,29 +41,33 @@ def sides_of(edges: Record) -> tuple[int, int, int, int]:
     return edges.left or usual, edges.top or usual, edges.right or usual, edges.bottom or usual
 
 
-@inlined
-def _reaches_wall(edges: Record, step: Record, track: Record, dx: float, dy: float) -> bool:
+@helper
+def _start_room(room: Record, edges: Record, step: Record, track: Record, has_edges: bool) -> None:
+    """Makes the room that of something with only its edges to mind."""
     left, top, right, bottom = bounds_of(edges, step)
     on_left, on_top, on_right, on_bottom = sides_of(edges)
-    if max(on_left, on_top, on_right, on_bottom) >= WRAP:
-        step.open_edges = 1
-    x, y = track.x0 + track.offset_x, track.y0 + track.offset_y
-    return (
-        (x + min(0.0, dx) <= left + SKIN and 0 < on_left <= CLAMP)
-        or (y + min(0.0, dy) <= top + SKIN and 0 < on_top <= CLAMP)
-        or (x + track.width + max(0.0, dx) >= right - SKIN and 0 < on_right <= CLAMP)
-        or (y + track.height + max(0.0, dy) >= bottom - SKIN and 0 < on_bottom <= CLAMP)
-    )
+    room.left = left - track.offset_x + 2 * SKIN if 0 < on_left <= CLAMP else -NEVER
+    room.top = top - track.offset_y + 2 * SKIN if 0 < on_top <= CLAMP else -NEVER
+    room.right = right - track.offset_x - track.width - 2 * SKIN if 0 < on_right <= CLAMP else NEVER
+    room.bottom = bottom - track.offset_y - track.height - 2 * SKIN if 0 < on_bottom <= CLAMP else NEVER
+    room.scenery, room.has_open_edge = -1, has_edges and max(on_left, on_top, on_right, on_bottom) >= WRAP
 
 
 @inlined
-def start_track(track: Record, row: int, header: Rows, position: Record, shapes: tuple[Records, ...]) -> None:
-    """Makes the track that of an entity standing still."""
-    mask = header[0, row]
-    box = local_box(mask, shapes[0][row], shapes[1][row], shapes[2][row])
-    track.offset_x, track.offset_y, track.width, track.height, track.form = box
-    track.x0, track.y0, track.x1, track.y1 = position.x, position.y, position.x, position.y
-    track.id, track.bends, track.role = header[1, row], 0, TOUCHABLE if mask & HITBOX else 0
+def stays_in(room: Record, x: float, y: float, dx: float, dy: float) -> bool:
+    across = (min(x, x + dx) >= room.left) & (max(x, x + dx) <= room.right)
+    return bool(across & (min(y, y + dy) >= room.top) & (max(y, y + dy) <= room.bottom))
+
+
+@helper
+def shape_track(track: Record, row: int, header: Rows, shapes: tuple[Records, ...]) -> bool:
+    """Gives the track its entity's id and box, and returns whether that box is finite."""
+    x, y, width, height, form = local_box(header[0, row], shapes[0][row], shapes[1][row], shapes[2][row])
+    if not abs(x) + abs(y) + width + height < LIMIT:
+        return False
+    track.offset_x, track.offset_y, track.width, track.height, track.form = x, y, width, height, form
+    track.id, track.revision = header[1, row], header[4, row]
+    return True
 
 
 @helper
@@ -92,59 +96,66 @@ def _sort_solids(rows: Rows, count: int, tracks: Records) -> None:
 def launch(scene: Scene, header: Rows, shapes: tuple[Records, ...], size: int) -> int:
     """Returns how many are left in `scene.waiting` for the second pass, or -1 - the row of one that is not finite."""
     step, tracks, staged = scene.step[0], scene.tracks, scene.grids.staged
-    step.bends = step.crushed = step.picky = step.open_edges = 0
     waiting = waiting_solids = moving = fixed = 0
-    changed, dt = False, step.dt
+    changed = picky = open_edges = False
+    dt = step.dt
     for row in range(size):
-        mask, track = header[0, row], tracks[row]
+        mask, revision, track = header[0, row], header[4, row], tracks[row]
         if not mask & _HAS_POSITION:
-            track.id = 0
+            track.id = track.revision = 0
             continue
-        position, velocity = scene.positions[row], scene.velocities[row]
-        start_track(track, row, header, position, shapes)
-        dx = dy = final = 0.0
-        if mask & _HAS_VELOCITY and not mask & TILED:
+        position, velocity, room = scene.positions[row], scene.velocities[row], scene.rooms[row]
+        x, y, dx, dy, final = position.x, position.y, 0.0, 0.0, 0.0
+        if mask & (_HAS_VELOCITY | TILED) == _HAS_VELOCITY:
             dx, dy, final = velocity.x * dt, velocity.y * dt, velocity.y
             if mask & GRAVITY:
                 dy, final = fall(scene.gravities[row], velocity.y, dt)
-        left, top = position.x + track.offset_x, position.y + track.offset_y
-        if not abs(left) + abs(top) + abs(dx) + abs(dy) + track.width + track.height < LIMIT:
+        if not abs(x) + abs(y) + abs(dx) + abs(dy) < LIMIT:
             return -1 - row
+        if track.revision != revision:
+            if not shape_track(track, row, header, shapes):
+                return -1 - row
+            if room.revision != revision:
+                room.revision, changed = revision, changed or mask & SOLID != 0
+                _start_room(room, scene.edges[row], step, track, mask & EDGES != 0)
+        track.x0, track.y0, track.bends = x, y, 0
 
-        waits = mask & BODY != 0
+        role = (TOUCHABLE if mask & HITBOX else 0) | (IS_BODY | IS_WAITING if mask & BODY else 0)
         if mask & EDGES:
-            waits |= _reaches_wall(scene.edges[row], step, track, dx, dy)
-            if not waits:
-                footing = scene.footings[row]
-                footing.on_ground, footing.wall = False, 0
-        track.role |= IS_BODY if mask & BODY else 0
-        if waits:
-            track.role |= IS_WAITING
-            scene.waiting[waiting] = row
+            open_edges |= room.has_open_edge
+            if not role & IS_WAITING and stays_in(room, x, y, dx, dy):
+                scene.footings[row].on_ground, scene.footings[row].wall = False, 0
+            else:
+                role |= IS_WAITING
+        if role & IS_WAITING:
+            scene.waiting[waiting], track.x1, track.y1 = row, x, y
             waiting += 1
-        elif mask & _HAS_VELOCITY:
-            track.x1, track.y1 = position.x + dx, position.y + dy
-            position.x, position.y, velocity.y = track.x1, track.y1, final
+        else:
+            position.x, position.y, velocity.y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
 
         if mask & SOLID:
-            step.picky |= scene.solids[row].blocks != ANY_BODY
-            if waits:
+            picky |= scene.solids[row].blocks != ANY_BODY
+            role |= IS_SOLID
+            if role & IS_WAITING:
                 scene.waiting[waiting - 1], scene.waiting[waiting_solids] = scene.waiting[waiting_solids], row
                 waiting_solids += 1
-            if waits or dx != 0 or dy != 0:
-                track.role |= IS_SOLID | IS_MOVING
+            if role & IS_WAITING or dx != 0 or dy != 0:
+                role |= IS_MOVING
                 scene.moving[moving] = row
                 moving += 1
-                continue
-            track.role |= IS_SOLID
-            item, right, bottom = staged[FIXED, fixed], left + track.width, top + track.height
-            if (item.row, item.left, item.top, item.right, item.bottom) != (row, left, top, right, bottom):
-                stage(item, row, left, top, right, bottom)
-                changed = True
-            fixed += 1
+            else:
+                item, left, top = staged[FIXED, fixed], x + track.offset_x, y + track.offset_y
+                right, bottom = left + track.width, top + track.height
+                if (item.row, item.left, item.top, item.right, item.bottom) != (row, left, top, right, bottom):
+                    stage(item, row, left, top, right, bottom)
+                    changed = True
+                fixed += 1
+        track.role = role
 
     if changed or fixed != step.fixed:
         build(scene.grids, FIXED, fixed)
+        step.scenery += 1
     _sort_solids(scene.waiting, waiting_solids, tracks)
     step.waiting, step.waiting_solids, step.moving, step.fixed = waiting, waiting_solids, moving, fixed
+    step.picky, step.open_edges, step.bends, step.crushed = picky, open_edges, 0, 0
     return waiting

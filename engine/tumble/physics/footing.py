@@ -15,7 +15,7 @@ _STEEPEST = 1.75
 
 @helper
 def ride(pieces: Records, mover: Record) -> None:
-    """Adds the travel of the moving solid that it stands on. Of several: the one rising most, then the most underfoot."""
+    """Adds the travel of the moving solid under it. Of several: the one rising most, then the most underfoot."""
     carry_x, carry_y, most_underfoot = 0.0, NEVER, 0.0
     for index in range(mover.pieces):
         piece = pieces[index]

@@ -16,7 +16,7 @@ FIXED, MOVING, TOUCHES, QUERIES = range(4)
 _SIZES = 6
 _SMALLEST, _SMALLEST_CELL = 40.0, 16.0
 _FEW = 6
-_BUCKETS_EACH = 4
+_BUCKETS_EACH = 8
 
 
 def make_grids(capacity: int) -> Grids:
@@ -51,11 +51,18 @@ def build(grids: Grids, grid: int, count: int) -> None:
     for index in range(possible):
         shelf = shelves[grid, index]
         shelf.count, shelf.width, shelf.height = 0, 0.0, 0.0
+    left, top, right, bottom = math.inf, math.inf, -math.inf, -math.inf
     for index in range(count):
         item = staged[grid, index]
         item.bucket = _shelf_of(item, count)
         shelf = shelves[grid, item.bucket]
         shelf.count += 1
+        left, top, right, bottom = (
+            min(left, item.left),
+            min(top, item.top),
+            max(right, item.left),
+            max(bottom, item.top),
+        )
         shelf.width, shelf.height = (
             max(shelf.width, item.right - item.left),
             max(shelf.height, item.bottom - item.top),
@@ -70,10 +77,10 @@ def build(grids: Grids, grid: int, count: int) -> None:
                 size *= 2
             # A stride near the golden ratio of the table spreads the bands of cells evenly over it.
             shelf.first, shelf.table, shelf.mask, shelf.stride = first, table, size - 1, int(size * 0.618) | 1
-            shelf.per_x, shelf.per_y = (
-                1 / max(_SMALLEST_CELL, shelf.width),
-                1 / max(_SMALLEST_CELL, shelf.height),
-            )
+            # Where boxes are sparse, taller cells mean fewer bands to read, and little more in each.
+            width, height = max(_SMALLEST_CELL, shelf.width), max(_SMALLEST_CELL, shelf.height)
+            room_each = (right - left) * (bottom - top) / (shelf.count * width * height)
+            shelf.per_x, shelf.per_y = 1 / width, 1 / (height * min(max(1.0, room_each / 8), 8.0))
             shelves[grid, used].pick = index
             used, first, table = used + 1, first + shelf.count, table + size
     shelves[grid, 0].shelves = used
@@ -126,9 +133,7 @@ def search(grids: Grids, grid: int, left: float, top: float, right: float, botto
             bucket, remaining = (first_x + (band & shelf.mask) * shelf.stride) & shelf.mask, cells
             while remaining:
                 run = min(remaining, shelf.mask + 1 - bucket)
-                for index in range(
-                    starts[grid, shelf.table + bucket], starts[grid, shelf.table + bucket + run]
-                ):
+                for index in range(starts[grid, shelf.table + bucket], starts[grid, shelf.table + bucket + run]):
                     item = items[grid, index]
                     if _overlaps(item, left, top, right, bottom) & (item.band == band):
                         found[count] = item.row

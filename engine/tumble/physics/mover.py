@@ -1,6 +1,6 @@
 """The second pass of a step: moves each body from one hit to the next until the tick is used up."""
 
-from tumble.physics.components import BODY, BOUNCE, BOUNCES, CIRCLE, CLAMP, EDGES, GRAVITY, ONE_WAY
+from tumble.physics.components import BODY, BOUNCE, BOUNCES, CIRCLE, CLAMP, EDGES, GRAVITY, ONE_WAY, SOLID
 from tumble.physics.escape import escape
 from tumble.physics.flight import bounds_of, fall, sides_of
 from tumble.physics.footing import at_ledge, hug_ground, ride, slip_round_corner
@@ -8,8 +8,9 @@ from tumble.physics.geometry import NEVER, SKIN, STILL, WALKABLE
 from tumble.physics.grid import MOVING, build, stage
 from tumble.physics.jit import helper, inlined, kernel
 from tumble.physics.nearby import first_hit, gather
-from tumble.physics.records import IS_WAITING, Record, Scene
+from tumble.physics.records import IS_SOLID, IS_WAITING, Record, Scene
 from tumble.physics.response import bounce, keep_out, settle, slide
+from tumble.physics.room import coast, measure_room
 
 MOST_HITS = 1000
 """In one tick. A body that has had this many waits out the rest of it."""
@@ -32,9 +33,7 @@ def _file_moving_solids(scene: Scene) -> None:
             left + abs(track.x1 - track.x0) + track.width,
             top + abs(track.y1 - track.y0) + track.height,
         )
-        stage(
-            scene.grids.staged[MOVING, index], row, left - spare, top - spare, right + spare, bottom + spare
-        )
+        stage(scene.grids.staged[MOVING, index], row, left - spare, top - spare, right + spare, bottom + spare)
     build(scene.grids, MOVING, step.moving)
 
 
@@ -151,6 +150,8 @@ def _travel(scene: Scene, mover: Record, track: Record) -> None:
         piece = scene.pieces[mover.hit]
         if time * (abs(mover.ux - piece.dx) + abs(mover.uy - piece.dy)) > SKIN:
             stalls, mover.pusher = 0, -1
+        else:
+            time = 0.0
         stalls += 1
         mover.x, mover.y, mover.time = mover.x + mover.ux * time, mover.y + mover.uy * time, mover.time + time
         settle(mover, piece)
@@ -176,9 +177,7 @@ def _travel(scene: Scene, mover: Record, track: Record) -> None:
 def _put_down(scene: Scene, mover: Record, track: Record) -> None:
     row = mover.row
     footing, velocity, left = scene.footings[row], scene.velocities[row], mover.x + mover.offset_x
-    on_ground = (
-        mover.grounded and left + mover.width > mover.ground_left + SKIN and left < mover.ground_right - SKIN
-    )
+    on_ground = mover.grounded and left + mover.width > mover.ground_left + SKIN and left < mover.ground_right - SKIN
     on_ground, sloped, on_slope = on_ground and mover.vy >= 0, mover.on_slope or footing.on_slope, False
     rising = velocity.y < 0 and not mover.bounces
     if mover.bounces:
@@ -202,6 +201,13 @@ def _put_down(scene: Scene, mover: Record, track: Record) -> None:
     )
     track.x1, track.y1 = mover.x, mover.y
     track.role ^= IS_WAITING
+    if mover.has_body and not track.role & IS_SOLID:
+        on_floor = on_ground and mover.falls and not mover.bounces and mover.radius == 0
+        scene.rooms[row].scenery = -1
+        if (on_floor and mover.grounded and not sloped) or not (on_ground or track.bends):
+            measure_room(scene, mover, on_floor)
+            if mover.short_of_room:
+                scene.rooms[row].scenery, mover.short_of_room = -1, False
 
 
 @kernel
@@ -218,6 +224,9 @@ def move_bodies(scene: Scene, start: int, crushed: Record) -> int:
         if step.bends + MOST_HITS + 3 > len(scene.bends):
             return index
         row = scene.waiting[index]
+        mask = scene.masks[row]
+        if mask & (BODY | SOLID) == BODY and coast(scene, row, mask & GRAVITY != 0):
+            continue
         track, was_crushed = scene.tracks[row], scene.footings[row].crushed
         track.first_bend, track.bends = step.bends, 0
         _pick_up(scene, mover, row)

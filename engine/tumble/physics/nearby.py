@@ -37,10 +37,7 @@ def _blocks(scene: Scene, mover: Record, row: int) -> bool:
     if row == mover.row or (solid.kind == ONE_WAY and mover.dropping):
         return False
     # A crate that rests on this one, and has yet to move, will be pushed along: it is no ceiling.
-    if (
-        track.role & IS_WAITING
-        and track.y0 + track.offset_y + track.height <= mover.y + mover.offset_y + SKIN
-    ):
+    if track.role & IS_WAITING and track.y0 + track.offset_y + track.height <= mover.y + mover.offset_y + SKIN:
         return False
     return bool(solid.blocks == ANY_BODY or scene.blocks[solid.blocks, mover.row])
 

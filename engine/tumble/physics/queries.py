@@ -11,7 +11,7 @@ from tumble.core.store import Records, Rows
 from tumble.core.vector import Vec
 from tumble.physics.components import HITBOX
 from tumble.physics.contact import Hit
-from tumble.physics.flight import start_track
+from tumble.physics.flight import shape_track
 from tumble.physics.geometry import SKIN
 from tumble.physics.grid import QUERIES
 from tumble.physics.jit import kernel
@@ -26,10 +26,9 @@ _NO_BENDS = np.zeros(0, BEND)
 @kernel
 def _pose(rows: Rows, header: Rows, positions: Records, shapes: tuple[Records, ...], tracks: Records) -> int:
     for row in rows:
-        track = tracks[row]
-        start_track(track, row, header, positions[row], shapes)
-        track.role = TOUCHABLE
-        if not abs(track.x0) + abs(track.y0) + track.width + track.height < LIMIT:
+        track, x, y = tracks[row], positions[row].x, positions[row].y
+        track.x0, track.y0, track.x1, track.y1, track.role = x, y, x, y, TOUCHABLE
+        if not (shape_track(track, row, header, shapes) and abs(x) + abs(y) < LIMIT):
             return int(row)
     return -1
 
@@ -49,7 +48,7 @@ class Queries:
         space, store = self.space, self.space.store
         space.fit()
         rows, spare = store.having(POSITION.bit), store.capacity
-        state = (store.version, store.edits, spare, store.positions[: store.size].tobytes())
+        state = (store.version, store.revision, spare, store.positions[: store.size].tobytes())
         filed = state == self._filed
         if not filed:
             if len(self._tracks) <= spare:
@@ -57,7 +56,7 @@ class Queries:
             if (bad := _pose(rows, store.header, store[Position], space.shapes, self._tracks)) >= 0:
                 raise space.not_finite(bad)
             self._filed, self._ids = state, np.append(store.ids, -1)
-        self._tracks[spare] = (*track, -1, 0, 0, 0, TOUCHABLE)
+        self._tracks[spare] = (*track, -1, 0, 0, 0, 0, TOUCHABLE)
         steps = ((self._tracks, _NO_BENDS),) * 2
         found = space.find((np.array([spare]), rows), self._ids, steps, False, QUERIES, int(filed))
         hits = [(space.entity(t[4], t[6]), t) for t in found if any_box or store.mask_at[t[4]] & HITBOX]

@@ -19,13 +19,15 @@ def record(**fields: str) -> np.dtype[Any]:
 
 TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING = 1, 2, 4, 8, 16
 TRACK = record(
-    f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id", i4="first_bend", i2="bends", u1="form role"
+    f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id revision", i4="first_bend", i2="bends", u1="form role"
 )
 """Where an entity went in one tick: from position 0 to position 1, by way of its bends."""
 BEND = record(f8="time x y nx ny")
 """A turn in a track, with the normal of the surface that caused it."""
 PIECE = record(f8="left top right bottom dx dy", i4="row cell", u1="form one_way edge ignored")
 """Something near a mover: a solid, one collider of a tile, or an edge. `dx` and `dy` are its travel in the tick."""
+ROOM = record(f8="left top right bottom", i8="revision scenery", bool="has_floor feels_ledges has_open_edge")
+"""Where a mover's position can be without its meeting anything. See `room`."""
 TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny")
 ITEM = record(f8="left top right bottom", i8="band", i4="row bucket")
 SHELF = record(f8="width height per_x per_y", i8="count first table mask stride pick shelves")
@@ -34,13 +36,13 @@ COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
     f8="dt left top right bottom",
-    i8="bends waiting waiting_solids moving fixed stamp picky open_edges crushed",
+    i8="bends waiting waiting_solids moving fixed scenery stamp picky open_edges crushed",
 )
 """The figures of the step under way."""
 MOVER = record(
     f8="x y time ux uy vx vy offset_x offset_y width height radius "
     "left top right bottom nx ny leg_y leg_vy leg_time ground_nx ground_ny ground_dx ground_dy "
-    "ground_left ground_right",
+    "ground_left ground_right ground_top",
     i8="row pieces hit wall pusher",
     bool="has_body falls bounces dropping inside short_of_room grounded on_slope crushed",
 )
@@ -83,6 +85,7 @@ class Scene(NamedTuple):
     bodies: Records
     edges: Records
     footings: Records
+    rooms: Records
     tracks: Records
     bends: Records
     pieces: Records

@@ -27,7 +27,7 @@ def stand(mover: Record, piece: Record) -> None:
     mover.ground_dx, mover.ground_dy = piece.dx, piece.dy
     mover.on_slope |= mover.nx != 0
     # The stretch of flat ground that will be under it when the tick ends, which saves looking for it again.
-    flat = mover.nx == 0 and piece.form == BOX
+    flat, mover.ground_top = mover.nx == 0 and piece.form == BOX, piece.top
     mover.ground_left, mover.ground_right = piece.left + piece.dx if flat else NEVER, piece.right + piece.dx
 
 
@@ -81,9 +81,7 @@ def _aimed(mover: Record, piece: Record, aim: float, vx: float, vy: float) -> tu
 
 
 @helper
-def bounce(
-    mover: Record, piece: Record, gravity: Record, manner: tuple[float, float, float], dt: float
-) -> None:
+def bounce(mover: Record, piece: Record, gravity: Record, manner: tuple[float, float, float], dt: float) -> None:
     """`manner` is the bounciness, the speed to leave at (or NaN), and the solid's aim."""
     bounciness, leaving_speed, aim = manner
     nx, ny, vx, before = mover.nx, mover.ny, mover.vx, mover.vy

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
+from tumble.core.component import column_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Records, Rows, Store
@@ -28,8 +29,9 @@ from tumble.physics.contact import Contact
 from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
 from tumble.physics.flight import launch
 from tumble.physics.grid import TOUCHES, make_grids
+from tumble.physics.jit import kernel
 from tumble.physics.mover import MOST_HITS, move_bodies
-from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, STEP, TOUCH, TRACK, Scene
+from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, ROOM, STEP, TOUCH, TRACK, Scene
 from tumble.physics.tile_search import make_tables
 from tumble.physics.tiles import Tile, Tiles
 from tumble.physics.touch import Tracks, find_touches
@@ -44,6 +46,14 @@ class SavedTracks(NamedTuple):
     @property
     def nbytes(self) -> int:
         return sum(map(len, self.buffers))
+
+
+@kernel
+def _travel(rows: Rows, ids: Rows, positions: Records, tracks: Records, moved: Records) -> None:
+    for index in range(len(rows)):
+        track, position = tracks[rows[index]], positions[rows[index]]
+        if track.id == ids[rows[index]] and track.x1 == position.x and track.y1 == position.y:
+            moved[index, 0], moved[index, 1] = track.x1 - track.x0, track.y1 - track.y0
 
 
 def _lengthened(array: Records, length: int) -> Records:
@@ -62,8 +72,9 @@ class Space:
         self._steps: tuple[Tracks, Tracks] = tuple((np.zeros(0, TRACK), np.zeros(0, BEND)) for _ in "ab")  # type: ignore[assignment]
         """The latest first."""
         self._bends_used = (0, 0)
-        self._room = (np.zeros(64, TOUCH), np.zeros(64, PIECE), np.zeros(1, TRACK))
-        self._blocks, self._blocks_at = np.zeros((0, 0), bool), -1
+        self._scratch = (np.zeros(64, TOUCH), np.zeros(64, PIECE), np.zeros(1, TRACK))
+        self._blocks = np.zeros((0, 0), bool)
+        self._blocks_at: object = None
         self._layers: dict[int, Tiles] = {}
         self._stepped_at = -1
         self._capacity = 0
@@ -81,29 +92,37 @@ class Space:
             self._capacity = rows = store.capacity
             self._steps = tuple((_lengthened(t, rows), _lengthened(b, 2 * MOST_HITS)) for t, b in self._steps)  # type: ignore[assignment]
             self._grids, self._lists = make_grids(rows + 1), np.zeros((3, rows), np.int64)
-            self._figures.fixed, self._blocks_at = -1, -1
+            self._rooms, self._blocks_at = np.zeros(rows, ROOM), None
+            self._start_afresh()
         elif self._layers == layers:
             return
         self._layers = dict(layers)
+        self._figures.scenery += 1
         self._tiles = make_tables(layers, store.capacity)
         self._bind()
+
+    def _start_afresh(self) -> None:
+        """Makes the next steps work out again what they keep from one step to the next."""
+        self._figures.fixed = -1
+        for tracks, _ in self._steps:
+            tracks["revision"][: self.store.size] = 0
 
     def _bind(self) -> None:
         """Packs the kernels' arguments once, and not in every tick."""
         store = self.store
         columns = store.columns(Position, Velocity, Gravity, Solid, Body, Edges, Footing)
-        rest = (self._room[1], *self._lists, self._blocks, self._grids, self._tiles)
+        rest: tuple[Any, ...] = (self._scratch[1], *self._lists, self._blocks, self._grids, self._tiles)
         mover = np.zeros(1, MOVER)
         self._scenes = tuple(
-            Scene(self._step, mover, store.mask, *columns, *step, *rest) for step in self._steps
+            Scene._make((self._step, mover, store.mask, *columns, self._rooms, *step, *rest)) for step in self._steps
         )
-        self._where = (self._grids, self._tiles, self._room)
+        self._where = (self._grids, self._tiles, self._scratch)
         self.shapes = store.columns(Hitbox, Extent, Anchor)
         self._flags = self._step.view(np.int64).data
 
-    def _grow_room(self) -> None:
-        touches, pieces, spare = self._room
-        self._room = (np.zeros(4 * len(touches), TOUCH), np.zeros(4 * len(pieces), PIECE), spare)
+    def _grow_scratch(self) -> None:
+        touches, pieces, spare = self._scratch
+        self._scratch = (np.zeros(4 * len(touches), TOUCH), np.zeros(4 * len(pieces), PIECE), spare)
         self._bind()
 
     def step(self, world: BaseWorld) -> None:
@@ -119,16 +138,16 @@ class Space:
                 self._work_out_blocks()
             done = move_bodies(self._scenes[0], 0, store.picked)
             while done < waiting:
-                self._make_room()
+                self._grow_buffer()
                 done = move_bodies(self._scenes[0], done, store.picked)
             if crushed := self._flags[_CRUSHED]:
                 world.report("crush", map(store.entity, store.by_id(store.picked[:crushed]).tolist()))
         self._bends_used = (self._flags[_BENDS], self._bends_used[0])
 
-    def _make_room(self) -> None:
+    def _grow_buffer(self) -> None:
         (tracks, bends), earlier = self._steps
         if self._scenes[0].mover[0].short_of_room:
-            self._grow_room()
+            self._grow_scratch()
         else:
             self._steps = ((tracks, _lengthened(bends, 2 * len(bends))), earlier)
             self._bind()
@@ -149,8 +168,8 @@ class Space:
         numbers = np.unique(store[Solid]["blocks"][store.having(SOLID)]).tolist()
         if self._blocks_at == (store.version, numbers):
             return
-        self._blocks_at = (store.version, numbers)  # type: ignore[assignment]
-        lists = Solid.__kind__.pool("blocks")  # type: ignore[attr-defined]
+        self._blocks_at = (store.version, numbers)
+        lists = column_of(Solid).pool("blocks")
         if self._blocks.shape != (len(lists), store.capacity):
             self._blocks = np.zeros((len(lists), store.capacity), bool)
             self._bind()
@@ -170,7 +189,7 @@ class Space:
         self.step(world)
         rows = store.having(BODY | GRAVITY)
         standing = rows[store[Footing]["on_ground"][rows] & (store.positions[rows, 1] == vectors[0][rows, 1])]
-        store.bytes[Footing.__kind__.index][:] = bytes(store[Footing].nbytes)  # type: ignore[attr-defined]
+        store[Footing].view(np.uint8).fill(0)
         store[Footing]["on_ground"][standing] = True
         store.positions[:], store.velocities[:] = vectors
         self.restore_tracks(tracks)
@@ -204,10 +223,10 @@ class Space:
     ) -> list[tuple[Any, ...]]:
         """TOUCH records as tuples, in order of impact and then id."""
         while (count := find_touches(sets, ids, steps, only_new, self._where, grid, filed)) < 0:
-            self._grow_room()
+            self._grow_scratch()
         if not count:
             return []
-        found: list[tuple[Any, ...]] = sorted(self._room[0][:count].tolist())
+        found: list[tuple[Any, ...]] = sorted(self._scratch[0][:count].tolist())
         if self._layers:
             # A tile with several colliders is touched once.
             return sorted({touch[3:7]: touch for touch in reversed(found)}.values())
@@ -250,11 +269,10 @@ class Space:
         """How far each row moved in the latest tick: nothing, if it has been put somewhere else since."""
         store = self.store
         self.fit()
-        tracks = self._steps[0][0].take(rows)
-        ends = tracks.view(complex).reshape(len(rows), TRACK.itemsize // 16)
-        moved = (tracks["id"] == store.ids[rows]) & (ends[:, 1] == store[Position].view(complex)[rows])
-        moved &= self._stepped_at == store.now
-        return np.where(moved, ends[:, 1] - ends[:, 0], 0).view(float).reshape(-1, 2)  # type: ignore[no-any-return]
+        moved = np.zeros((len(rows), 2))
+        if self._stepped_at == store.now:
+            _travel(np.ascontiguousarray(rows, np.int64), store.ids, store[Position], self._steps[0][0], moved)
+        return moved
 
     def copy_tracks(self) -> SavedTracks:
         buffers = []
@@ -275,8 +293,9 @@ class Space:
             array.view(np.uint8).data[: len(data)] = data
         for (tracks, _), data in zip(self._steps, saved.buffers[::2], strict=True):
             # Ids are used again after a restore, so a later entity must not find an abandoned track.
-            tracks["id"][len(data) // TRACK.itemsize :] = 0
+            tracks[len(data) // TRACK.itemsize :].view(np.uint8).fill(0)
         self._stepped_at = saved.stepped_at
+        self._start_afresh()
 
 
 _BENDS, _PICKY, _OPEN_EDGES, _CRUSHED = (

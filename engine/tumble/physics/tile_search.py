@@ -12,22 +12,19 @@ from tumble.physics.tiles import Tiles
 
 def make_tables(layers: dict[int, Tiles], capacity: int) -> TileTables:
     layer_of = np.zeros(capacity, np.int32)
-    records, cells, counts = [], [np.zeros(0, np.uint16)], [0]
+    cells, counts = [np.zeros(0, np.uint16)], [0]
+    records: list[tuple[float, ...]] = []
     colliders: list[tuple[float, ...]] = []
     for row, layer in layers.items():
         if any(tile.colliders for tile in layer.palette):
             layer_of[row] = len(records)
             rows, columns = layer.cells.shape
-            records.append(
-                (*layer.size, layer.overhang, sum(map(len, cells)), len(counts) - 1, columns, rows)
-            )
+            records.append((*layer.size, layer.overhang, sum(map(len, cells)), len(counts) - 1, columns, rows))
             cells.append(layer.cells.ravel())
             counts += [len(tile.colliders) for tile in layer.palette]
             colliders += [tuple(collider) for tile in layer.palette for collider in tile.colliders]
     pool = np.concatenate(cells).astype(np.uint16, copy=False)
-    return TileTables(
-        layer_of, np.array(records, LAYER), pool, np.cumsum(counts), np.array(colliders, COLLIDER)
-    )
+    return TileTables(layer_of, np.array(records, LAYER), pool, np.cumsum(counts), np.array(colliders, COLLIDER))
 
 
 @helper

@@ -54,9 +54,7 @@ class Tiles:
         """The farthest that any collider reaches outside its cell."""
         width, height = self.size
         colliders = (collider for tile in self.palette for collider in tile.colliders)
-        return max(
-            [0.0, *(max(-c.x, -c.y, c.x + c.width - width, c.y + c.height - height) for c in colliders)]
-        )
+        return max([0.0, *(max(-c.x, -c.y, c.x + c.width - width, c.y + c.height - height) for c in colliders)])
 
     def parts(self) -> tuple[object, ...]:
         """The components of this layer's entity, for `Blueprint(parts=...)`."""

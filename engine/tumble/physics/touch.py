@@ -17,9 +17,7 @@ _PRESS = 3 * SKIN
 
 
 @inlined
-def _leg(
-    track: Record, bends: Records, leg: int, last: int
-) -> tuple[float, float, float, float, float, float]:
+def _leg(track: Record, bends: Records, leg: int, last: int) -> tuple[float, float, float, float, float, float]:
     """A leg's start and end times, the top left of the box at its start, and its travel a tick."""
     start, x, y, end, end_x, end_y = 0.0, track.x0, track.y0, 1.0, track.x1, track.y1
     if leg > 0:
@@ -53,9 +51,7 @@ def _run_into(a: Record, b: Record, bends: Records) -> Meeting:
             figure = grown(x, y, x + b.width, y + b.height, b.form, a.width, a.height, radius)
             impact = sweep(figure, aux - bux, auy - buy)
             if impact.overlap_time < end - start:
-                return (
-                    (start + impact.time, nx, ny) if pressing else (start + impact.time, impact.nx, impact.ny)
-                )
+                return (start + impact.time, nx, ny) if pressing else (start + impact.time, impact.nx, impact.ny)
         leg_a, leg_b = (leg_a + 1, leg_b) if end_a <= end_b and leg_a < last_a else (leg_a, leg_b + 1)
     return NEVER, 0.0, 0.0
 
@@ -106,11 +102,11 @@ def _pair(
     steps: tuple[Tracks, Tracks],
     only_new: bool,
     tiles: TileTables,
-    room: tuple[Records, ...],
+    scratch: tuple[Records, ...],
     count: int,
 ) -> int:
     """Lists the touches of two rows: one, or if either is a tile layer, one a collider. -1 asks for more room."""
-    ((tracks, bends), (others, other_bends)), (touches, pieces, spare) = steps, room
+    ((tracks, bends), (others, other_bends)), (touches, pieces, spare) = steps, scratch
     swapped = tracks[a].form == TILES
     mover, target = (b, a) if swapped else (a, b)
     track, tile, tiled, candidates = tracks[mover], spare[0], tracks[target].form == TILES, 1
@@ -124,9 +120,7 @@ def _pair(
                 track.y1 - track.y0,
             )
             box = (x, y, x + track.width, y + track.height)
-        candidates = (
-            0 if track.form == TILES else add_tiles(tiles, target, tracks[target], box, dx, dy, pieces, 0)
-        )
+        candidates = 0 if track.form == TILES else add_tiles(tiles, target, tracks[target], box, dx, dy, pieces, 0)
         if candidates == len(pieces):
             return -1
     known = only_new and others[a].id == tracks[a].id and others[b].id == tracks[b].id
@@ -168,7 +162,7 @@ def find_touches(
     `only_new` leaves out pairs that touched in the other step too. The smaller set is filed in `grid`, unless
     `filed` is 0 or more: then it is the second set, and if `filed` is 1, it is there already.
     """
-    (tracks, bends), (grids, tiles, room) = steps[0], where
+    (tracks, bends), (grids, tiles, scratch) = steps[0], where
     file_first = filed < 0 and len(sets[0]) < len(sets[1])
     if filed < 1:
         count = 0
@@ -189,7 +183,7 @@ def find_touches(
             a, b = (other, row) if file_first else (row, other)
             # A pair that fits both ways round is listed once.
             if a != b and not (ids[a] > ids[b] and _is_among(sets[1], a) and _is_among(sets[0], b)):
-                count = _pair(a, b, steps, only_new, tiles, room, count)
+                count = _pair(a, b, steps, only_new, tiles, scratch, count)
                 if count < 0:
                     return -1
     return count

@@ -4,7 +4,7 @@ from tumble.core.component import column, column_of
 from tumble.core.values import WHITE, Color, Factors, Fraction, Truthy, Whole
 
 
-@column(flash=Color, flash_until=float, blink_until=float)  # type: ignore[arg-type]
+@column(flash=Color, flash_until=float, blink_until=float)
 class Look:
     """Turns, scales, tints or hides what the entity shows, about its centre."""
 

@@ -73,9 +73,7 @@ def _chance(seed: int) -> float:
 
 
 @kernel
-def _emit(
-    sprays: Records, places: Records, amounts: Records, ring: Records, made: int, now: int, rate: int
-) -> int:
+def _emit(sprays: Records, places: Records, amounts: Records, ring: Records, made: int, now: int, rate: int) -> int:
     """`places` holds an x, a y and an angle for each spray."""
     for index in range(len(sprays)):
         spray, turn = sprays[index], math.radians(places[index, 2])

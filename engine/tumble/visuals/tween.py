@@ -20,7 +20,7 @@ HOLD, LOOP, REVERSE, DESTROY = range(4)
     from_angle=float,
     from_scale=Pair,
     from_opacity=float,
-    from_tint=Color,  # type: ignore[arg-type]
+    from_tint=Color,
 )
 class Tween:
     """Changes the entity smoothly over time. Setting any of its fields starts it again."""
