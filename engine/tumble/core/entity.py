@@ -221,7 +221,7 @@ def _handle_class(column: Column) -> type[Any]:
         return property(lambda self: column.read(record(self._owner), name), write)
 
     def plain(self: Any) -> Any:
-        copy = cast(Any, object).__new__(column.type)
+        copy: Any = object.__new__(column.type)
         vars(copy).update({name: getattr(self, name) for name in column.fields})
         return copy
 

@@ -65,6 +65,8 @@ def inlined(function: Any) -> Any:
 
 
 def users_loop(function: Any) -> Any:
+    # The cache names the function's module, and a systems file may be imported under more than one name.
+    function.__qualname__ += f"_in_{function.__module__}"
     return numba.njit(cache=Path(function.__code__.co_filename).is_file(), boundscheck=True)(function)
 
 
