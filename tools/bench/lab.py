@@ -24,8 +24,11 @@ INSTALLS = (
     # Arcade pins an older pymunk, for a part of it that is not used here.
     ["--no-deps", "pymunk==7.4.0"],
 )
-NO_RASTER = {"GALLIUM_NOOP": "1"}
-"""Makes Mesa accept GL calls and draw nothing, which leaves the CPU time that a graphics card would."""
+NO_RASTER = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
+"""Makes Mesa accept GL calls and draw nothing, which leaves the CPU time that a graphics card would.
+
+With its helper thread on, that driver crashes on small partial uploads.
+"""
 
 
 class Failure(Exception):
