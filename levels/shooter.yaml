@@ -48,7 +48,7 @@ entities:
   - {use: writing, position: [320, 454], text: {text: "Arrows: fly     Space: fire     Esc: pause", size: 16}}
 
 rules:
-  - when: {fire: hero}
+  - when: {spawned: missile}
     do: [{play: {file: sound/shoot.wav, volume: 0.4}}]
 
   - when: {touch: [missile, enemy]}
@@ -56,11 +56,11 @@ rules:
          {play: sound/explode.wav}]
 
   - when: {touch: [hero, enemy]}
-    do: [{spawn: {use: explosion, at: enemy}}, {destroy: enemy}, {add: {health: -15}}, {flash: hero}, shake,
+    do: [{spawn: {use: explosion, at: enemy}}, {destroy: enemy}, {add: {health: -10}}, {flash: hero}, shake,
          {play: sound/explode.wav}]
 
   - when: {touch: [hero, enemy_missile]}
-    do: [{destroy: enemy_missile}, {add: {health: -5}}, {flash: hero}, {play: sound/hurt.wav}]
+    do: [{destroy: enemy_missile}, {add: {health: -3}}, {flash: hero}, {play: sound/hurt.wav}]
 
   - when: {var: {health: {at_most: 0}}}
     do:

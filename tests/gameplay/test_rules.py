@@ -206,17 +206,3 @@ def test_rules_that_set_each_other_off_for_ever_are_stopped(play):
     """)
     with pytest.raises(ValueError, match="keep setting each other off"):
         world.step()
-
-
-def test_a_gun_tells_the_rules_each_time_that_it_fires(play):
-    world = play("""
-        vars: {shots: 0}
-        prefabs: {shot: {hitbox: [2, 2]}}
-        entities:
-          - {tag: source, spawner: {prefab: shot, every: 4 ticks, while_held: space}}
-          - {tag: source, spawner: {prefab: shot, every: 1 tick}}
-        rules: [{when: {fire: source}, do: {add: {shots: 1}}}]
-    """)
-    world.press("space")
-    world.step(9)
-    assert world.vars["shots"] == 3

@@ -89,7 +89,7 @@ def test_a_missile_kills_only_the_nearer_of_two_enemies(world):
     assert (near.alive, far.alive) == (False, True)
 
 
-@pytest.mark.parametrize(("tag", "health", "explosions"), [("enemy", 85, 1), ("enemy_missile", 95, 0)])
+@pytest.mark.parametrize(("tag", "health", "explosions"), [("enemy", 90, 1), ("enemy_missile", 97, 0)])
 def test_what_hits_the_hero_is_used_up_and_hurts(world, tag, health, explosions):
     thing = world.spawn(tag, position=(102, 230))
     world.step(2)

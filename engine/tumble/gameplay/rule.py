@@ -69,8 +69,6 @@ class When:
     """A moving solid starts to squeeze a body against something."""
     jump: Who | None = None
     """A thing jumps."""
-    fire: Who | None = None
-    """A thing fires its gun: a spawner with `while_held`."""
     hurt: Who | None = None
     """A thing loses health."""
     spawned: Who | None = None

@@ -112,4 +112,3 @@ def run_spawners(world: BaseWorld) -> None:
         prefabs = store[Spawner]["prefab"][due]
         for prefab in dict.fromkeys(prefabs.tolist()):
             _fire(world, due[prefabs == prefab])
-        world.report("fire", map(store.entity, due[store[Spawner]["while_held"][due] != 0].tolist()))
