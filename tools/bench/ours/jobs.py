@@ -175,7 +175,7 @@ def soak_level() -> Level:
         ],
         "rules": [
             {"when": {"touch": ["shot", "rock"]}, "do": [{"destroy": "shot"}, {"hurt": "rock"}]},
-            {"when": {"destroyed": "rock"}, "do": [{"add": {"score": 1}}, {"burst": {"at": "rock"}}]},
+            {"when": {"destroyed": "rock"}, "do": [{"add": {"score": 1}}, {"burst": {"at": "rock", "count": 60}}]},
         ],
     }
 
