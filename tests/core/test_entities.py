@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from tumble import GameError, Hitbox, Look, Position, Shape, Tag, Vec, Velocity, World, component, system
+from tumble import GameError, Hitbox, Look, Path, Position, Shape, Tag, Vec, Velocity, World, component, system
 from tumble.core import store
 
 
@@ -97,7 +97,9 @@ def test_a_destroyed_entity_is_readable_until_the_tick_ends_and_then_reaches_no_
     assert world.tagged("thing") == []
     world.step()
     new = world.spawn(Position(5, 5), Look())
-    for use in (lambda: setattr(position, "x", 0), lambda: setattr(look, "angle", 9), lambda: old.position):
+    position.x = 0
+    assert (old.name, old.tags, old.position, position) == ("old", {"thing"}, (1, 2), (1, 2))
+    for use in (lambda: setattr(look, "angle", 9), lambda: old[Drag]):
         with pytest.raises(KeyError, match="destroyed"):
             use()
     world.destroy(old)
@@ -161,3 +163,22 @@ def test_an_error_in_a_system_says_which_and_when():
     with pytest.raises(ZeroDivisionError) as caught:
         world.step(5)
     assert caught.value.__notes__ == ["in system 'divide', on tick 3"]
+
+
+def test_reading_a_velocity_that_is_not_there_changes_nothing_and_writing_adds_it():
+    world = World()
+    entity = world.spawn(Position())
+    before = world.digest()
+    assert (entity.velocity, world.digest()) == ((0, 0), before)
+    entity.velocity.x = 60
+    world.step()
+    assert entity.position == (1, 0)
+
+
+def test_the_state_that_kernels_trust_cannot_be_written():
+    world = World()
+    lift = world.spawn(path=[(1, 1)])
+    with pytest.raises(AttributeError):
+        lift[Path].target = 99
+    with pytest.raises(GameError, match="unknown numeric field"), world.columns(Path) as lifts:
+        lifts.field(Path, "target")

@@ -12,7 +12,7 @@ import numpy as np
 
 from tumble.core.basics import POSITION, TAG
 from tumble.core.component import ALIVE, Kind, columns_in
-from tumble.core.entity import change_fields
+from tumble.core.handles import change_fields
 from tumble.core.store import Rows, Store
 from tumble.core.values import Scope, listed
 from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws

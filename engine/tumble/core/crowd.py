@@ -21,9 +21,11 @@ class Crowd:
     Row `i` of every array is the same entity. The order is repeatable, but is not that of the ids.
     """
 
-    def __init__(self, store: Store, rows: Rows) -> None:
+    def __init__(self, store: Store, rows: Rows, in_order: bool = True) -> None:
         self._store, self._rows = store, rows
-        self._serials = store.serials[rows]
+        side_by_side = len(rows) > 0 and rows[-1] - rows[0] == len(rows) - 1 and in_order
+        self._span = slice(rows[0], rows[-1] + 1) if side_by_side else None
+        self._serials = store.serials[self._span].copy() if side_by_side else store.serials[rows]
         self._version = store.version
         self._taken: dict[tuple[type, str], tuple[NDArray[Any], Callable[[Any], None]]] = {}
         self._open = False
@@ -34,8 +36,9 @@ class Crowd:
 
     def __exit__(self, *error: object) -> None:
         still_here = slice(None) if self._version == self._store.version else self._alive()
-        for _, write_back in self._taken.values():
+        for array, write_back in self._taken.values():
             write_back(still_here)
+            array.flags.writeable = False
         self._taken.clear()
         self._open = False
 
@@ -86,7 +89,8 @@ class Crowd:
     def _take_column(self, column: Any, name: str) -> tuple[NDArray[Any], Callable[[Any], None]]:
         store, rows = self._store, self._rows
         whole = not name and column.type in (Position, Velocity)
-        numeric = [s for codec in column.codecs.values() if not codec.pool for s, _ in codec.slots]
+        codecs = [column.codecs[field] for field in column.fields]
+        numeric = [slot for codec in codecs if not codec.pool for slot, _ in codec.slots]
         if not whole and name not in numeric:
             raise GameError(unknown(f"numeric field of {column.type.__name__}", name, numeric))
         if (
@@ -99,10 +103,13 @@ class Crowd:
             # As complex numbers, an x and a y are copied in one go.
             return store[column.type].view(np.complex128) if whole else store[column.type][name]
 
-        taken = source().take(rows)
+        # Rows that lie side by side need no copy, unless the store grows meanwhile.
+        shared, capacity = whole and self._span is not None, store.capacity
+        taken = source()[self._span] if shared else source().take(rows) if whole else source()[rows]
 
         def write_back(which: Any) -> None:
-            source()[rows[which]] = taken[which]
+            if not shared or store.capacity != capacity:
+                source()[rows[which]] = taken[which]
             if not whole:
                 store.revise(rows[which])
 

@@ -1,17 +1,15 @@
-"""Entities, and the handles that reach their columns."""
+"""Entities: what a game holds to reach one row of the store."""
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Iterable
-from copy import deepcopy
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tumble.core.basics import POSITION, VELOCITY, Footing, Position, Velocity
-from tumble.core.component import COLUMNS, Column, Kind, kind_of
+from tumble.core.basics import POSITION, TAG, VELOCITY, Footing
+from tumble.core.component import COLUMNS, Column, kind_of
 from tumble.core.errors import GameError, NotFound
-from tumble.core.vector import Vec, relinked
+from tumble.core.handles import component_at, handle_onto
+from tumble.core.vector import Vec
 
 if TYPE_CHECKING:
     from tumble.core.store import Store
@@ -20,14 +18,20 @@ C = TypeVar("C")
 
 
 class Entity:
-    """One thing in a world. It stays safe to hold after the thing has gone: see `alive`."""
+    """One thing in a world. After it has gone, it still tells its last name, tags, position and velocity."""
 
-    __slots__ = ("_row", "_serial", "_store", "id")
+    __slots__ = ("_remains", "_row", "_serial", "_store", "id")
 
     def __init__(self, store: Store, row: int) -> None:
         self._store, self._row = store, row
         self._serial: int = store.serial_at[row]
         self.id: int = store.id_at[row]
+        self._remains: tuple[Any, ...] = (None, 0, 0.0, 0.0, 0.0, 0.0)
+        """Its name, the number of its tags, and its two vectors, as they were when it went."""
+
+    @property
+    def _gone(self) -> bool:
+        return self._store.serial_at[self._row] != self._serial
 
     @property
     def row(self) -> int:
@@ -43,36 +47,52 @@ class Entity:
 
     @property
     def name(self) -> str | None:
-        return self._store.name_of.get(self.row)
+        return self._remains[0] if self._gone else self._store.name_of.get(self._row)
 
     @property
     def tags(self) -> frozenset[str]:
-        return frozenset(self._store.tags(self.row))
+        return frozenset(TAG.pool("names")[self._remains[1]] or () if self._gone else self._store.tags(self._row))
 
     def matches(self, who: str) -> bool:
         """Whether this is its name or one of its tags."""
-        return who == self.name or who in self._store.tags(self.row)
+        return who == self.name or who in self.tags
 
     @property
     def position(self) -> Vec:
-        return self[Position]
+        return self._vector(POSITION)
 
     @position.setter
     def position(self, value: Iterable[float]) -> None:
-        self._store.set_vector(self.row, POSITION, *value)
+        self._set_vector(POSITION, *value)
 
     @property
     def velocity(self) -> Vec:
-        return self[Velocity] if Velocity in self or not self.alive else self.add(Velocity())
+        return self._vector(VELOCITY)
 
     @velocity.setter
     def velocity(self, value: Iterable[float]) -> None:
-        self._store.set_vector(self.row, VELOCITY, *value)
+        self._set_vector(VELOCITY, *value)
+
+    def _vector(self, column: Column) -> Vec:
+        """One that it lacks reads as zero, and is only added if it is written to: reading changes nothing."""
+        store, row = self._store, self._row
+        if store.serial_at[row] == self._serial and store.mask_at[row] & column.bit:
+            return component_at(store, row, column)  # type: ignore[no-any-return]
+        return handle_onto(self, column)  # type: ignore[no-any-return]
+
+    def _get_vector(self, column: Column) -> tuple[float, ...]:
+        if self._gone:
+            return self._remains[2 + 2 * column.index : 4 + 2 * column.index]
+        return self._store.vector(self._row, column)
+
+    def _set_vector(self, column: Column, x: float, y: float) -> None:
+        if self._store.serial_at[self._row] == self._serial:
+            self._store.set_vector(self._row, column, x, y)
 
     @property
     def on_ground(self) -> bool:
         """Whether it is a body that stood on something when the last tick ended."""
-        return Footing in self and bool(self._store[Footing]["on_ground"][self._row])
+        return self.alive and Footing in self and bool(self._store[Footing]["on_ground"][self._row])
 
     def __contains__(self, cls: type) -> bool:
         return self._store.has(self.row, kind_of(cls))
@@ -132,10 +152,8 @@ class Entity:
         return twin
 
     def __repr__(self) -> str:
-        if self._store.serial_at[self._row] != self._serial:
-            return f"<entity {self.id}, destroyed>"
         label = repr(self.name) if self.name else ", ".join(sorted(self.tags))
-        return f"<entity {self.id} {label}>" if label else f"<entity {self.id}>"
+        return f"<entity {self.id}{' ' * bool(label)}{label}{', destroyed' * self._gone}>"
 
 
 def checked(component: Any, store: Store) -> Any:
@@ -146,97 +164,3 @@ def checked(component: Any, store: Store) -> Any:
     if isinstance(component, Vec) or not (kind.bit or hasattr(kind.type, "NEEDS")):
         return component
     return kind.build({name: getattr(component, name) for name in kind.fields}, store.scope)
-
-
-def component_at(store: Store, row: int, kind: Kind) -> Any:
-    """The live component of a row that is known to have one."""
-    if not isinstance(kind, Column):
-        return store.objects[kind.type][row]
-    if kind.index <= VELOCITY.index:
-        views = store.views[kind.index]
-        if row not in views:
-            views[row] = store.vectors[kind.index][row]
-        return views[row]
-    handle: Any = object.__new__(_handle_class(kind))
-    handle._owner = store.entity(row)
-    return handle
-
-
-def cut_loose(view: Vec, owner: Entity) -> None:
-    """Turns a direct view of a column's memory into a handle that looks its entity up each time."""
-    view._owner = owner
-    view.__class__ = _handle_class(kind_of(type(view)))
-
-
-def relink(part: Any, memo: dict[Any, Any]) -> Any:
-    """For a live vector or built-in component, one that follows the same entity in the memo's store."""
-    store, owner, kind = memo["store"], getattr(part, "_owner", None), kind_of(type(part))
-    if owner is None and any(getattr(part, "_b_base_", None) is column for column in store.vectors):
-        owner = store.entity((ctypes.addressof(part) - ctypes.addressof(part._b_base_)) // ctypes.sizeof(part))
-    if owner is None:
-        return None
-    cls = _handle_class(kind)
-    twin = cls.__new__(cls)
-    twin._owner = deepcopy(owner, memo)
-    return twin
-
-
-def change_fields(store: Store, row: int, kind: Kind, fields: dict[str, Any]) -> None:
-    """Checks and sets some fields of a component, and leaves the rest and its state as they are."""
-    if not store.has(row, kind):
-        store.put(row, kind.build(fields, store.scope), kind)
-        return
-    if isinstance(kind, Column):
-        record = store.arrays[kind.index][row]
-        new = kind.build({name: kind.read(record, name) for name in kind.fields} | fields, store.scope)
-        for name in kind.fields:
-            kind.write(record, name, getattr(new, name))
-    else:
-        old = store.objects[kind.type][row]
-        new = kind.build({name: getattr(old, name) for name in kind.fields} | fields, store.scope)
-        if kind.type.__dataclass_params__.frozen:
-            store.put(row, new, kind)
-        else:
-            for name in fields:
-                setattr(old, name, getattr(new, name))
-    store.written(row, kind)
-
-
-@cache
-def _handle_class(column: Column) -> type[Any]:
-    def record(owner: Entity) -> Any:
-        if column.type not in owner:
-            raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
-        return owner._store.arrays[column.index][owner.row]
-
-    def field(name: str) -> property:
-        def write(self: Any, value: Any) -> None:
-            owner = self._owner
-            if name in column.fields and not isinstance(self, Vec):
-                record(owner)
-                change_fields(owner._store, owner.row, column, {name: value})
-            else:
-                column.write(record(owner), name, value)
-
-        return property(lambda self: column.read(record(self._owner), name), write)
-
-    def plain(self: Any) -> Any:
-        copy: Any = object.__new__(column.type)
-        vars(copy).update({name: getattr(self, name) for name in column.fields})
-        return copy
-
-    def refuse_typos(self: Any, name: str, value: Any) -> None:
-        if name != "_owner" and name not in column.codecs:
-            raise AttributeError(f"{column.type.__name__} has no field {name!r}")
-        object.__setattr__(self, name, value)
-
-    members: dict[str, Any] = {name: field(name) for name in column.codecs}
-    members |= {"__kind__": column, "__slots__": (), "_plain": column.type}
-    if not issubclass(column.type, Vec):
-        members |= {
-            "__copy__": plain,
-            "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
-            "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == plain(other),
-            "__setattr__": refuse_typos,
-        }
-    return type(column.type)(column.type.__name__, (column.type,), members)  # type: ignore[misc,no-any-return]

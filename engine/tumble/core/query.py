@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from tumble.core.component import ALIVE, kind_of
-from tumble.core.entity import Entity, component_at
+from tumble.core.entity import Entity
+from tumble.core.handles import component_at
 
 if TYPE_CHECKING:
     from tumble.core.store import Store

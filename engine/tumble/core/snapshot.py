@@ -57,6 +57,7 @@ class StoreCopy:
     def put_back(self, store: Store, memo: dict[Any, Any]) -> None:
         size = self.header.shape[1]
         store.drop_views()
+        store.leave_remains([r for r in store.handles if r >= size or self.header[2, r] != store.serial_at[r]])
         store.reserve(size)
         store.header[:, size : store.size] = 0
         store.header[:, :size] = self.header

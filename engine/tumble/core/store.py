@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
@@ -10,8 +11,9 @@ from numpy.typing import NDArray
 
 from tumble.core.basics import POSITION, TAG, VELOCITY, Position, Velocity
 from tumble.core.component import ALIVE, COLUMNS, Column, Kind, columns_in, kind_of
-from tumble.core.entity import Entity, cut_loose
+from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.handles import cut_loose
 from tumble.core.query import Query
 from tumble.core.values import Scope
 
@@ -120,7 +122,6 @@ class Store:
 
     def forget(self) -> None:
         """Drops everything worked out from the rows, after they have been replaced."""
-        self.handles = {row: e for row, e in self.handles.items() if self.serial_at[row] == e._serial}
         for query in self.queries.values():
             query.items.clear()
             query.stale = True
@@ -129,6 +130,7 @@ class Store:
     def clear(self) -> None:
         """Removes every entity, with no deaths for the rules to hear of. Ids carry on."""
         self.drop_views()
+        self.leave_remains(list(self.handles))
         self.header[:, : self.size] = 0
         self.size = self.mourned = 0
         for book in (self.free, self.row_of, self.dying, self.fallen, self.named, self.name_of, self.objects):
@@ -208,7 +210,8 @@ class Store:
         for views in self.views:
             for row in views.keys() & dying if views else ():
                 cut_loose(views.pop(row), self.entity(row))
-        tables: tuple[dict[int, Any], ...] = (self.handles, self.name_of, *self.objects.values())
+        self.leave_remains(self.handles.keys() & dying)
+        tables: tuple[dict[int, Any], ...] = (self.name_of, *self.objects.values())
         for table in tables:
             for row in table.keys() & dying if table else ():
                 del table[row]
@@ -217,6 +220,22 @@ class Store:
         self.free += dying
         dying.clear()
         self.mourned = 0
+
+    def leave_remains(self, rows: Iterable[int]) -> None:
+        """Lets go of the handles of rows that are about to be freed, leaving each what it can still tell."""
+        (positions, velocities), tags = self.numbers, self.bytes[TAG.index].cast("i")
+        for row in rows:
+            mask, x = self.mask_at[row] or self.dying[row], 2 * row
+            self.handles.pop(row)._remains = (
+                self.name_of.get(row),
+                mask & TAG.bit and tags[row],
+                *((positions[x], positions[x + 1]) if mask & POSITION.bit else (0.0, 0.0)),
+                *((velocities[x], velocities[x + 1]) if mask & VELOCITY.bit else (0.0, 0.0)),
+            )
+
+    def vector(self, row: int, column: Column) -> tuple[float, ...]:
+        """The position or the velocity, or zero if it has none."""
+        return tuple(self.numbers[column.index][2 * row : 2 * row + 2]) if self.has(row, column) else (0.0, 0.0)
 
     def put(self, row: int, component: Any, kind: Kind | None = None) -> None:
         """Gives the entity a checked component, in place of any of its type."""

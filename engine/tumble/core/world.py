@@ -287,7 +287,7 @@ class BaseWorld:
         rows = blueprint.spawn_many(len(arrays[0]), store, self.random, self.values)
         for column, array in zip((POSITION, VELOCITY), arrays, strict=False):
             store.add_vectors(rows, column, np.ascontiguousarray(array).view(complex)[:, 0], keep=False)
-        return Crowd(store, rows)
+        return Crowd(store, rows, in_order=False)
 
     def change(self, entity: Entity, **fields: Any) -> None:
         """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""

@@ -4,7 +4,7 @@ from tumble.core.component import component
 from tumble.core.entity import Entity
 from tumble.core.values import Duration, VarName
 from tumble.core.world import BaseWorld
-from tumble.visuals.look import Look
+from tumble.visuals.look import look_of
 
 
 @component
@@ -34,5 +34,5 @@ def hurt(world: BaseWorld, entity: Entity, points: float) -> bool:
         entity.destroy()
     elif health.invulnerable:
         health.safe_until = world.store.now + world.ticks(health.invulnerable)
-        (entity.get(Look) or entity.add(Look())).blink_until = health.safe_until  # type: ignore[attr-defined]
+        look_of(world.store, entity).blink_until = health.safe_until
     return True

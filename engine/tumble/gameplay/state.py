@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tumble.core.digest import digest
-from tumble.core.entity import relink
+from tumble.core.handles import relink
 from tumble.core.snapshot import StoreCopy, clone
 
 if TYPE_CHECKING:

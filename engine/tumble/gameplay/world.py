@@ -32,7 +32,7 @@ from tumble.physics.queries import Queries
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tile, Tiles, with_tiles
 from tumble.visuals.camera import Shake, View
-from tumble.visuals.look import HUD, Look
+from tumble.visuals.look import HUD, LOOK, Look, look_of
 from tumble.visuals.particles import Particles, Sparks
 from tumble.visuals.sound import Sound
 
@@ -201,8 +201,9 @@ class World(BaseWorld):
 
     def flash(self, entity: Entity, color: Any = "white", duration: float | str = 0.1) -> None:
         if entity.alive and not isinstance(entity, Tile):
-            look: Any = entity.get(Look) or entity.add(Look())
-            look.flash, look.flash_until = to_color(color), self.store.now + self.ticks(duration)
+            look = look_of(self.store, entity)
+            LOOK.write(look, "flash", to_color(color))
+            look.flash_until = self.store.now + self.ticks(duration)
 
     def freeze(self, duration: float | str | None = None) -> None:
         """Stops motion, timers and systems for a time, or until a restart. 0 thaws."""

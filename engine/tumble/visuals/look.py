@@ -1,6 +1,10 @@
 """How and where an entity's shape, sprite, text or tiles are drawn. None of it affects collisions."""
 
+from typing import Any
+
 from tumble.core.component import column, column_of
+from tumble.core.entity import Entity
+from tumble.core.store import Store
 from tumble.core.values import WHITE, Color, Factors, Fraction, Truthy, Whole
 
 
@@ -40,3 +44,10 @@ class Hud:
 
 
 LOOK, LAYER, HUD = column_of(Look), column_of(Layer), column_of(Hud)
+
+
+def look_of(store: Store, entity: Entity) -> Any:
+    """The record of the entity's look, which it is given if it has none."""
+    if Look not in entity:
+        entity.add(Look())
+    return store[Look][entity.row]

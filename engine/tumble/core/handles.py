@@ -1,0 +1,117 @@
+"""The objects that stand for an entity's column components."""
+
+from __future__ import annotations
+
+import ctypes
+from copy import deepcopy
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from tumble.core.basics import VELOCITY
+from tumble.core.component import Column, Kind, kind_of
+from tumble.core.errors import NotFound
+from tumble.core.vector import Vec, relinked
+
+if TYPE_CHECKING:
+    from tumble.core.entity import Entity
+    from tumble.core.store import Store
+
+
+def component_at(store: Store, row: int, kind: Kind) -> Any:
+    """The live component of a row that is known to have one."""
+    if not isinstance(kind, Column):
+        return store.objects[kind.type][row]
+    if kind.index <= VELOCITY.index:
+        views = store.views[kind.index]
+        if row not in views:
+            views[row] = store.vectors[kind.index][row]
+        return views[row]
+    return handle_onto(store.entity(row), kind)
+
+
+def handle_onto(owner: Entity, column: Kind) -> Any:
+    """A component that looks its entity up at each use."""
+    cls: Any = _handle_class(column)
+    handle = cls.__new__(cls)
+    handle._owner = owner
+    return handle
+
+
+def cut_loose(view: Vec, owner: Entity) -> None:
+    """Turns a direct view of a column's memory into a handle that looks its entity up each time."""
+    view._owner = owner
+    view.__class__ = _handle_class(kind_of(type(view)))
+
+
+def relink(part: Any, memo: dict[Any, Any]) -> Any:
+    """For a live vector or built-in component, one that follows the same entity in the memo's store."""
+    store, owner, kind = memo["store"], getattr(part, "_owner", None), kind_of(type(part))
+    if owner is None and any(getattr(part, "_b_base_", None) is column for column in store.vectors):
+        owner = store.entity((ctypes.addressof(part) - ctypes.addressof(part._b_base_)) // ctypes.sizeof(part))
+    return None if owner is None else handle_onto(deepcopy(owner, memo), kind)
+
+
+def change_fields(store: Store, row: int, kind: Kind, fields: dict[str, Any]) -> None:
+    """Checks and sets some fields of a component, and leaves the rest and its state as they are."""
+    if not store.has(row, kind):
+        store.put(row, kind.build(fields, store.scope), kind)
+        return
+    if isinstance(kind, Column):
+        record = store.arrays[kind.index][row]
+        new = kind.build({name: kind.read(record, name) for name in kind.fields} | fields, store.scope)
+        for name in kind.fields:
+            kind.write(record, name, getattr(new, name))
+    else:
+        old = store.objects[kind.type][row]
+        new = kind.build({name: getattr(old, name) for name in kind.fields} | fields, store.scope)
+        if kind.type.__dataclass_params__.frozen:
+            store.put(row, new, kind)
+        else:
+            for name in fields:
+                setattr(old, name, getattr(new, name))
+    store.written(row, kind)
+
+
+@cache
+def _handle_class(column: Column) -> type[Any]:
+    def record(owner: Entity) -> Any:
+        if column.type not in owner:
+            raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
+        return owner._store.arrays[column.index][owner.row]
+
+    def field(name: str) -> property:
+        def write(self: Any, value: Any) -> None:
+            record(self._owner)
+            change_fields(self._owner._store, self._owner.row, column, {name: value})
+
+        # State is read-only, since kernels trust it.
+        return property(lambda self: column.read(record(self._owner), name), write if name in column.fields else None)
+
+    def axis(index: int) -> property:
+        def write(self: Any, value: float) -> None:
+            self._owner._set_vector(column, *((value, self.y), (self.x, value))[index])
+
+        return property(lambda self: self._owner._get_vector(column)[index], write)
+
+    def plain(self: Any) -> Any:
+        copy: Any = object.__new__(column.type)
+        vars(copy).update({name: getattr(self, name) for name in column.fields})
+        return copy
+
+    def refuse_typos(self: Any, name: str, value: Any) -> None:
+        if name != "_owner" and name not in column.codecs:
+            raise AttributeError(f"{column.type.__name__} has no field {name!r}")
+        object.__setattr__(self, name, value)
+
+    members: dict[str, Any] = {"__kind__": column, "__slots__": (), "_plain": column.type}
+    if issubclass(column.type, Vec):
+        members |= {"x": axis(0), "y": axis(1)}
+    else:
+        members |= {name: field(name) for name in column.codecs}
+        members |= {
+            "__copy__": plain,
+            "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
+            "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == plain(other),
+            "__setattr__": refuse_typos,
+        }
+    return type(column.type)(column.type.__name__, (column.type,), members)  # type: ignore[misc,no-any-return]
