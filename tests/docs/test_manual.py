@@ -1,0 +1,44 @@
+"""The manual agrees with the project."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tumble
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text(page):
+    return (ROOT / "docs" / page).read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text("utf-8"))
+    assert [target for target in targets if "://" not in target and not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", ["python.md", "architecture.md"])
+def test_quoted_code_is_in_the_file_that_it_is_quoted_from(page):
+    quotes = re.findall(r"\]\(([^)]+\.py)\)[^\n]*:\n\n```python\n(.*?)```", text(page), re.DOTALL)
+    assert len(quotes) == text(page).count("```python")
+    for file, code in quotes:
+        assert code in (ROOT / "docs" / file).read_text("utf-8")
+
+
+def test_the_api_page_s_example_passes():
+    command = [sys.executable, "-m", "pytest", "-q", "-o", "addopts=", "-p", "no:cacheprovider", "test_wind.py"]
+    result = subprocess.run(command, cwd=ROOT / "docs/examples/python", capture_output=True, text=True)
+    assert "2 passed" in result.stdout, result.stdout
+
+
+def test_every_call_on_the_api_page_exists():
+    owners = (tumble, tumble.World(), tumble.Entity, tumble.Crowd, tumble.Vec)
+    called = set(re.findall(r"`(?:\w+\.)?([a-z_]+)\(", text("python.md")))
+    assert len(called) > 40
+    assert {name for name in called if not any(hasattr(owner, name) for owner in owners)} == set()
