@@ -100,7 +100,7 @@ def soak(lab: Lab, report: Report) -> None:
     result = lab.run("ours.jobs:soak", minutes=minutes)
     start, end = result["start"], result["end"]
     what = f"{minutes} minutes of play, {result['spawned']:,} spawns"
-    report.at_most(f"{what}: a tick", ABOUT, end["ms"], "at the start", start["ms"])
+    report.at_most(f"{what}: CPU time a tick", ABOUT, end["ms"], "at the start", start["ms"])
     before, after = start["resident"] / 2**20, end["resident"] / 2**20
     report.judge(f"{what}: memory", "grows under 1 MB", f"{before:.1f} MB, then {after:.1f} MB", after - before < 1)
 

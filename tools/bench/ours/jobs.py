@@ -185,7 +185,9 @@ def soak(minutes: int) -> Result:
     world = load(soak_level())
 
     def minute() -> dict[str, Any]:
-        score, ms = world.vars["score"], typical(times_of(world.step, 0, 3600))
+        score, start = world.vars["score"], thread_time()
+        world.step(3600)
+        ms = (thread_time() - start) * 1000 / 3600
         require(world.vars["score"] > score + 100, "the spawning stopped")
         return {"ms": ms, "resident": memory(), "entities": len(world.entities())}
 
