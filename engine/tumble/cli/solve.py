@@ -49,7 +49,7 @@ def command(
     def progress(search: Search) -> None:
         nonlocal shown
         if (now := time.monotonic()) - shown >= (0.2 if terminal else 5):
-            shown, line = now, f"{now - began:.0f} s, {search.places:,} states, as far as {furthest(search)}"
+            shown, line = now, f"{now - began:.0f} s, {len(search.finds):,} states, as far as {furthest(search)}"
             width = shutil.get_terminal_size().columns - 1
             click.echo(f"\r{line[:width]}\x1b[K" if terminal else line, nl=not terminal, err=True)
 

@@ -6,6 +6,7 @@ from typing import overload
 
 from tumble.core.errors import NotFound, unknown
 from tumble.core.esper_context import Processor
+from tumble.core.input import Source
 from tumble.core.schedule import user_step
 from tumble.gameplay.world import World
 from tumble.testing.goals import Condition, Goal
@@ -21,18 +22,17 @@ def hold(world: World, *actions: str, ticks: int | None = None) -> AbstractConte
     One that was already down stays down afterwards, so holds can be nested.
     """
     with ExitStack() as releases:
-        for action in actions:
-            if not _is_down(world, action):
-                world.press(action)
-                releases.callback(world.release, action)
+        for source in [world.input.source(action) for action in actions]:
+            if not _is_down(world, source):
+                world.send((*source, True))
+                releases.callback(world.send, (*source, False))
         if ticks is None:
             return releases.pop_all()
         world.step(ticks)
     return None
 
 
-def _is_down(world: World, action: str) -> bool:
-    source = world.input.source(action)
+def _is_down(world: World, source: Source) -> bool:
     changes = [event[2] for event in world.input.waiting if event[:2] == source]
     return bool(changes[-1]) if changes else source in world.input.down
 

@@ -110,7 +110,7 @@ def furthest(search: Search) -> str:
 def _unsolved(search: Search, seconds: float) -> Unsolved:
     stages = search.archive.ranked
     best, survey = stages[0], stages[0].survey
-    earlier = {cell.place for stage in stages if stage.survey is survey for cell in stage.order}
+    earlier = {place for stage in stages if stage.survey is survey for place in stage.places}
     lines = [
         f"Found no way to {search.goal} in {seconds:.0f} s ({search.ticks:,} ticks tried). There may still be one.",
         f"It got as far as {furthest(search)}.",
@@ -122,10 +122,10 @@ def _unsolved(search: Search, seconds: float) -> Unsolved:
         lines.append("There the player reached x from {} and y from {}.".format(*spans))
     if not (survey.actions or survey.clicks or survey.points):
         lines.append("It found no controls to try. Name them under `controls` in the level.")
-    elif search.last_found < search.ticks / 2:
-        lines.append(f"It met nothing new after the first {search.last_found / search.ticks:.0%} of the search.")
+    elif (late := sum(tick >= search.ticks / 2 for tick in search.finds)) < len(search.finds) / 20:
+        lines.append(f"It had nearly run dry: {late} of its {len(search.finds):,} states came in the second half.")
     else:
         lines.append("It was still finding new states, so a longer search may help.")
     error = Unsolved("\n".join(lines))
-    error.picture = chart(survey, earlier, [cell.place for cell in best.order])
+    error.picture = chart(survey, earlier, best.places)
     return error

@@ -60,7 +60,8 @@ class Stage:
     cells: dict[Hashable, Cell] = field(default_factory=dict)
     order: list[Cell] = field(default_factory=list)
     footholds: list[Cell] = field(default_factory=list)
-    """Those of `order` in which no player is in the air."""
+    """The first cell at each place where no player is in the air."""
+    places: set[Place] = field(default_factory=set)
     fruitless: int = 0
     """Tries since one found a new cell."""
 
@@ -114,8 +115,10 @@ class Archive:
             for rank, stage in zip(self._ranks, self.ranked, strict=False)
         ]
         (stage,) = random.choices(self.ranked[: len(weights)], weights)
-        # In the air, most of what happens next has been decided already.
-        cells = stage.footholds if stage.footholds and random.random() < FROM_THE_GROUND else stage.order
+        # In the air, most of what happens next has been decided already. Where most cells differ only by
+        # their time, lasting longer gets as much effort as going further.
+        share = FROM_THE_GROUND if len(stage.order) < 2 * len(stage.places) else 0.5
+        cells = stage.footholds if stage.footholds and random.random() < share else stage.order
         # As likely to be among the last ten as among the ninety before them, and so on.
         contestants = (cells[-int((len(cells) + 1) ** random.random())] for _ in range(CONTESTANTS))
         return stage, min(contestants, key=lambda cell: cell.wear)

@@ -32,9 +32,8 @@ class Search:
         """By the path of each level met, in order."""
         self.ticks = 0
         """Played so far, over all tries."""
-        self.places = 0
-        self.last_found = 0
-        """How many ticks had been played when the latest new place was."""
+        self.finds: list[int] = []
+        """For each cell, how many ticks had been played when it was found."""
         self.script = Script((), world.tick) if goal(world) else None
         """The input that reaches the goal, once there is some."""
         self._actions = None if actions is None else list(actions)
@@ -120,8 +119,11 @@ class Search:
             if cell is None:
                 cell = stage.cells[spot] = Cell(place, moment, moment)
                 stage.order.append(cell)
-                stage.footholds += [] if any(place[2::3]) else [cell]
-                self.places, self.last_found, stage.fruitless = self.places + 1, self.ticks, 0
+                if not any(place[2::3]) and place not in stage.places:
+                    stage.footholds.append(cell)
+                stage.places.add(place)
+                self.finds.append(self.ticks)
+                stage.fruitless = 0
                 if last:
                     last.fruitless //= 2
             else:

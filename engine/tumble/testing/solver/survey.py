@@ -110,9 +110,12 @@ class Survey:
             self._player_rows = self._rows()
             counts = (len(store.having(SOLID)), *map(world.count, self._counted))
             self._seen = (store.version, (counts, *(len(store.matching(who)) > 0 for who in self._touched)))
+        (left, top), (width, height) = self.level.origin, self.level.size
         place: Place = ()
         for row in self._player_rows:
             x, y = store.positions[row].tolist()
+            # Or the void around the level would have no end of new places.
+            x, y = max(left - 1, min(x, left + width)), max(top - 1, min(y, top + height))
             falls = bool(store.mask_at[row] & GRAVITY) and not store.entity(row).on_ground
             place += (int(x // self.cell), int(y // self.cell), falls)
         values = [world.vars.values_.get(name) for name in self._vars]
