@@ -136,6 +136,7 @@ class Crowd:
 
     def destroy(self, where: ArrayLike = True) -> None:
         """Destroys those for which `where` is true."""
-        store = self._store
-        for row in store.by_id(self._rows[self._alive() & np.asarray(where, bool)]).tolist():
+        store, chosen = self._store, np.broadcast_to(np.asarray(where, bool), len(self)).nonzero()[0]
+        rows = self._rows[chosen]
+        for row in store.by_id(rows[store.serials[rows] == self._serials[chosen]]).tolist():
             store.destroy(row)
