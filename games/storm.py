@@ -10,6 +10,7 @@ from tumble import Position, Sprite, World, compiled, component, system
 Pairs = NDArray[np.float64]
 COLORS = 6
 GOLDEN = 0.618034
+PULL = 3.0
 
 
 @component
@@ -58,8 +59,8 @@ def pour(world: World) -> None:
 
 
 @compiled
-def draw_in(position: Pairs, velocity: Pairs, x: float, y: float, radius: float, dt: float) -> NDArray[np.bool_]:
-    """Bends the bullets near a point toward it. Returns which of them are within the radius."""
+def draw_in(position: Pairs, x: float, y: float, radius: float, dt: float) -> NDArray[np.bool_]:
+    """Pulls the bullets near a point toward it. Returns which of them are within the radius."""
     inside = np.zeros(len(position), np.bool_)
     for i in range(len(position)):
         dx, dy = x - position[i, 0], y - position[i, 1]
@@ -67,9 +68,13 @@ def draw_in(position: Pairs, velocity: Pairs, x: float, y: float, radius: float,
         if squared < radius**2:
             inside[i] = True
         elif squared < (2 * radius) ** 2:
-            velocity[i, 0] += 12 * dx * dt
-            velocity[i, 1] += 12 * dy * dt
+            position[i, 0] += PULL * dx * dt
+            position[i, 1] += PULL * dy * dt
     return inside
+
+
+# The first call compiles it. Here that delays loading; in play it would freeze the game.
+draw_in(np.zeros((0, 2)), 0.0, 0.0, 0.0, 0.0)
 
 
 @system
@@ -82,6 +87,6 @@ def swallow(world: World) -> None:
         world.vars["shielded"] = world.held("shield") and world.vars["charge"] > 0
         if world.vars["shielded"]:
             with world.columns("bullet") as bullets:
-                caught = draw_in(bullets.position, bullets.velocity, position.x, position.y, shield.radius, world.dt)
-                bullets.destroy(caught)
+                caught = draw_in(bullets.position, position.x, position.y, shield.radius, world.dt)
+            bullets.destroy(caught)
             world.vars["score"] += int(caught.sum())

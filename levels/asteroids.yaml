@@ -36,9 +36,14 @@ prefabs:
     sprite: art/asteroids/rock_small.png
     hitbox: {radius: 10}
 
-  notice: {layer: 1, text: {align: center, color: white, outline: "#141228"}}
+  notice: {hud: true, text: {align: center, color: white, outline: "#141228"}}
   headline: {use: notice, position: [400, 170], text: {size: 52, bold: true}}
-  banner: {use: headline, text: "Wave {wave}", tween: {opacity: 0, duration: 2, ease: in, then: destroy}}
+  banner:
+    use: headline
+    text: "Wave {wave}"
+    look: {opacity: 0}
+    tween: {opacity: 1, duration: 1, ease: out, then: reverse}
+    lifetime: 2
   rock_maker: {spawner: {prefab: large, count: "{rocks}", first: 0.5, limit: 1}, lifetime: 1}
 
 entities:

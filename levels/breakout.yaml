@@ -42,7 +42,7 @@ prefabs:
     tween: {scale: 1.3, duration: 0.25, then: reverse}
     edges: destroy
 
-  notice: {layer: 1, text: {align: center, color: white, outline: "#141228"}}
+  notice: {hud: true, text: {align: center, color: white, outline: "#141228"}}
   headline:
     use: notice
     position: [320, 190]
@@ -62,11 +62,11 @@ map:
 
 entities:
   - {backdrop: art/breakout/backdrop.png, layer: -1}
-  - {shape: {size: [640, 40], fill: "#00000070"}}
-  - {position: [12, 8], text: {text: "Score {score}", bold: true}}
-  - {position: [320, 8], text: {text: "Best {best}", align: center, color: gold}}
-  - {position: [628, 8], text: {text: "Balls {lives}", align: right, bold: true}}
-  - {position: [320, 459], text: {text: "Left, Right: move     Space: serve", size: 14, align: center, color: silver}}
+  - {hud: true, shape: {size: [640, 40], fill: "#00000070"}}
+  - {use: notice, position: [12, 8], text: {text: "Score {score}", align: left, bold: true}}
+  - {use: notice, position: [320, 8], text: {text: "Best {best}", color: gold}}
+  - {use: notice, position: [628, 8], text: {text: "Balls {lives}", align: right, bold: true}}
+  - {use: notice, position: [320, 459], text: {text: "Left, Right: move     Space: serve", size: 14, color: silver}}
   - name: paddle
     position: [272, 432]
     sprite: art/breakout/paddle.png

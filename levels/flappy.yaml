@@ -14,7 +14,7 @@ prefabs:
   gap: {use: scrolling, position: [0, {between: [70, 300]}], hitbox: {size: [2, 140], offset: [62, 0]}}
   pipe: {use: scrolling, sprite: art/flappy/pipe.png, hitbox: [64, 400]}
 
-  notice: {layer: 3, text: {align: center, color: white, bold: true, outline: "#2b2540"}}
+  notice: {hud: true, text: {align: center, color: white, bold: true, outline: "#2b2540"}}
   result: {use: notice, tween: {move: [0, 40], duration: 0.6, ease: bounce}}
 
 entities:
@@ -39,7 +39,7 @@ entities:
   - {use: notice, position: [180, 24], text: {text: "{score}", size: 56}}
   - {use: notice, position: [350, 530], text: {text: "Best {best}", size: 18, align: right}}
   - {use: notice, position: [10, 530], text: {text: "Space: flap", size: 18, align: left}}
-  - {use: notice, name: hint, position: [180, 330], text: Press Space or click}
+  - {use: notice, name: hint, position: [180, 420], text: Press Space or click}
 
 rules:
   - when: {press: flap}

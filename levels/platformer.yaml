@@ -43,7 +43,7 @@ entities:
   - {use: near, backdrop: art/platformer/meadow_near.png}
   - {use: hero, name: player, position: [48, 160]}
   - {use: lift, position: [768, 176], path: {points: [[112, 0]]}}
-  - {use: notice, position: [600, 120], text: {text: The Meadow, size: 48}, lifetime: 2.5}
+  - {use: banner, text: The Meadow}
 
 rules:
   - when: {touch: [player, door]}

@@ -29,7 +29,7 @@ prefabs:
     edges: destroy
     layer: 1
 
-  notice: {layer: 4, text: {align: center, color: white, outline: "#141228"}}
+  notice: {hud: true, text: {align: center, color: white, outline: "#141228"}}
   headline: {use: notice, position: [640, 300], text: {size: 72, bold: true}}
 
 entities:
@@ -56,12 +56,12 @@ entities:
     spawner: {prefab: shot, every: 0.12, offset: [0, -20]}
     particles: {count: 50, color: cyan, end_color: blue, offset: [0, 14], angle: 90, spread: 20, life: 0.3}
 
-  - {shape: {size: [1280, 40], fill: "#0b0a1ad0"}, layer: 3}
+  - {shape: {size: [1280, 40], fill: "#0b0a1ad0"}, hud: true}
   - {use: notice, position: [14, 8], text: {text: "Score {score}     Best {best}", align: left}}
-  - {position: [490, 13], bar: {value: "{boss_health}", max: 300, size: [300, 14], fill: crimson}, layer: 4}
+  - {position: [490, 13], bar: {value: "{boss_health}", max: 300, size: [300, 14], fill: crimson}, hud: true}
   - {use: notice, position: [1130, 8], text: {text: "Ships {lives}     Shield", align: right}}
-  - {position: [1144, 13], bar: {value: "{charge}", size: [120, 14], fill: cyan}, layer: 4}
-  - {position: [0, 692], shape: {size: [1280, 28], fill: "#0b0a1ad0"}, layer: 3}
+  - {position: [1144, 13], bar: {value: "{charge}", size: [120, 14], fill: cyan}, hud: true}
+  - {position: [0, 692], shape: {size: [1280, 28], fill: "#0b0a1ad0"}, hud: true}
   - {use: notice, position: [640, 696], text: {text: "Arrows: fly     Hold Space: shield", size: 16}}
 
 rules:
@@ -92,15 +92,17 @@ rules:
   - when: {destroyed: boss}
     if: {state: playing}
     do:
-      - set: {state: over, won: 1}
-      - change: {ship: {health: false, spawner: false}}
+      - set: {state: over, won: 1, shielded: false}
+      - change: {ship: {health: false, spawner: false, shield: false}}
       - spawn: {use: headline, text: The storm is over}
       - burst: {at: boss, count: 1500, color: white, end_color: orangered, size: 12, speed: 700, life: 2}
       - shake: {by: [10, 10], times: 8}
       - play: sound/explode.wav
       - play: sound/win.wav
   - when: {var: {state: over}}
-    do: {spawn: {use: notice, position: [640, 400], text: {text: Press Enter to play again, size: 26}}}
+    do:
+      - destroy: shot
+      - spawn: {use: headline, position: [640, 400], text: {text: Press Enter to play again, size: 32}}
   - when: {var: {state: over}}
     if: {score: {at_least: "{best}"}}
     do: {set: {best: "{score}"}}

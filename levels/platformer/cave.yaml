@@ -48,7 +48,7 @@ entities:
   - {use: near, backdrop: ../art/platformer/cave_near.png}
   - {use: hero, name: player, position: [48, 128]}
   - {use: lift, position: [752, 264], path: {points: [[0, -104]]}}
-  - {use: notice, position: [600, 120], text: {text: The Cave, size: 48}, lifetime: 2.5}
+  - {use: banner, text: The Cave}
   - {position: [352, 140], text: {text: Press Down, size: 7, align: center, color: white, bold: true}}
 
 rules:

@@ -71,6 +71,13 @@ prefabs:
 
   label: {hud: true, text: {size: 28, color: white, bold: true, outline: "#241b35"}}
   notice: {use: label, text: {align: center}}
+  banner:
+    use: notice
+    position: [600, 120]
+    text: {size: 48}
+    look: {opacity: 0}
+    tween: {opacity: 1, duration: 1.25, ease: out, then: reverse}
+    lifetime: 2.5
   icon: {hud: true, anchor: center, look: {scale: 3}}
 
 entities:
@@ -106,7 +113,7 @@ rules:
   - when: {touch: [player, door]}
     if: {has_key: 0}
     do:
-      - spawn: {use: notice, name: hint, position: [600, 120], text: "Locked. Find the key!", lifetime: 2}
+      - spawn: {use: banner, name: hint, text: "Locked. Find the key!"}
 
   # A stomp destroys the enemy, so the rule after it never sees that pair.
   - when: {touch: [player, enemy], side: top}

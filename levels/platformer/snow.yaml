@@ -49,7 +49,7 @@ entities:
   - {use: hero, name: player, position: [48, 176]}
   - {use: lift, position: [544, 192], path: {points: [[96, -16]]}}
   - {use: lift, position: [760, 176], path: {points: [[0, -80]]}}
-  - {use: notice, position: [600, 120], text: {text: The Mountain, size: 48}, lifetime: 2.5}
+  - {use: banner, text: The Mountain}
 
 rules:
   - when: {touch: [player, flag]}

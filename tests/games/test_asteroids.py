@@ -1,7 +1,7 @@
 import pytest
-from tumble.testing import hold, step_until
 
 from tumble import Look
+from tumble.testing import hold, step_until
 
 
 @pytest.fixture

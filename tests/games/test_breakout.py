@@ -1,4 +1,6 @@
 import pytest
+
+from tumble import Vec
 from tumble.testing import hold, step_until
 
 
@@ -73,7 +75,7 @@ def test_the_ends_of_the_paddle_send_the_ball_outward(game, x, sign):
 def test_a_gold_brick_drops_a_bonus_that_gives_another_ball(game):
     game.destroy("purple")
     gold = game.tagged("gold")[-1]
-    ball = serve(game, gold.position + (17, 22), (0, -300))
+    ball = serve(game, gold.position + Vec(17, 22), (0, -300))
     step_until(game, lambda: game.count("bonus") == 1, limit=2)
     ball.position, ball.velocity = (20, 300), (0, 0)
     step_until(game, lambda: game.count("ball") == 2, limit=180)

@@ -1,4 +1,5 @@
 import pytest
+
 from tumble.testing import hold, step_until
 
 

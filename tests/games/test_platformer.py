@@ -1,7 +1,7 @@
 import pytest
-from tumble.testing import hold, step_until
 
-from tumble import Sprite
+from tumble import Sprite, Vec
+from tumble.testing import hold, step_until
 
 TILE = 16
 CAVE, SNOW = "levels/platformer/cave.yaml", "levels/platformer/snow.yaml"
@@ -14,7 +14,7 @@ def meadow(load_level):
 
 def put_player_on(world, who, dx=0, dy=0):
     thing = world.tagged(who)[0]
-    world["player"].position = thing.position + (dx, dy)
+    world["player"].position = thing.position + Vec(dx, dy)
     return thing
 
 

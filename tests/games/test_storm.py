@@ -1,5 +1,6 @@
 import pytest
 
+from tumble import Vec
 from tumble.testing import hold, step_until
 
 
@@ -19,7 +20,7 @@ def test_twenty_thousand_bullets_fly_within_five_seconds_and_outlast_an_idle_pla
 def test_the_storm_can_be_ended_by_shooting_and_shielding(game):
     ship, boss = game["ship"], game["boss"]
     while game.vars["state"] == "playing" and game.tick < 4000:
-        x, y = boss.position + (0, 120) - ship.position
+        x, y = boss.position + Vec(0, 120) - ship.position
         threats = game.in_box(*ship.position - (20, 20), 40, 40, "bullet")
         keys = {"left": x < -12, "right": x > 12, "up": y < -12, "shield": threats}
         hold(game, *(key for key, down in keys.items() if down), ticks=4)
@@ -31,14 +32,14 @@ def test_the_storm_can_be_ended_by_shooting_and_shielding(game):
 
 
 def test_a_bullet_costs_a_ship(game):
-    game.spawn_many("bullet", [game["ship"].position + (0, -20)] * 3, (0, 130))
+    game.spawn_many("bullet", [game["ship"].position + Vec(0, -20)] * 3, (0, 130))
     game.step(20)
     assert game.vars["lives"] == 2
 
 
 def test_the_shield_draws_bullets_in_and_swallows_them_for_points(game):
-    game.spawn_many("bullet", [game["ship"].position + (x, 0) for x in (10, 70, 100)], (0, 0))
-    game.destroy("boss")
+    game.spawn_many("bullet", [game["ship"].position + Vec(x, 0) for x in (10, 70, 100)], (0, 0))
+    game.change(game["boss"], storm=False, hitbox=False)
     hold(game, "shield", ticks=30)
     assert (game.vars["score"], game.count("bullet")) == (2, 1)
 
