@@ -143,3 +143,11 @@ def test_a_project_gets_reports_pictures_and_replays_under_xdist(project, screen
     ):
         assert expected in output, output
     assert Path("tests/pictures/test_game.test_looks.png").is_file()
+
+
+def test_the_manual_shows_its_example_files_as_they_are():
+    docs = Path(__file__).parents[2] / "docs"
+    manual, examples = (docs / "testing.md").read_text(), docs / "examples" / "testing"
+    shown = [block.split("```")[0] for block in manual.split("```python\n")[1:]]
+    assert sorted(shown) == sorted(file.read_text() for file in examples.glob("test_*.py"))
+    assert "".join((examples / "win.replay").read_text().splitlines(keepends=True)[:9]) in manual

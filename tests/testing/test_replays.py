@@ -270,3 +270,12 @@ def test_a_run_in_a_real_window_replays_with_none(project, desktop, cli):
     world = check_replay("run.replay")
     assert (end.word, end.values, world.vars["score"]) == ("end", (world.digest(),), 2)
     assert {"key", "click", "point"} <= {entry.word for entry in entries}
+
+
+def test_a_replay_is_shown_in_a_real_window_that_takes_no_input(project, desktop):
+    record()
+    process, window = desktop.launch("-m", "tumble", "replay", "run.replay", "--show", title="Coins")
+    desktop.xdotool("key", "Left")
+    desktop.wait_for(lambda: desktop.picture(window).getpixel((218, 58)) == (0, 0, 128))
+    desktop.xdotool("key", "Escape", "key", "Up", "key", "Return")
+    assert process.wait(60) == 0

@@ -10,19 +10,9 @@ import pytest
 from tumble import Position, World
 from tumble.levels import bundled
 
+from .playing import mash
+
 PACK = str(Path(__file__).parent / "levels" / "pack.yaml")
-
-
-def mash(world, ticks, seed=0):
-    """Plays with input that depends only on the tick, and returns the tick's digest at the end."""
-    for _ in range(ticks):
-        random = Random(f"{seed} {world.tick}")
-        if world.level.controls and random.random() < 0.25:
-            random.choice([world.press, world.release, world.tap])(random.choice(sorted(world.level.controls)))
-        if random.random() < 0.05:
-            world.click(*(random.uniform(0, side) for side in world.level.size))
-        world.step()
-    return world.digest()
 
 
 @pytest.mark.parametrize("level", [PACK, *bundled()], ids=lambda level: Path(level).stem)

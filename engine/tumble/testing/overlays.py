@@ -48,8 +48,7 @@ class Watching(Overlay):
             app.time_scale = 0.0
 
     def draw(self, app: App, canvas: Canvas) -> None:
-        player, canvas = self.player, canvas.menu
-        width, height = canvas.size
+        player, (width, height) = self.player, canvas.size
         words = f"Replay: tick {app.world.tick} of {player.last_tick}"
         if player.divergence:
             words += f". {player.divergence.message.capitalize()}"

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -121,7 +121,7 @@ def pytest_runtest_makereport(
         from tumble.testing.report import report
 
         scopes = [*(entry.locals for entry in reversed(call.excinfo.traceback)), getattr(item, "funcargs", {})]
-        values = [*(value for scope in scopes for value in scope.values()), *item.stash.get(_LOADED, [])]
+        values: list[Any] = [value for scope in scopes for value in scope.values()] + item.stash.get(_LOADED, [])
         entities = [value for value in values if issubclass(type(value), Entity)]
         for world in list(dict.fromkeys(value for value in values if issubclass(type(value), World)))[:MOST_WORLDS]:
             try:

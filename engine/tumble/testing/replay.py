@@ -46,9 +46,9 @@ EVENTS = {
     "var": tuple[str, JsonValue],
     "restart": tuple[None, None],
 }
-_HEAD = {"level": tuple[str], "game": tuple[str], "seed": tuple[int], "until": tuple[str, ...]}
+_HEAD: dict[str, Any] = {"level": tuple[str], "game": tuple[str], "seed": tuple[int], "until": tuple[str, ...]}
 _ENDINGS = {"end": tuple[str], "crash": tuple[str], "unfinished": tuple[()]}
-_BODY = EVENTS | _ENDINGS | {"digest": tuple[str], "file": tuple[str, str]}
+_BODY: dict[str, Any] = EVENTS | _ENDINGS | {"digest": tuple[str], "file": tuple[str, str]}
 _LINE = re.compile(r"(?:([0-9]{1,12}) )?([a-z]+)(?: (.*))?")
 
 

@@ -15,7 +15,7 @@ from tumble.testing.solver.survey import Place, Survey
 
 MEMORY = 400_000_000
 """Bytes of snapshots. A state that has lost its own is reached by playing on from an earlier one."""
-CONTESTANTS = 3
+CONTESTANTS = 8
 FROM_THE_GROUND = 0.85
 
 

@@ -132,6 +132,6 @@ class Search:
                 if replaced is not cell.soonest and replaced is not cell.other:
                     archive.drop(replaced)
         assert cell
-        cell.wear += 0.2
+        cell.wear += 0.5
         self._latest = cell
         return moment, stage
