@@ -48,6 +48,8 @@ class Atlas:
     def __init__(self) -> None:
         self.pages: list[Page] = []
         self._files: dict[tuple[str, tuple[int, int]], Region] = {}
+        self.blank: dict[Region, tuple[int, int]] = {}
+        """For each file's region, a QUAD's `above` and `below`."""
         self._stamps: dict[str, tuple[int, int] | None] = {}
 
     def add(self, image: Image.Image) -> Region:
@@ -72,7 +74,11 @@ class Atlas:
                 raise GameError(str(error)) from None
             with Image.open(path, formats=FORMATS) as image:
                 pixels = np.tile(np.asarray(image.convert("RGBA")), (copies[1], copies[0], 1))
-            self._files[path, copies] = self.add(Image.fromarray(pixels))
+            region = self._files[path, copies] = self.add(Image.fromarray(pixels))
+            inked = pixels[..., 3].any(axis=1)
+            # Less a row, which smoothing blends with its neighbour.
+            above, below = (max(0, int(rows.argmax()) - 1) * 255 // len(rows) for rows in (inked, inked[::-1]))
+            self.blank[region] = (above, below)
         return self._files[path, copies]
 
     def depend_on(self, path: str) -> None:

@@ -80,7 +80,7 @@ def _start(quad: Any, x: float, y: float, width: float, height: float) -> None:
     quad.angle = quad.corner = quad.line_width = 0.0
     quad.fill = quad.tint = _WHITE
     quad.line = quad.flash = quad.page = 0
-    quad.hard = quad.form = quad.flip_x = quad.flip_y = quad.flip_diagonal = 0
+    quad.hard = quad.form = quad.flip_x = quad.flip_y = quad.flip_diagonal = quad.above = quad.below = 0
 
 
 @inlined

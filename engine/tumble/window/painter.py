@@ -1,5 +1,6 @@
 """Draws quads with OpenGL. Import it only once `display` has opened a window."""
 
+from collections.abc import Callable
 from ctypes import byref
 from itertools import pairwise
 
@@ -10,41 +11,62 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 from tumble.core.errors import GameError
 from tumble.core.store import Records
-from tumble.core.values import Color
+from tumble.core.values import CLEAR, Color
 from tumble.window import shaders
 from tumble.window.atlas import Atlas, Page
-from tumble.window.quads import QUAD
+from tumble.window.batches import ANYTHING, BATCH, LARGE, SHARP, SMOOTH, split
+from tumble.window.quads import QUAD, shape
 
 Viewport = tuple[int, int, int, int]
 """Left, bottom, width and height, in the framebuffer's pixels."""
 _TYPES = {"f4": gl.GL_FLOAT, "u4": gl.GL_UNSIGNED_BYTE, "u2": gl.GL_UNSIGNED_SHORT, "u1": gl.GL_UNSIGNED_BYTE}
 
 
+def _new(make: Callable[..., object]) -> gl.GLuint:
+    name = gl.GLuint()
+    make(1, byref(name))
+    return name
+
+
+def _vertex_array(instanced: bool) -> gl.GLuint:
+    gl.glBindVertexArray(array := _new(gl.glGenVertexArrays))
+    assert QUAD.fields
+    for location, (name, count) in enumerate(shaders.ATTRIBUTES):
+        dtype, offset = QUAD.fields[name][:2]
+        gl.glEnableVertexAttribArray(location)
+        gl.glVertexAttribPointer(location, count, _TYPES[dtype.str[1:]], False, QUAD.itemsize, offset)
+        gl.glVertexAttribDivisor(location, instanced)
+    return array
+
+
+def _sampler(smoothing: int) -> gl.GLuint:
+    sampler = _new(gl.glGenSamplers)
+    for setting in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+        gl.glSamplerParameteri(sampler, setting, smoothing)
+    return sampler
+
+
 class Painter:
     """Belongs to the GL context that was current when it was made."""
 
     def __init__(self) -> None:
-        self._program = ShaderProgram(Shader(shaders.VERTEX, "vertex"), Shader(shaders.FRAGMENT, "fragment"))
+        self.specialise = "llvmpipe" in gl.gl_info.get_renderer()
+        """Whether to use the programs that suit Mesa's software renderer. The picture is the same."""
+        self._programs: dict[int, ShaderProgram] = {}
         self._textures: dict[Page, gl.GLuint] = {}
-        self._array, self._buffer, self._frame, self._target = (gl.GLuint() for _ in range(4))
-        self._target_size = (0, 0)
-        gl.glGenVertexArrays(1, byref(self._array))
-        gl.glGenBuffers(1, byref(self._buffer))
-        gl.glGenFramebuffers(1, byref(self._frame))
-        gl.glGenRenderbuffers(1, byref(self._target))
-        gl.glBindVertexArray(self._array)
+        self._buffer, self._frame = _new(gl.glGenBuffers), _new(gl.glGenFramebuffers)
+        self._target, self._target_size = _new(gl.glGenRenderbuffers), (0, 0)
+        self._viewport: Viewport = (0, 0, 1, 1)
+        self._nearest, self._linear = _sampler(gl.GL_NEAREST), _sampler(gl.GL_LINEAR)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        assert QUAD.fields
-        for location, (name, count) in enumerate(shaders.ATTRIBUTES):
-            dtype, offset = QUAD.fields[name][:2]
-            gl.glEnableVertexAttribArray(location)
-            gl.glVertexAttribPointer(location, count, _TYPES[dtype.str[1:]], False, QUAD.itemsize, offset)
-            gl.glVertexAttribDivisor(location, 1)
+        self._points, self._instances = _vertex_array(False), _vertex_array(True)
+        gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
     def begin(self, viewport: Viewport, background: Color) -> None:
         """Clears the viewport to the background, and what lies around it to black."""
+        self._viewport = viewport
         gl.glDisable(gl.GL_SCISSOR_TEST)
         gl.glClearColor(0, 0, 0, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
@@ -54,29 +76,45 @@ class Painter:
         gl.glClearColor(background[0] / 255, background[1] / 255, background[2] / 255, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         # pyglet binds buffers of its own when the window is resized.
-        gl.glBindVertexArray(self._array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        self._program.use()
-        self._program["screen"] = viewport[2:]
 
     def draw(self, quads: Records, atlas: Atlas) -> None:
-        """One draw call, or one for each change of page where the art needs several."""
         self._upload(atlas)
-        if not len(quads):
-            return
-        starts, pages = [0], [1]
-        if len(atlas.pages) > 1 and len(pictures := quads["page"].nonzero()[0]):
-            used = quads["page"][pictures]
-            changes = np.diff(used, prepend=0).nonzero()[0]
-            starts, pages = [0, *pictures[changes[1:]].tolist()], used[changes].tolist()
-        for (start, end), number in zip(pairwise([*starts, len(quads)]), pages, strict=True):
-            if atlas.pages:
-                page = atlas.pages[number - 1]
-                gl.glBindTexture(gl.GL_TEXTURE_2D, self._textures[page])
-                self._program["atlas_size"] = page.size
-            run = quads[start:end]
-            gl.glBufferData(gl.GL_ARRAY_BUFFER, run.nbytes, run.ctypes.data, gl.GL_STREAM_DRAW)
-            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(run))
+        found = np.empty(len(quads), BATCH)
+        batches = found[: split(quads, self.specialise, found)].tolist()
+        for (first, needs, page), (end, *_) in pairwise([*batches, (len(quads),)]):
+            self._draw_batch(quads[first:end], shaders.program_for(needs), atlas.pages[page - 1] if page else None)
+
+    def draw_unsplit(self, quads: Records, atlas: Atlas) -> None:
+        """For quads on the first page, while there is no kernel yet to split them."""
+        self._upload(atlas)
+        self._draw_batch(quads, ANYTHING | LARGE, atlas.pages[0])
+
+    def warm_up(self, atlas: Atlas) -> None:
+        """Draws a clear quad with every program, since a driver compiles each on first use."""
+        if not atlas.pages:
+            atlas.add(Image.new("RGBA", (1, 1)))
+        self._upload(atlas)
+        for needs in shaders.PROGRAMS if self.specialise else [ANYTHING | LARGE]:
+            self._draw_batch(np.frombuffer(shape((0, 0, 1, 1), CLEAR), QUAD), needs, atlas.pages[0])
+
+    def _draw_batch(self, quads: Records, needs: int, page: Page | None) -> None:
+        if needs not in self._programs:
+            vertex, fragment = shaders.sources(needs)
+            self._programs[needs] = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
+        program = self._programs[needs]
+        program.use()
+        program["viewport"] = self._viewport
+        if page and needs & (SHARP | SMOOTH):
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self._textures[page])
+            program["per_texel"] = (1 / page.size[0], 1 / page.size[1])
+        gl.glBindSampler(0, self._linear if needs & SMOOTH else self._nearest)
+        gl.glBindVertexArray(self._instances if needs & LARGE else self._points)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, quads.nbytes, quads.ctypes.data, gl.GL_STREAM_DRAW)
+        if needs & LARGE:
+            gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(quads))
+        else:
+            gl.glDrawArrays(gl.GL_POINTS, 0, len(quads))
 
     def _upload(self, atlas: Atlas) -> None:
         pixels = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
@@ -84,8 +122,7 @@ class Painter:
             gl.glDeleteTextures(1, byref(self._textures.pop(page)))
         for page in atlas.pages:
             if page not in self._textures:
-                self._textures[page] = gl.GLuint()
-                gl.glGenTextures(1, byref(self._textures[page]))
+                self._textures[page] = _new(gl.glGenTextures)
                 gl.glBindTexture(gl.GL_TEXTURE_2D, self._textures[page])
                 gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, *page.size, 0, *pixels, None)
                 gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)

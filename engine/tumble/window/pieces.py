@@ -143,9 +143,9 @@ class Pieces:
                 shift = round((shift % side if repeats[axis] else shift) * 16) / 16
                 first, last = ((view[axis + end] - shift) // side * repeats[axis] for end in (0, 2))
                 starts.append([shift + side * n for n in range(int(first), int(min(last, first + 256)) + 1)])
-            hard = world.level.pixel_art
-            copies = (quads.picture((x, y, *region[2:4]), region, hard=hard) for x in starts[0] for y in starts[1])
-            yield row, b"".join(copies), pivot
+            hard, blank = world.level.pixel_art, self.art.atlas.blank[region]
+            boxes = ((x, y, region.width, region.height) for x in starts[0] for y in starts[1])
+            yield row, b"".join(quads.picture(box, region, hard=hard, blank=blank) for box in boxes), pivot
 
     def _tiles(self) -> Iterator[Piece]:
         seconds = max(0.0, self.world.age - self.lens.lag) * self.world.dt

@@ -12,11 +12,12 @@ _FIELDS = {
     "f4": ("x", "y", "width", "height", "angle", "corner", "line_width"),
     "u4": ("fill", "line", "tint", "flash"),
     "u2": ("u", "v", "u_size", "v_size", "page"),
-    "u1": ("hard", "form", "flip_x", "flip_y", "flip_diagonal", "unused"),
+    "u1": ("hard", "form", "flip_x", "flip_y", "flip_diagonal", "above", "below", "pad1", "pad2", "pad3"),
 }
 QUAD = np.dtype((np.record, [(name, sort) for sort, names in _FIELDS.items() for name in names]))
-"""It turns `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed."""
-_pack = struct.Struct("7f16B5H5Bx").pack
+"""It turns `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed.
+`above` and `below` are how many 255ths of a picture are clear at its top and bottom, and need not be drawn."""
+_pack = struct.Struct("7f16B5H7B3x").pack
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 
@@ -48,7 +49,7 @@ def shape(
     tint: Color = WHITE,
 ) -> bytes:
     """A QUAD, as bytes because those are the quickest to make and to join."""
-    return _pack(*box, angle, corner, line_width, *fill, *line, *tint, *CLEAR, *(0,) * 6, form, 0, 0, 0)
+    return _pack(*box, angle, corner, line_width, *fill, *line, *tint, *CLEAR, *(0,) * 6, form, *(0,) * 5)
 
 
 def picture(
@@ -58,9 +59,10 @@ def picture(
     hard: bool = False,
     flips: tuple[bool, bool, bool] = (False, False, False),
     corner: float = 0,
+    blank: tuple[int, int] = (0, 0),
 ) -> bytes:
     """The picture's colours are multiplied by `fill`. The flips are x, y and diagonal."""
-    return _pack(*box, 0, corner, 0, *fill, *CLEAR, *WHITE, *CLEAR, *region, hard, BOX, *flips)
+    return _pack(*box, 0, corner, 0, *fill, *CLEAR, *WHITE, *CLEAR, *region, hard, BOX, *flips, *blank)
 
 
 def moved(quads: bytes, x: float, y: float, scale: float = 1.0) -> bytes:

@@ -1,12 +1,26 @@
-"""One GLSL program draws every quad. Colours are premultiplied by their alpha."""
+"""The GLSL that draws quads, with switches to leave out what a batch does not need. Colours are premultiplied."""
 
 from tumble.physics.components import CEILING_DOWN, CEILING_UP, CIRCLE, DOWN, UP
+from tumble.window.batches import ANYTHING, LARGE, SHAPED, SHARP, SMOOTH
 
 ATTRIBUTES = (("x", 4), ("angle", 3), ("fill", 4), ("line", 4), ("tint", 4), ("flash", 4))
-ATTRIBUTES += (("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3))  # type: ignore[assignment]
+ATTRIBUTES += (("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3), ("above", 2))  # type: ignore[assignment]
 """For each location, the QUAD field where it starts and how many numbers it takes."""
+PROGRAMS = tuple(needs | size for needs in (SHAPED, SHARP, SMOOTH, ANYTHING) for size in (0, LARGE))
 
-VERTEX = f"""#version 330 core
+
+def program_for(needs: int) -> int:
+    return needs if needs in PROGRAMS else needs | ANYTHING
+
+
+def sources(program: int) -> tuple[str, str]:
+    """The vertex shader and the fragment shader."""
+    switches = {"SHAPED": SHAPED, "SHARP": SHARP, "SMOOTH": SMOOTH, "LARGE": LARGE}
+    head = "#version 330 core\n" + "".join(f"#define {name} {program & bit}\n" for name, bit in switches.items())
+    return head + _VERTEX, head + _FRAGMENT
+
+
+_VERTEX = f"""
 layout(location = 0) in vec4 box;
 layout(location = 1) in vec3 angle_corner_line;
 layout(location = 2) in vec4 fill_bytes;
@@ -17,69 +31,93 @@ layout(location = 6) in vec4 region;
 layout(location = 7) in float page;
 layout(location = 8) in vec2 hard_form;
 layout(location = 9) in vec3 flips;
-uniform vec2 screen;
-out vec4 local_texel;
-flat out vec4 fill, line, flash, limits, outline, sort;
+layout(location = 10) in vec2 blank;
+uniform vec4 viewport;
+flat out vec4 middle_half, axes, fill, line, flash, limits, sort;
+flat out vec2 corner_line, texel_size;
 
 vec4 dressed(vec4 bytes) {{
     vec4 color = bytes * tint_bytes / 65025.0;
-    return vec4(mix(color.rgb, flash_bytes.rgb / 255.0, flash.a), 1.0) * color.a;
+    return vec4(mix(color.rgb, flash_bytes.rgb / 255.0, page > 0.0 ? 0.0 : flash_bytes.a / 255.0), 1.0) * color.a;
 }}
 
 void main() {{
-    vec2 half_size = box.zw / 2.0;
+    vec2 half_size = box.zw / 2.0, middle = box.xy + half_size;
+    float c = cos(angle_corner_line.x), s = sin(angle_corner_line.x);
+#if LARGE
     // The margin is for smooth edges. It is too thin to reach a pixel beside a box on whole pixels.
     vec2 local = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * (half_size + 0.48);
-    float c = cos(angle_corner_line.x), s = sin(angle_corner_line.x);
-    vec2 pixel = box.xy + half_size + mat2(c, s, -s, c) * local;
-    gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-
-    local *= 1.0 - 2.0 * flips.xy;
-    vec2 share = local / box.zw + 0.5;
-    vec2 texel = region.xy + (flips.z > 0.0 ? share.yx : share) * region.zw;
-    limits = vec4(region.xy + 0.5, region.xy + region.zw - 0.5);
+    local.y -= sign(local.y) * box.w * ((local.y < 0.0) != (flips.y > 0.0) ? blank.x : blank.y) / 255.0;
+    vec2 pixel = middle + mat2(c, s, -s, c) * local;
+#else
+    // A point whose middle is off the screen would be dropped whole.
+    vec2 pixel = clamp(middle, vec2(0.25), viewport.zw - 0.25);
+    vec2 reach = mat2(abs(c), abs(s), abs(s), abs(c)) * (half_size + 0.48);
+    gl_PointSize = 2.0 * max(reach.x, reach.y);
+#endif
+    gl_Position = vec4((pixel / viewport.zw * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 
     // Every slope is drawn as one whose lower right half is filled.
     int form = int(hard_form.y);
-    if (form == {DOWN} || form == {CEILING_UP}) local.x = -local.x;
-    if (form == {CEILING_UP} || form == {CEILING_DOWN}) local.y = -local.y;
-    local_texel = vec4(local, texel);
-    float corner = min(angle_corner_line.y, min(half_size.x, half_size.y));
-    outline = vec4(half_size, corner, angle_corner_line.z);
+    vec2 mirror = vec2(form == {DOWN} || form == {CEILING_UP}, form == {CEILING_UP} || form == {CEILING_DOWN});
+    // These take a pixel's offset from the middle, with y up, to the quad's own x and y.
+    axes = vec4(c, -s, -s, -c) * ((1.0 - 2.0 * flips.xy) * (1.0 - 2.0 * mirror)).xxyy;
+    if (flips.z > 0.0) {{
+        axes = axes.zwxy;
+        half_size = half_size.yx;
+    }}
+    middle_half = vec4(viewport.xy + vec2(middle.x, viewport.w - middle.y), half_size);
+    limits = vec4(region.xy + region.zw / 2.0, region.zw / 2.0 - 0.5);
+    texel_size = region.zw / half_size / 2.0;
+    corner_line = vec2(min(angle_corner_line.y, min(half_size.x, half_size.y)), angle_corner_line.z);
     sort = vec4(page > 0.0, hard_form.x, form == {CIRCLE}, form >= {UP} && form <= {CEILING_DOWN});
 
-    flash = page > 0.0 ? vec4(0.0) : flash_bytes / 255.0;
     fill = dressed(fill_bytes);
     line = dressed(line_bytes);
     line += fill * (1.0 - line.a);
-    flash = page > 0.0 ? flash_bytes / 255.0 : vec4(0.0);
+    flash = flash_bytes / 255.0;
 }}
 """
 
-FRAGMENT = """#version 330 core
-in vec4 local_texel;
-flat in vec4 fill, line, flash, limits, outline, sort;
+_FRAGMENT = """
+flat in vec4 middle_half, axes, fill, line, flash, limits, sort;
+flat in vec2 corner_line, texel_size;
 uniform sampler2D atlas;
-uniform vec2 atlas_size;
+uniform vec2 per_texel;
 out vec4 color;
 
+float outside_box(vec2 past) {
+    return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
+}
+
 void main() {
-    vec2 local = local_texel.xy, half_size = outline.xy;
-    vec2 past = abs(local) - half_size + outline.z;
-    float outside = length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - outline.z;
+    vec2 local = (gl_FragCoord.xy - middle_half.xy) * mat2(axes), half_size = middle_half.zw;
+#if SHAPED
+    float outside = outside_box(abs(local) - half_size + corner_line.x) - corner_line.x;
     if (sort.z > 0.0) {
         vec2 unit = (abs(local) + 0.001) / half_size;
         outside = length(unit) * (length(unit) - 1.0) / length(unit / half_size);
     }
     if (sort.w > 0.0) outside = max(outside, -dot(local, normalize(half_size.yx)));
-
-    float covered = clamp(0.5 - outside, 0.0, 1.0), inside = clamp(0.5 - outside - outline.w, 0.0, 1.0);
+    float covered = clamp(0.5 - outside, 0.0, 1.0), inside = clamp(0.5 - outside - corner_line.y, 0.0, 1.0);
     color = fill * inside + line * (covered - inside);
+#else
+    color = fill * clamp(0.5 - outside_box(abs(local) - half_size), 0.0, 1.0);
+#endif
+
+#if SHARP || SMOOTH
+    // Staying half a texel inside the region keeps its neighbours from bleeding in.
+    vec2 texel = limits.xy + clamp(local * texel_size, -limits.zw, limits.zw);
+#if SHAPED
     if (sort.x > 0.0) {
-        vec2 texel = sort.y > 0.0 ? floor(local_texel.zw + 0.01) + 0.5 : local_texel.zw;
-        // Staying half a texel inside the region keeps its neighbours from bleeding in.
-        color *= textureLod(atlas, clamp(texel, limits.xy, limits.zw) / atlas_size, 0.0);
+        color *= textureLod(atlas, (sort.y > 0.0 ? floor(texel + 0.01) + 0.5 : texel) * per_texel, 0.0);
         color.rgb = mix(color.rgb, flash.rgb * color.a, flash.a);
     }
+#elif SHARP
+    color *= textureLod(atlas, (texel + 0.01) * per_texel, 0.0);
+#else
+    color *= textureLod(atlas, texel * per_texel, 0.0);
+#endif
+#endif
 }
 """
