@@ -17,13 +17,20 @@ def command(level: str | None, seed: int | None, record: Path | None) -> None:
 
     from tumble.levels import bundled, load
     from tumble.testing.overlays import Recording
+    from tumble.window.inspector import Inspector
+    from tumble.window.overlay import Overlay
     from tumble.window.play import pick, play
+    from tumble.window.reload import LiveReload
+
+    def tools() -> list[Overlay]:
+        return [LiveReload(), Inspector()]
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if level is None:
-        pick(list(bundled().values()), seed)
+        pick(list(bundled().values()), seed, tools)
     elif record:
-        play(load(level, seed), [Recording(record)])
+        # A replay is of one version of a level, so nothing is reloaded.
+        play(load(level, seed), [Inspector(), Recording(record)])
         click.echo(f"Recorded {record}. To watch it: tumble replay {record} --show")
     else:
-        play(load(level, seed))
+        play(load(level, seed), tools())

@@ -115,7 +115,8 @@ class App:
             overlay.point(self)
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def guarded(self) -> Iterator[None]:
+        """For running the game's own code: the overlays get the first chance at an error."""
         try:
             yield
         except Exception as error:
@@ -127,7 +128,7 @@ class App:
         if self.live and self.pointer and (place := self.world.view.to_level(*self.pointer)) != self._pointed:
             self._pointed = place
             self.world.send(("point", *place))
-        with self._guarded():
+        with self.guarded():
             self.world.step()
 
     def update(self, seconds: float) -> None:
@@ -145,7 +146,7 @@ class App:
     def draw(self, scene: Scene, size: tuple[int, int]) -> list[Records]:
         """The quads of the world and of the overlays, for a picture of this many pixels."""
         lens, layers = lens_for(self.world, size, self._alpha), []
-        with self._guarded():
+        with self.guarded():
             layers.append(scene.quads(self.world, lens))
         canvas = Canvas(scene.art, lens, lens.hud_scale)
         for overlay in self.overlays[:]:

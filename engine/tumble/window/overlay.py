@@ -41,5 +41,8 @@ class Overlay:
         """A tick, or drawing the world, raised this. Return True to keep the window open."""
         return False
 
+    def reloaded(self, app: App) -> None:
+        """An edited level has taken the place of the one being played, with new entities."""
+
     def close(self, app: App) -> None:
         """Called when the game ends, even by an exception."""

@@ -1,0 +1,179 @@
+"""What the inspector draws on the game itself: hitboxes, velocities and contacts."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from tumble.core.basics import POSITION, VELOCITY
+from tumble.core.entity import Entity
+from tumble.core.store import Records, Rows
+from tumble.core.values import Color
+from tumble.gameplay.world import World
+from tumble.physics.boxes import boxes
+from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
+from tumble.physics.contact import Contact
+from tumble.physics.grid import TOUCHES
+from tumble.physics.tiles import Tile, Tiles
+from tumble.visuals.look import HUD
+from tumble.window import quads
+from tumble.window.canvas import Canvas, Point
+from tumble.window.menus.page import ACCENT, DARK
+from tumble.window.quads import QUAD, Box
+
+COLORS: dict[str, Color] = {
+    "solid": (96, 175, 255, 255),
+    "one-way": (196, 148, 255, 255),
+    "body": (110, 240, 150, 255),
+    "other": (255, 160, 80, 255),
+    "velocity": (255, 255, 255, 255),
+    "contact": (255, 80, 120, 255),
+}
+SHADE: Color = (10, 11, 22, 90)
+MOST_MOVERS = 64
+"""How many get an arrow and their contacts. A crowd's would hide everything."""
+MOST_CONTACTS = 128
+ARROW_SECONDS = 0.2
+REACH = 4
+"""By how many of the window's pixels a click may miss."""
+_OUTLINES = np.frombuffer(b"".join(quads.shape((0, 0, 0, 0), (*c[:3], 44), c) for c in COLORS.values()), QUAD)
+
+
+def _roles(world: World, rows: Rows) -> Rows:
+    """Each row's place in COLORS."""
+    masks, one_way = world.store.mask[rows], world.store[Solid]["kind"][rows] == ONE_WAY
+    return np.where(masks & SOLID, one_way, np.where(masks & BODY, 2, 3))
+
+
+def box_of(world: World, entity: Entity) -> Box:
+    if isinstance(entity, Tile):
+        return (entity.position.x, entity.position.y, *entity[Tiles].size)
+    x, y, width, height = boxes(world.store, np.array([entity.row]))[0].tolist()
+    return (x, y, width, height)
+
+
+def under(world: World, x: float, y: float) -> list[Entity]:
+    """What is at a point of the window: what has a hitbox first, and the smaller before the larger."""
+    store, view = world.store, world.view
+    rows = store.having(POSITION.bit)
+    rows = rows[~np.isin(rows, list(store.objects.get(Tiles, ())))]
+    found, hud = boxes(store, rows), (store.mask[rows] & HUD.bit != 0)[:, None]
+    point, reach = np.where(hud, (x, y), view.to_level(x, y)), np.where(hud, REACH, REACH / view.camera.zoom)
+    hit = (abs(point - found[:, :2] - found[:, 2:] / 2) <= found[:, 2:] / 2 + reach).all(axis=1)
+    entities = [store.entity(row) for row in rows[hit].tolist()]
+    entities += [entity for entity in world.at_point(*view.to_level(x, y)) if isinstance(entity, Tile)]
+    return sorted(entities, key=lambda e: (Hitbox not in e, isinstance(e, Tile), math.prod(box_of(world, e)[2:]), e.id))
+
+
+def contacts_of(world: World, rows: Rows) -> list[Contact]:
+    """Whatever these rows touched in the latest step, whether or not a rule asks about it."""
+    space, store = world.space, world.store
+    space.fit()
+    found = space.find((np.sort(rows), store.having(HITBOX)), store.ids, space._steps, False, TOUCHES, -1)
+    contacts = (
+        Contact(space.entity(a, cell_a), space.entity(b, cell_b), (nx, ny), time)
+        for time, _, _, a, b, cell_a, cell_b, nx, ny in found[:MOST_CONTACTS]
+    )
+    return [contact for contact in contacts if contact.a.alive and contact.b.alive]
+
+
+def _meeting_point(a: Box, b: Box, normal: Point, round_a: bool) -> Point:
+    """The point of `a` that is farthest into `b`."""
+
+    def along(axis: int) -> float:
+        low, size = a[axis], a[axis + 2]
+        if round_a:
+            return low + size / 2 * (1 - normal[axis])
+        if abs(normal[axis]) > 1e-6:
+            return low + size * (normal[axis] < 0)
+        return (max(low, b[axis]) + min(low + size, b[axis] + b[axis + 2])) / 2
+
+    return (along(0), along(1))
+
+
+class Marks:
+    """One frame's. It draws in the screen's pixels, so that the level and the HUD take one pass."""
+
+    def __init__(self, world: World, canvas: Canvas) -> None:
+        self.world, self.level = world, canvas.level
+        self.screen = Canvas(canvas.art, canvas.lens, 1.0, drawn=canvas.drawn)
+        self.unit = canvas.menu.scale
+
+    def _placed(self, rows: Rows, found: Records) -> Records:
+        """Boxes of these rows, or of one row, where the picture has them."""
+        lens, hud = self.level.lens, (self.world.store.mask[rows] & HUD.bit != 0)[:, None]
+        found[:, :2] -= self.world.space.travel(rows) * lens.lag
+        found *= np.where(hud, lens.hud_scale, lens.scale)
+        found[:, :2] += np.where(hud, 0.0, self.level.origin)
+        return found
+
+    def _box(self, entity: Entity) -> Box:
+        x, y, width, height = self._placed(np.array([entity.row]), np.array([box_of(self.world, entity)], float))[0]
+        return (x, y, width, height)
+
+    def _outline(self, found: Records, roles: Rows, forms: Rows | int) -> None:
+        made = _OUTLINES.take(np.broadcast_to(roles, len(found)))
+        corner = found[:, :2].round()
+        made["x"], made["y"] = corner.T
+        made["width"], made["height"] = np.maximum(1, (found[:, :2] + found[:, 2:]).round() - corner).T
+        made["form"], made["line_width"] = forms, max(1, round(self.unit))
+        self.screen.drawn.append(made.tobytes())
+
+    def _colliders(self, row: int, tiles: Tiles) -> Iterator[tuple[Records, int]]:
+        """For each collider of each type of tile in view, the boxes of its copies, and its form."""
+        lens, size, corner = self.level.lens, np.array(tiles.size), self.world.store.positions[row]
+        start = (0, 0) if self.world.store.mask[row] & HUD.bit else (lens.left, lens.top)
+        left, top = np.maximum(0, (start - corner - tiles.overhang) // size - 1).astype(int)
+        right, bottom = np.maximum(0, (start - corner + self.level.size + tiles.overhang) // size + 2).astype(int)
+        cells = tiles.cells[top:bottom, left:right]
+        for number in np.unique(cells[cells > 0]).tolist():
+            places = (np.argwhere(cells == number)[:, ::-1] + (left, top)) * size + corner
+            for *box, form in tiles.palette[number - 1].colliders:
+                yield np.pad(places, ((0, 0), (0, 2))) + box, int(form)
+
+    def _arrow(self, start: Point, angle: float, length: float, color: Color) -> None:
+        tip, barb = (start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length), 5 * self.unit
+        ends = [
+            (tip[0] - math.cos(angle + turn) * barb, tip[1] - math.sin(angle + turn) * barb) for turn in (-0.5, 0.5)
+        ]
+        for end in (start, *ends):
+            self.screen.line(tip, end, color, 1.5 * self.unit)
+
+    def draw(self, selected: Entity | None) -> None:
+        world, store, screen = self.world, self.world.store, self.screen
+        screen.rect((0, 0, *screen.size), SHADE)
+        for row, tiles in store.objects.get(Tiles, {}).items():
+            for found, form in self._colliders(row, tiles) if store.mask[row] & TILED else ():
+                self._outline(self._placed(np.array([row]), found), _roles(world, np.array([row])), form)
+
+        rows = store.having(POSITION.bit)
+        rows = rows[(store.mask[rows] & TILED == 0) & (store.mask[rows] & (HITBOX | VELOCITY.bit) != 0)]
+        found = self._placed(rows, boxes(store, rows))
+        shown = ((found[:, :2] <= screen.size) & (found[:, :2] + found[:, 2:] >= 0)).all(axis=1)
+        rows, found = rows[shown], found[shown]
+        boxed, hitboxes = store.mask[rows] & HITBOX != 0, store[Hitbox]
+        forms = np.where(hitboxes["radius"][rows] > 0, CIRCLE, hitboxes["slope"][rows])
+        self._outline(found[boxed], _roles(world, rows[boxed]), forms[boxed])
+
+        focus = (screen.size[0] / 2, screen.size[1] / 2)
+        if selected and POSITION.type in selected:
+            x, y, width, height = self._box(selected)
+            focus, pad = (x + width / 2, y + height / 2), 3 * self.unit
+            box = (x - pad, y - pad, width + 2 * pad, height + 2 * pad)
+            screen.rect(box, outline=ACCENT, width=2 * self.unit, corner=pad)
+        moving = store.mask[rows] & VELOCITY.bit != 0
+        rows, middles = rows[moving], (found[:, :2] + found[:, 2:] / 2)[moving]
+        nearest = np.hypot(*(middles - focus).T).argsort()[:MOST_MOVERS]
+        self._draw_motion(rows[nearest], middles[nearest])
+
+    def _draw_motion(self, rows: Rows, middles: Records) -> None:
+        world, unit = self.world, self.unit
+        for (x, y), (across, down) in zip(middles.tolist(), world.store.velocities[rows].tolist(), strict=True):
+            length = math.hypot(across, down) * ARROW_SECONDS * self.level.scale
+            if 1 <= length < math.inf:
+                self._arrow((x, y), math.atan2(down, across), min(length, 160 * unit), COLORS["velocity"])
+        for a, b, normal, _ in contacts_of(world, rows):
+            point = _meeting_point(self._box(a), self._box(b), normal, bool(a[Hitbox].radius))
+            if any(normal):
+                self._arrow(point, math.atan2(normal[1], normal[0]), 16 * unit, COLORS["contact"])
+            self.screen.circle(point, 3.5 * unit, COLORS["contact"], DARK)
