@@ -206,3 +206,26 @@ def test_rules_that_set_each_other_off_for_ever_are_stopped(play):
     """)
     with pytest.raises(ValueError, match="keep setting each other off"):
         world.step()
+
+
+def test_a_rule_that_another_sets_off_runs_in_the_same_tick(play):
+    world = play("""
+        vars: {stage: 0}
+        rules:
+          - {when: {var: {stage: 3}}, do: {set: {stage: 4}}}
+          - {when: {var: {stage: 2}}, do: {set: {stage: 3}}}
+          - {when: {var: {stage: 1}}, do: {set: {stage: 2}}}
+    """)
+    world.vars["stage"] = 1
+    world.step()
+    assert world.vars["stage"] == 4
+
+
+def test_what_starts_outside_has_left_only_if_it_is_going_away(play):
+    world = play("""
+        prefabs: {car: {position: [700, 0], hitbox: [9, 9]}}
+        entities: [{use: car, velocity: [60, 0]}, {use: car, velocity: [-60, 0]}, {use: car}]
+        rules: [{when: {exit: car}, do: {destroy: car}}]
+    """)
+    world.step(5)
+    assert [car.velocity.x for car in world.tagged("car")] == [-60, 0]

@@ -1,5 +1,6 @@
 """`tumble play`."""
 
+import logging
 import secrets
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def command(level: str | None, seed: int | None, record: Path | None) -> None:
     def tools() -> list[Overlay]:
         return [LiveReload(), Inspector()]
 
+    logging.basicConfig(level=logging.INFO, format="%(name)s: %(message)s")  # shows what a game logs
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if level is None:
         pick(list(bundled().values()), seed, tools)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from tumble.core.basics import POSITION, TAG
-from tumble.core.component import ALIVE, Kind, columns_in
+from tumble.core.component import ALIVE, PAIR, Kind, columns_in
 from tumble.core.handles import change_fields
 from tumble.core.store import Rows, Store
 from tumble.core.values import Scope, listed
@@ -33,31 +33,50 @@ class Bindings:
 
 
 def filled(kind: Kind, fields: Fields, values: Mapping[str, Any]) -> Fields:
-    return {name: fill(value, values, as_text=kind.hints.get(name) is str) for name, value in fields.items()}
+    return kind.spread({n: fill(value, values, as_text=kind.hints.get(n) is str) for n, value in fields.items()})
+
+
+def _bindings(kind: Kind, fields: Fields) -> Iterator[tuple[Kind, str, Any, set[str]]]:
+    for key, value in fields.items():
+        if names := bound_names(value):
+            for name in [axis for axis in kind.fields if axis not in fields] if key == PAIR else [key]:
+                yield kind, name, {PAIR: value} if key == PAIR else value, names
+
+
+def _bound_value(kind: Kind, name: str, written: Any, values: Mapping[str, Any]) -> Any:
+    is_pair = isinstance(written, dict) and PAIR in written
+    return filled(kind, written if is_pair else {name: written}, values)[name]
 
 
 def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapping[str, Any]) -> None:
     """Changes an entity's fields. Setting a field ends any binding that it had."""
     for kind, fields in changes.items():
         old = store.objects.get(Bindings, {}).get(row, Bindings(())).fields
-        bound = [b for b in old if b[0] is not kind or (fields is not None and b[1] not in fields)]
+        bound = [b for b in old if b[0] is not kind or not (fields is None or b[1] in fields or PAIR in fields)]
         if fields is None:
             store.remove(row, kind)
         else:
             fields = draw(fields, random)
             if has_braces(fields):
-                bound += [(kind, n, value, names) for n, value in fields.items() if (names := bound_names(value))]
+                bound += _bindings(kind, fields)
                 fields = filled(kind, fields, values)
-            change_fields(store, row, kind, fields)
+            change_fields(store, row, kind, kind.spread(fields))
         if bound or old:
             store.put(row, Bindings(tuple(bound)))
 
 
 def refresh_bindings(store: Store, changed: str, values: Mapping[str, Any]) -> None:
+    texts: dict[str, str] = {}
     for row, bindings in store.objects.get(Bindings, {}).items():
         for kind, name, written, names in bindings.fields:
-            if changed in names and store.mask_at[row] and store.has(row, kind):
-                change_fields(store, row, kind, filled(kind, {name: written}, values))
+            if changed not in names or not store.mask_at[row] or not store.has(row, kind):
+                continue
+            if kind.hints[name] is str and getattr(kind.type, "ANY_TEXT", False):
+                if (template := written[name]) not in texts:
+                    texts[template] = fill(template, values, as_text=True)
+                setattr(store.objects[kind.type][row], name, texts[template])
+            else:
+                change_fields(store, row, kind, {name: _bound_value(kind, name, written, values)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +95,8 @@ class Blueprint:
                 data.pop(kind, None)
             elif kind is TAG and kind in data and "names" in fields:
                 data[kind] = fields | {"names": [*listed(data[kind].get("names", ())), *listed(fields["names"])]}
+            elif PAIR in fields or (PAIR in data.get(kind, ()) and fields.keys() >= {"x", "y"}):
+                data[kind] = fields
             else:
                 data[kind] = data.get(kind, {}) | fields
         return Blueprint(data, name, self.parts)
@@ -104,7 +125,7 @@ class Blueprint:
                 scratch.put(row, kind.build(fields, scope), kind)
         mask = scratch.mask_at[row]
         sizes = [(column.index, column.dtype.itemsize) for column in columns_in(mask)]
-        stamp = vars(self)["stamp"] = mask, [(i, size, bytes(scratch.bytes[i][:size])) for i, size in sizes]
+        stamp = vars(self)["stamp"] = mask, [_record(i, size, bytes(scratch.bytes[i][:size])) for i, size in sizes]
         return stamp
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
@@ -118,6 +139,8 @@ class Blueprint:
         return row
 
     def spawn_many(self, number: int, store: Store, random: Random, values: Mapping[str, Any]) -> Rows:
+        if number < 8:  # NumPy's cost for each call outweighs that of a few entities.
+            return np.array([self.spawn(store, random, values) for _ in range(number)], np.int64)
         mask, records = self.__dict__.get("stamp") or self._stamp(store.scope)
         rows = store.create_many(number, mask)
         for index, size, record in records:
@@ -149,6 +172,12 @@ class Placed(Blueprint):
         positions[2 * row] += self.shift[0]
         positions[2 * row + 1] += self.shift[1]
         return row
+
+
+@lru_cache(1024)
+def _record(index: int, size: int, data: bytes) -> tuple[int, int, bytes]:
+    """Most of an entity's records are its prefab's, so equal ones are one object."""
+    return index, size, data
 
 
 _scratch = cache(Store)

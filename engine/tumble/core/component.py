@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 import re
+import struct
 from collections.abc import Callable, Mapping
 from functools import cache, cached_property
-from typing import Any, TypeVar, dataclass_transform, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform, get_type_hints
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -14,12 +15,18 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from tumble.core.errors import GameError, unknown
 from tumble.core.fields import Codec, codec_for
 from tumble.core.values import Scope
+from tumble.core.variable import has_braces, is_draw
 from tumble.core.vector import Vec
+
+if TYPE_CHECKING:
+    from tumble.core.store import Store
 
 C = TypeVar("C")
 CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
 ALIVE = 1
 """The bit of an entity's mask that is set while it lives. Each column has one of the others."""
+PAIR = "[x, y]"
+"""Among a vector's fields, a `one_of` or a var that gives x and y together."""
 COLUMNS: list[Column] = []
 
 
@@ -58,10 +65,26 @@ class Kind:
         if issubclass(self.type, Vec):
             if isinstance(written, list | tuple | Vec | np.ndarray) and len(written) == 2:
                 return {"x": written[0], "y": written[1]}
-            raise GameError(f"{self.key}: {written!r} is not a pair of numbers. Write it as [x, y].")
+            if is_draw(written) and "between" in written:
+                raise GameError(f"{self.key} draws x and y one by one: [{{between: [0, 9]}}, {{between: [0, 9]}}].")
+            if is_draw(written) or (isinstance(written, str) and has_braces(written)):
+                return {PAIR: written}
+            raise self._not_a_pair(written)
         if not self.fields:
             raise GameError(f"{self.key} has no fields. Write `{self.key}: true`.")
         return {self.fields[0]: written}
+
+    def spread(self, fields: dict[str, Any]) -> dict[str, Any]:
+        """Drawn and filled fields, with x and y in place of a PAIR. One that is also given by itself wins."""
+        if PAIR not in fields:
+            return fields
+        pair = self.expand(fields[PAIR])
+        if not pair or pair.keys() != {"x", "y"}:
+            raise self._not_a_pair(fields[PAIR])
+        return pair | {name: value for name, value in fields.items() if name != PAIR}
+
+    def _not_a_pair(self, written: Any) -> GameError:
+        return GameError(f"{self.key}: {written!r} is not a pair of numbers. Write it as [x, y].")
 
     @cached_property
     def hints(self) -> dict[str, Any]:
@@ -93,6 +116,7 @@ class Column(Kind):
         slots = [slot for codec in self.codecs.values() for slot in codec.slots] or [("unused", "u1")]
         # np.record lets a kernel say `column[row].x` when it runs uncompiled too.
         self.dtype = np.dtype((np.record, np.dtype(slots, align=True)))
+        self.size = self.dtype.itemsize
         self._blank_state = (0,) * (len(slots) - sum(len(self.codecs[name].slots) for name in self.fields))
         COLUMNS.append(self)
 
@@ -107,14 +131,22 @@ class Column(Kind):
     def default(self) -> bytes:
         return np.array([self.encode(self.type())], self.dtype).tobytes()
 
-    def read(self, record: Any, name: str) -> Any:
-        codec = self.codecs[name]
-        return codec.decode([record[slot].item() for slot, _ in codec.slots])
+    @cached_property
+    def _layouts(self) -> dict[str, tuple[struct.Struct, int]]:
+        """Each field's bytes within a record. Unpacking them is several times as fast as going through NumPy."""
+        offsets: Any = self.dtype.fields
+        return {
+            name: (struct.Struct("".join(np.dtype(d).char for _, d in codec.slots)), offsets[codec.slots[0][0]][1])
+            for name, codec in self.codecs.items()
+        }
 
-    def write(self, record: Any, name: str, value: Any) -> None:
-        codec = self.codecs[name]
-        for (slot, _), part in zip(codec.slots, codec.encode(value), strict=True):
-            record[slot] = part
+    def read(self, store: Store, row: int, name: str) -> Any:
+        layout, offset = self._layouts[name]
+        return self.codecs[name].decode(layout.unpack_from(store.bytes[self.index], row * self.size + offset))
+
+    def write(self, store: Store, row: int, name: str, value: Any) -> None:
+        layout, offset = self._layouts[name]
+        layout.pack_into(store.bytes[self.index], row * self.size + offset, *self.codecs[name].encode(value))
 
     def pool(self, name: str) -> list[Any]:
         """The values that the numbers in a pooled field stand for."""

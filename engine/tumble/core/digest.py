@@ -19,9 +19,13 @@ from tumble.core.store import Records, Store
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 
+_PLAIN = {int, bool, str, type(None)}
+
 
 def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
     """Text for a value that owes nothing to hash seeds or addresses."""
+    if type(value) in _PLAIN:
+        return repr(value)
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float):

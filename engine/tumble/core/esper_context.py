@@ -134,7 +134,7 @@ class _Answers(dict[Any, Any]):
         assert store is not None
         several = isinstance(types, tuple)
         key = types if several else (types,)
-        return [(entity.id, parts if several else parts[0]) for entity, parts in store.query(key)]
+        return [(entity.id, parts if several else parts[0]) for entity, parts in store.query(key).matches()]
 
 
 def open_context(store: Store) -> str:

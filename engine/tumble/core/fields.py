@@ -30,7 +30,7 @@ class Codec:
     slots: tuple[tuple[str, str], ...]
     """The record's field names and NumPy types."""
     encode: Callable[[Any], tuple[Any, ...]]
-    decode: Callable[[list[Any]], Any]
+    decode: Callable[[tuple[Any, ...]], Any]
     pool: Pool | None = None
 
 

@@ -57,10 +57,9 @@ def change_fields(store: Store, row: int, kind: Kind, fields: dict[str, Any]) ->
         store.put(row, kind.build(fields, store.scope), kind)
         return
     if isinstance(kind, Column):
-        record = store.arrays[kind.index][row]
-        new = kind.build({name: kind.read(record, name) for name in kind.fields} | fields, store.scope)
+        new = kind.build({name: kind.read(store, row, name) for name in kind.fields} | fields, store.scope)
         for name in kind.fields:
-            kind.write(record, name, getattr(new, name))
+            kind.write(store, row, name, getattr(new, name))
     else:
         old = store.objects[kind.type][row]
         new = kind.build({name: getattr(old, name) for name in kind.fields} | fields, store.scope)
@@ -74,18 +73,21 @@ def change_fields(store: Store, row: int, kind: Kind, fields: dict[str, Any]) ->
 
 @cache
 def _handle_class(column: Column) -> type[Any]:
-    def record(owner: Entity) -> Any:
-        if column.type not in owner:
+    def row_of(owner: Entity) -> int:
+        row = owner.row
+        if not owner._store.has(row, column):
             raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
-        return owner._store.arrays[column.index][owner.row]
+        return row
 
     def field(name: str) -> property:
+        def read(self: Any) -> Any:
+            return column.read(self._owner._store, row_of(self._owner), name)
+
         def write(self: Any, value: Any) -> None:
-            record(self._owner)
-            change_fields(self._owner._store, self._owner.row, column, {name: value})
+            change_fields(self._owner._store, row_of(self._owner), column, {name: value})
 
         # State is read-only, since kernels trust it.
-        return property(lambda self: column.read(record(self._owner), name), write if name in column.fields else None)
+        return property(read, write if name in column.fields else None)
 
     def axis(index: int) -> property:
         def write(self: Any, value: float) -> None:

@@ -28,7 +28,7 @@ class Query:
         self._seen = 0
         self._unsorted = False
 
-    def __iter__(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[Match]:
         if self.stale or self._unsorted or self._seen != self.store.last_id:
             self._catch_up()
         return filter(None, map(self.items.get, list(self.items)))

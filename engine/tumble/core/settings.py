@@ -110,3 +110,25 @@ class Settings(Vars):
         except ValueError as error:
             raise GameError(f"setting {name!r}: {error}") from None
         super().__setitem__(name, value)
+
+
+class Values(Mapping[str, Any]):
+    """Vars and settings together."""
+
+    def __init__(self, vars: Vars, settings: Settings) -> None:
+        self._vars, self._settings = vars, settings
+
+    def __getitem__(self, name: str) -> Any:
+        values = self._vars.values_
+        if name in values:
+            return values[name]
+        return (self._settings if name in self._settings else self._vars)[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._vars.values_ or name in self._settings.values_
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._vars.values_ | self._settings.values_)
+
+    def __len__(self) -> int:
+        return len(self._vars.values_ | self._settings.values_)

@@ -6,6 +6,8 @@ import copy
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from tumble.core.component import columns_in
 from tumble.core.store import Records, Store
 
@@ -35,6 +37,17 @@ def _clone_objects(objects: dict[type, dict[int, Any]], memo: dict[Any, Any]) ->
     return {cls: {row: clone(c, memo) for row, c in table.items()} for cls, table in objects.items()}
 
 
+def _column_bytes(store: Store) -> list[tuple[int, bytes]]:
+    """In a crowd, each column stops at the last row that has it. Most belong to the first few entities alone."""
+    crowded = store.size > 1000 and not store.dying
+    later = np.bitwise_or.accumulate(store.mask[: store.size][::-1]) if crowded else None
+    copies = []
+    for column in columns_in(store.used):
+        rows = store.size if later is None else int(np.count_nonzero(later & column.bit))
+        copies.append((column.index, bytes(store.bytes[column.index][: rows * column.dtype.itemsize])))
+    return copies
+
+
 @dataclass(frozen=True)
 class StoreCopy:
     header: Records
@@ -45,10 +58,9 @@ class StoreCopy:
 
     @staticmethod
     def of(store: Store, memo: dict[Any, Any]) -> StoreCopy:
-        used = columns_in(store.used)
         return StoreCopy(
             store.header[:, : store.size].copy(),
-            [(c.index, bytes(store.bytes[c.index][: store.size * c.dtype.itemsize])) for c in used],
+            _column_bytes(store),
             _clone_objects(store.objects, memo),
             {name: getattr(store, name) for name in _COUNTERS} | {name: getattr(store, name).copy() for name in _BOOKS},
             store.used,

@@ -26,7 +26,7 @@ _serials = count(1)
 _tag_tables: dict[str, NDArray[np.bool_]] = {}
 
 
-def _tag_table(tag: str) -> NDArray[np.bool_]:
+def tag_table(tag: str) -> NDArray[np.bool_]:
     """For each set of tags in the pool, whether it holds this one."""
     sets, table = TAG.pool("names"), _tag_tables.get(tag)
     if table is None or len(table) < len(sets):
@@ -265,11 +265,10 @@ class Store:
         numbers = self.numbers[column.index]
         numbers[2 * row], numbers[2 * row + 1] = float(x), float(y)
 
-    def add_vectors(self, rows: Rows, column: Column, values: Records, keep: bool = True) -> None:
-        """Adds to the positions, then the velocities, of new entities. Each vector is a complex number."""
-        vectors, masks = self.arrays[column.index].view(complex), self.mask[rows]
-        vectors[rows] = np.where(masks & column.bit, vectors[rows], 0) + values if keep else values
-        self.mask[rows] = masks | column.bit
+    def set_vectors(self, rows: Rows, column: Column, values: NDArray[np.float64]) -> None:
+        """The same for entities that have just been made, the position first."""
+        self.arrays[column.index].view(complex)[rows] = np.ascontiguousarray(values).view(complex)[:, 0]
+        self.mask[rows] |= column.bit
         self.used |= column.bit
         self._note(column.bit)
 
@@ -336,10 +335,10 @@ class Store:
         if self._matched_at != self.version:
             self._matched_at, self._matching = self.version, {}
         rows = self._matching.get(who)
-        if rows is None and who in self.named and not _tag_table(who).any():
+        if rows is None and who in self.named and not tag_table(who).any():
             rows = self._matching[who] = np.array([self.named[who]])
         elif rows is None:
-            tagged = _tag_table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
+            tagged = tag_table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
             found = np.logical_and(tagged, self.mask[: self.size] & TAG.bit)
             if who in self.named:
                 found[self.named[who]] = True

@@ -10,6 +10,7 @@ from tumble.core.values import TICKS, Asset, is_number
 
 BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)\}")
 """`{name}`. `{{` and `}}` are plain braces."""
+_FIXED = {int, float, bool}
 
 
 def is_draw(value: object) -> bool:
@@ -43,6 +44,8 @@ def bound_names(value: object) -> set[str]:
 
 def draw(value: Any, random: Random) -> Any:
     """A copy of the value with each `between` and `one_of` in it decided."""
+    if type(value) in _FIXED:
+        return value
     if is_draw(value):
         ((how, options),) = value.items()
         if not isinstance(options, list | tuple) or not options:
@@ -66,6 +69,8 @@ def _between(ends: Any, random: Random) -> Any:
 
 def fill(value: Any, values: Mapping[str, Any], as_text: bool = False) -> Any:
     """A copy of the value with each `{name}` replaced. One that is the whole value keeps its type."""
+    if type(value) in _FIXED:
+        return value
 
     def look_up(name: str) -> Any:
         if name not in values:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from random import Random
 from time import perf_counter
@@ -20,7 +19,7 @@ from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError, NotFound, unknown
 from tumble.core.input import Event, Input
 from tumble.core.schedule import Step
-from tumble.core.settings import Settings, Vars
+from tumble.core.settings import Settings, Values, Vars
 from tumble.core.store import Store
 from tumble.core.values import to_seconds, to_ticks
 from tumble.core.vector import Vec
@@ -50,7 +49,7 @@ class BaseWorld:
         """Keys that the player chose in place of the level's, by action."""
         self.vars = Vars(self._value_changed)
         self.settings = Settings(self._value_changed)
-        self.values: Mapping[str, Any] = ChainMap(self.vars, self.settings)
+        self.values: Mapping[str, Any] = Values(self.vars, self.settings)
         """What `{name}` can refer to."""
         self.values_version = 0
         self.kinds: Mapping[str, Kind] = {}
@@ -213,7 +212,7 @@ class BaseWorld:
     def query(self, *types: type) -> Iterator[tuple[Entity, tuple[Any, ...]]]:
         """Yields `(entity, components)` for each entity that has them all, in id order."""
         esper_context.activate(self._context)
-        return iter(self.store.query(types))
+        return (self.store.queries.get(types) or self.store.query(types)).matches()
 
     def columns(self, *wanted: str | type) -> Crowd:
         """The entities with all these tags and components, as arrays: `with world.columns("bullet") as crowd`."""
@@ -286,7 +285,7 @@ class BaseWorld:
             blueprint = blueprint.changed(self.changes(overrides))
         rows = blueprint.spawn_many(len(arrays[0]), store, self.random, self.values)
         for column, array in zip((POSITION, VELOCITY), arrays, strict=False):
-            store.add_vectors(rows, column, np.ascontiguousarray(array).view(complex)[:, 0], keep=False)
+            store.set_vectors(rows, column, array)
         return Crowd(store, rows, in_order=False)
 
     def change(self, entity: Entity, **fields: Any) -> None:

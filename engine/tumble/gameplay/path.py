@@ -34,7 +34,7 @@ class Path:
     @staticmethod
     def on_write(store: Store, row: int) -> None:
         record = store[Path][row]
-        record.target = min(record.target, len(PATH.read(record, "points")))
+        record.target = min(record.target, len(PATH.read(store, row, "points")))
 
 
 PATH = column_of(Path)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tumble.core.basics import TAG, Tag
@@ -11,18 +11,19 @@ from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, NotFound
 from tumble.core.store import Store
 from tumble.gameplay.rule import Cast, Rule, holds
-from tumble.physics.contact import Contact
+from tumble.physics.inquiry import Inquiry, Question, Touch
+from tumble.physics.space import Space
 
 if TYPE_CHECKING:
     from tumble.gameplay.world import World
 
 Calls = Sequence[tuple[Rule, Cast]]
 MAX_CHAIN = 1000
-"""How many times in one tick a death may lead to another."""
+"""How many times in one tick what one rule does may set off another."""
 
 
 class Referee:
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Rule], space: Space) -> None:
         self.order = {rule: index for index, rule in enumerate(rules)}
         self.by_word: dict[str, list[Rule]] = defaultdict(list)
         grouped: dict[str, dict[Any, list[Rule]]] = defaultdict(lambda: defaultdict(list))
@@ -32,18 +33,19 @@ class Referee:
             if when.word in ("press", "exit", "every"):
                 grouped[when.word][when.subject].append(rule)
             elif "touch" in when.word:
-                grouped["touch"][(*when.subject, when.word, when.as_one)].append(rule)
+                grouped["touch"][Question(when.subject[0], when.subject[1], when.word, when.as_one)].append(rule)
         self.presses, self.exits, self.timers, self.touches = (
             list(grouped[word].items()) for word in ("press", "exit", "every", "touch")
         )
+        self.inquiry = Inquiry(space, [question for question, _ in self.touches])
         self.watching = [rule for rule in rules if rule.when.word in ("none", "var")]
         self.awaited, self.missed = ({r.when.subject for r in self.by_word[w]} for w in ("spawned", "destroyed"))
         self.true: tuple[bool, ...] = ()
         """Which of the rules being watched were true when last looked at."""
         self.starting = False
-        self._looked_at = (-1, -1)
+        self._looked_at, self._counts = -1, bool(self.by_word["none"])
 
-    def _fire(self, world: World, calls: Calls, pair: Iterable[Entity] = ()) -> None:
+    def _fire(self, world: World, calls: Calls, pair: Sequence[Entity] = ()) -> None:
         """Runs the rules of one event, until either of a touching pair is dead."""
         rule = None
         try:
@@ -53,7 +55,7 @@ class Referee:
                 if not rule.condition or holds(rule.condition, world.values):
                     allowed.append((rule, cast))
             for rule, cast in allowed:
-                if not all(entity.alive for entity in pair):
+                if pair and not (pair[0].alive and pair[1].alive):
                     return
                 world.fired.append((world.store.now, rule, cast))
                 for deed in rule.deeds:
@@ -82,8 +84,8 @@ class Referee:
         for under_click in world.clicks:
             self._click(world, under_click)
         if not world.still:
-            if self.touches:
-                self._touches(world)
+            if self.touches and (found := self.inquiry.ask()):
+                self._touches(world, found)
             for who, rules in self.exits:
                 for entity, side in world.space.exits(who):
                     if entity.alive:
@@ -94,17 +96,27 @@ class Referee:
         self.follow_up(world)
 
     def follow_up(self, world: World) -> None:
-        """Handles what the rest of the tick, or other rules, brought about."""
-        store = world.store
-        if world.reports or store.fallen or len(store.dying) > store.mourned or self.awaited:
-            self._consequences(world)
-        if self.watching and self._looked_at != (store.version, world.values_version):
-            self._looked_at = (store.version, world.values_version)
-            before, self.true = self.true, tuple([self._is_true(world, rule) for rule in self.watching])
-            if before != self.true:
-                changes = zip(self.watching, before, self.true, strict=True)
-                self._fire(world, [(rule, {}) for rule, was, now in changes if now and not was])
+        """Handles what the rest of the tick brought about, then what those rules did, until all is quiet."""
+        store, rounds = world.store, 0
+        while True:
+            born = self.awaited and store.greeted < store.last_id
+            if born or world.reports or store.fallen or len(store.dying) > store.mourned:
                 self._consequences(world)
+            # Both only ever rise, so their sum changes whenever either does.
+            elif self.watching and self._looked_at != (now := self._counts * store.version + world.values_version):
+                self._looked_at = now
+                self._watch(world)
+            else:
+                return
+            rounds += 1
+            if rounds > MAX_CHAIN:
+                raise GameError("some rules keep setting each other off. Break the circle with an `if`.")
+
+    def _watch(self, world: World) -> None:
+        before, self.true = self.true, tuple([self._is_true(world, rule) for rule in self.watching])
+        if before != self.true:
+            changes = zip(self.watching, before, self.true, strict=True)
+            self._fire(world, [(rule, {}) for rule, was, now in changes if now and not was])
 
     def _is_true(self, world: World, rule: Rule) -> bool:
         return holds(rule.when.var, world.values) if rule.when.var else not world.count(rule.when.subject)
@@ -117,7 +129,7 @@ class Referee:
         return [("spawned", store.entity(row)) for row in sorted(new, key=store.id_at.__getitem__)]
 
     def _dead(self, store: Store) -> list[tuple[str, Entity]]:
-        if not self.missed:
+        if not self.missed or (len(store.dying) == store.mourned and not store.fallen):
             return []
         # Sifted here, so that a crowd's deaths cost little when the rules only ask about the hero's.
         rows = list(store.dying)[store.mourned :]
@@ -128,16 +140,10 @@ class Referee:
 
     def _consequences(self, world: World) -> None:
         store = world.store
-        for _ in range(MAX_CHAIN):
-            events = [*self._newcomers(store), *world.reports, *self._dead(store)]
-            world.reports, store.fallen, store.mourned = [], [], len(store.dying)
-            if not events:
-                return
-            for word, entity in events:
-                self._fire_for(world, self.by_word[word], entity)
-        raise GameError(
-            "`spawned`, `destroyed` and `hurt` rules keep setting each other off. Break the circle with an `if`."
-        )
+        events = [*self._newcomers(store), *world.reports, *self._dead(store)]
+        world.reports, store.fallen, store.mourned = [], [], len(store.dying)
+        for word, entity in events:
+            self._fire_for(world, self.by_word[word], entity)
 
     def _click(self, world: World, under_click: list[Entity]) -> None:
         calls = []
@@ -146,22 +152,17 @@ class Referee:
             calls += [(rule, {rule.when.subject: [hit]}) for hit in hits[-1:]]
         self._fire(world, calls)
 
-    def _touches(self, world: World) -> None:
-        found: list[tuple[Contact, list[Rule]]] = []
-        for (first, second, word, as_one), rules in self.touches:
-            for contact in world.space.contacts(first, second, word, as_one):
-                found.append((contact, rules))
-        if not found:
-            return
+    def _touches(self, world: World, found: list[Touch]) -> None:
         # One pair is one event, however many rules name it and whichever way round.
-        events: dict[frozenset[Entity], list[tuple[Rule, Cast]]] = {}
-        for contact, rules in sorted(found, key=lambda item: item[0].order):
-            calls = events.setdefault(frozenset((contact.a, contact.b)), [])
-            for rule in rules:
-                first, second = rule.when.subject
-                if rule.when.side in (None, contact.side):
-                    cast = {first: [contact.a]}
-                    cast.setdefault(second, []).append(contact.b)
-                    calls.append((rule, cast))
-        for pair, calls in events.items():
-            self._fire(world, sorted(calls, key=lambda call: self.order[call[0]]), pair)
+        events: dict[tuple[int, ...], tuple[tuple[Entity, Entity], list[tuple[Rule, Cast]]]] = {}
+        for touch in sorted(found, key=lambda t: (t[0], t[1], t[2]) if t[1] < t[2] else (t[0], t[2], t[1])):
+            contact, (question, rules) = world.space.contact(touch), self.touches[touch[-1]]
+            a, b = contact.a, contact.b
+            _, calls = events.setdefault((a.id, b.id) if a.id < b.id else (b.id, a.id), ((a, b), []))
+            first, second = question.first, question.second
+            cast = {first: [a], second: [b]} if first != second else {first: [a, b]}
+            calls += [(rule, cast) for rule in rules if not rule.when.side or rule.when.side == contact.side]
+        for pair, calls in events.values():
+            if len(calls) > 1:
+                calls.sort(key=lambda call: self.order[call[0]])
+            self._fire(world, calls, pair)

@@ -1,17 +1,20 @@
 """Things that make other things: guns, nests, waves of enemies."""
 
+import math
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 from pydantic import Field
 
-from tumble.core.basics import POSITION, VELOCITY, Position
+from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
+from tumble.core.blueprint import Blueprint
 from tumble.core.component import column, column_of
 from tumble.core.input import HELD
 from tumble.core.store import MAX_ENTITIES, Records, Rows
-from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy, to_ticks
+from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy
 from tumble.core.world import BaseWorld
-from tumble.physics.jit import kernel
+from tumble.physics.jit import helper, kernel
 from tumble.visuals.look import LOOK, Look
 
 
@@ -53,6 +56,7 @@ class Spawner:
 
 
 SPAWNER = column_of(Spawner)
+_FIELDS = SPAWNER.dtype.names or ()
 
 
 @kernel
@@ -75,40 +79,56 @@ def _due(rows: Rows, spawners: Records, born: Rows, now: int, rate: int, actions
     return count
 
 
-def _directions(degrees: Records) -> Records:
+@helper
+def _direction(degrees: float) -> tuple[float, float]:
     # Rounded for the same reason as in Vec.polar.
-    return np.round(np.exp(1j * np.radians(degrees)), 12)
+    x, y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return math.floor(x * 1e12 + 0.5) / 1e12, math.floor(y * 1e12 + 0.5) / 1e12
 
 
-def _fire(world: BaseWorld, rows: Rows) -> None:
-    """Fires spawners of one prefab, all in one go."""
-    store = world.store
-    spawners = store[Spawner].take(rows)
-    prefab = world.prefab(SPAWNER.pool("prefab")[spawners[0].prefab])
-    counts, origins = spawners["count"], store.positions[rows].view(complex)[:, 0]
-    offsets = spawners["offset_x"] + 1j * spawners["offset_y"]
-    turns = np.where(store.mask[rows] & LOOK.bit, store[Look]["angle"][rows], 0.0)
-    origins += offsets * _directions(turns) if turns.any() else offsets
-    new = prefab.spawn_many(int(counts.sum()), store, world.random, world.values)
-    store.add_vectors(new, POSITION, origins.repeat(counts))
-    if spawners["speed"].any():
-        each = spawners.repeat(counts)
-        place = np.arange(len(new)) - (counts.cumsum() - counts).repeat(counts) - (each["count"] - 1) / 2
-        gaps = np.maximum(1, each["count"] - (each["spread"] < 360))
-        aim = turns.repeat(counts) + each["angle"] + each["turn"] * each["fired"] + each["spread"] * place / gaps
-        store.add_vectors(new, VELOCITY, each["speed"] * _directions(aim))
-    store[Spawner]["fired"][rows] += 1
-    for row in rows[spawners["up_to"] > 0].tolist():
-        record = store[Spawner][row]
-        slack = to_ticks(record.up_to, world.tick_rate) - to_ticks(record.every, world.tick_rate)
-        record.extra = world.random.randint(0, slack)
+@kernel
+def _launch(rows: Rows, shots: Rows, masks: Rows, columns: tuple[Records, ...], has_look: int) -> None:
+    """Places and aims the shots of each spawner in turn."""
+    spawners, looks, positions, velocities = columns
+    index = 0
+    for row in rows:
+        spawner, turn = spawners[row], looks[row].angle if masks[row] & has_look else 0.0
+        cos, sin = _direction(turn)
+        x = positions[row].x + spawner.offset_x * cos - spawner.offset_y * sin
+        y = positions[row].y + spawner.offset_x * sin + spawner.offset_y * cos
+        aim = turn + spawner.angle + spawner.turn * spawner.fired
+        gap = spawner.spread / max(1, spawner.count - 1 if spawner.spread < 360 else spawner.count)
+        spawner.fired += 1
+        for place in range(spawner.count):
+            shot = shots[index]
+            index += 1
+            positions[shot].x += x
+            positions[shot].y += y
+            if spawner.speed:
+                cos, sin = _direction(aim + gap * (place - (spawner.count - 1) / 2))
+                velocities[shot].x += spawner.speed * cos
+                velocities[shot].y += spawner.speed * sin
 
 
 def run_spawners(world: BaseWorld) -> None:
     store = world.store
     rows, actions = store.having(SPAWNER.bit), world.input.flags()
-    if count := _due(rows, store[Spawner], store.born, store.now, world.tick_rate, actions, store.picked):
-        due = store.by_id(store.picked[:count].copy())
-        prefabs = store[Spawner]["prefab"][due]
-        for prefab in dict.fromkeys(prefabs.tolist()):
-            _fire(world, due[prefabs == prefab])
+    count = _due(rows, store[Spawner], store.born, store.now, world.tick_rate, actions, store.picked)
+    # Spawners that make the same thing fire in one go.
+    volleys: dict[tuple[int, bool], list[tuple[int, int]]] = {}
+    for row in sorted(store.picked[:count].tolist(), key=store.id_at.__getitem__) if count else ():
+        spawner = dict(zip(_FIELDS, store[Spawner].item(row), strict=True))
+        volleys.setdefault((spawner["prefab"], spawner["speed"] > 0), []).append((row, spawner["count"]))
+        if spawner["up_to"] > 0:
+            slack = world.ticks(spawner["up_to"]) - world.ticks(spawner["every"])
+            store[Spawner]["extra"][row] = world.random.randint(0, max(0, slack))
+    for (prefab, launched), volley in volleys.items():
+        spawners, counts = zip(*volley, strict=True)
+        blueprint = _placeable(world.prefab(SPAWNER.pool("prefab")[prefab]), launched)
+        shots = blueprint.spawn_many(sum(counts), store, world.random, world.values)
+        _launch(np.array(spawners), shots, store.mask, store.columns(Spawner, Look, Position, Velocity), LOOK.bit)
+
+
+@lru_cache(maxsize=256)
+def _placeable(prefab: Blueprint, launched: bool) -> Blueprint:
+    return prefab.changed({POSITION: {}, VELOCITY: {}} if launched else {POSITION: {}})

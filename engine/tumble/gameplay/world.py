@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import POSITION
-from tumble.core.blueprint import Changes
+from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
@@ -78,7 +78,7 @@ class World(BaseWorld):
         self.store.scope, self.settings.declared = level.scope, level.settings
         self.space.resize(level.size, self.dt, level.origin)
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in level.controls.items()})
-        self.referee = Referee(level.rules)
+        self.referee = Referee(level.rules, self.space)
         self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
         self._plan()
 
@@ -158,7 +158,7 @@ class World(BaseWorld):
 
     def contacts(self, first: str, second: str, began: bool = False) -> Iterator[Contact]:
         """The same touches, each with its side, normal and time."""
-        found = self.space.contacts(first, second, "touch" if began else "touching")
+        found = list(map(self.space.contact, self.space.touches(first, second, began)))
         return (contact for contact in found if contact.a.alive and contact.b.alive)
 
     def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
@@ -202,7 +202,7 @@ class World(BaseWorld):
     def flash(self, entity: Entity, color: Any = "white", duration: float | str = 0.1) -> None:
         if entity.alive and not isinstance(entity, Tile):
             look = look_of(self.store, entity)
-            LOOK.write(look, "flash", to_color(color))
+            LOOK.write(self.store, entity.row, "flash", to_color(color))
             look.flash_until = self.store.now + self.ticks(duration)
 
     def freeze(self, duration: float | str | None = None) -> None:
@@ -263,11 +263,12 @@ class World(BaseWorld):
 
     def warm_up(self) -> None:
         """Loads every kernel now, so that none is compiled during play."""
-        spare = World()
-        thing = spare.spawn(name="thing", body=True, edges="wrap")
+        spare = World(Level(prefabs={"shot": Blueprint()}))
+        thing = spare.spawn(name="thing", body=True, edges="wrap", spawner={"prefab": "shot", "every": 0})
         spare.step()
         for step in (*builtin.CONTROLS, *builtin.TIMERS):
             step.run(spare)
         spare.space.exits("thing")
+        spare.touches("thing", "thing")
         spare.space.travel(spare.store.matching("thing"))
         spare.at_point(*spare.center(thing))

@@ -22,10 +22,6 @@ class Contact(NamedTuple):
             return "top" if y < 0 else "bottom"
         return "left" if x < 0 else "right"
 
-    @property
-    def order(self) -> tuple[float, ...]:
-        return (self.time, *sorted((abs(self.a.id), abs(self.b.id))))
-
 
 class Hit(NamedTuple):
     entity: Entity

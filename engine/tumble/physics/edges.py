@@ -57,11 +57,13 @@ def find_exits(rows: Rows, header: Rows, columns: tuple[Records, ...], exits: Ro
         if not (now[0] | now[1] | now[2] | now[3]):
             continue
         # It was out already if it was so both when this step began and when the one before ended.
+        # One that is new, and starts outside, has left only if it is going away.
         start = _past(track.x0 + track.offset_x, track.y0 + track.offset_y, track.width, track.height, bounds)
         last = earlier[row]
         before = _past(last.x1 + last.offset_x, last.y1 + last.offset_y, last.width, last.height, bounds)
+        outward = (track.x1 < track.x0, track.y1 < track.y0, track.x1 > track.x0, track.y1 > track.y0)
         for side in range(4):
-            if now[side] and not (start[side] and (before[side] or last.id != track.id)):
+            if now[side] and not (start[side] and (before[side] if last.id == track.id else not outward[side])):
                 exits[count] = 4 * row + side
                 count += 1
                 break

@@ -14,13 +14,14 @@ from tumble.physics.contact import Hit
 from tumble.physics.flight import shape_track
 from tumble.physics.geometry import SKIN
 from tumble.physics.grid import QUERIES
+from tumble.physics.inquiry import listed_rows
 from tumble.physics.jit import kernel
-from tumble.physics.records import BEND, LIMIT, TOUCHABLE, TRACK
+from tumble.physics.records import LIMIT, QUESTION, TOUCHABLE, TRACK
 from tumble.physics.space import Space
 
 _DOT = 2 * SKIN
 """Half the size of a point, which makes one on an edge inside."""
-_NO_BENDS = np.zeros(0, BEND)
+_QUESTIONS = [np.array([(0, 1, False, False, QUERIES, filed)], QUESTION) for filed in (False, True)]
 
 
 @kernel
@@ -40,6 +41,7 @@ class Queries:
         self.space = space
         self._tracks = np.zeros(0, TRACK)
         self._filed: object = None
+        self._positions = b""
 
     def _find(self, track: tuple[float, ...], who: str | None, any_box: bool) -> list[tuple[Entity, Any]]:
         """`track` is x0, y0, x1, y1, an offset and a size."""
@@ -48,17 +50,20 @@ class Queries:
         space, store = self.space, self.space.store
         space.fit()
         rows, spare = store.having(POSITION.bit), store.capacity
-        state = (store.version, store.revision, spare, store.positions[: store.size].tobytes())
-        filed = state == self._filed
+        positions = store.bytes[POSITION.index][: store.size * POSITION.dtype.itemsize]
+        state = (store.version, store.revision, spare)
+        # A position can be written without the store's knowing, so they are compared, which `startswith` does in place.
+        filed = state == self._filed and self._positions.startswith(positions)
         if not filed:
+            self._positions = bytes(positions)
             if len(self._tracks) <= spare:
                 self._tracks = np.zeros(spare + 1, TRACK)
             if (bad := _pose(rows, store.header, store[Position], space.shapes, self._tracks)) >= 0:
                 raise space.not_finite(bad)
-            self._filed, self._ids = state, np.append(store.ids, -1)
+            self._filed, self._posed = state, (np.append(store.ids, -1), self._tracks)
+            self._lists = listed_rows(np.array([spare]), rows)
         self._tracks[spare] = (*track, -1, 0, 0, 0, 0, TOUCHABLE)
-        steps = ((self._tracks, _NO_BENDS),) * 2
-        found = space.find((np.array([spare]), rows), self._ids, steps, False, QUERIES, int(filed))
+        found = space.find(_QUESTIONS[filed], self._lists[0], self._lists[1], self._posed)
         hits = [(space.entity(t[4], t[6]), t) for t in found if any_box or store.mask_at[t[4]] & HITBOX]
         return [hit for hit in hits if who is None or hit[0].matches(who)]
 
@@ -73,7 +78,7 @@ class Queries:
     def along(self, start: Vec, end: Vec, who: str | None) -> list[Hit]:
         found = self._find((*start, *end, -_DOT, -_DOT, 2 * _DOT, 2 * _DOT), who, False)
         ray, hits = end - start, []
-        for entity, (time, *_, nx, ny) in found:
+        for entity, (time, *_, nx, ny, _) in found:
             # Rounding takes off the size of the point.
             x, y = start + ray * time
             hits.append(Hit(entity, Vec(round(x, 6), round(y, 6)), Vec(nx, ny), round(ray.length * time, 6)))

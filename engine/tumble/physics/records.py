@@ -28,7 +28,13 @@ PIECE = record(f8="left top right bottom dx dy", i4="row cell", u1="form one_way
 """Something near a mover: a solid, one collider of a tile, or an edge. `dx` and `dy` are its travel in the tick."""
 ROOM = record(f8="left top right bottom", i8="revision scenery", bool="has_floor feels_ledges has_open_edge")
 """Where a mover's position can be without its meeting anything. See `room`."""
-TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny")
+TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny", int64="question")
+QUESTION = record(i8="first second earlier only_new grid filed")
+"""Which touches to find: between two lists of rows, in the latest step or the `earlier` one.
+
+`only_new` leaves out pairs that touched in the other step too. The shorter list is filed in `grid`, unless `filed` is
+0 or more: then it is the second, and if `filed` is 1, it is there already.
+"""
 ITEM = record(f8="left top right bottom", i8="band", i4="row bucket")
 SHELF = record(f8="width height per_x per_y", i8="count first table mask stride pick shelves")
 LAYER = record(f8="width height overhang", i8="first_cell first_type columns rows")

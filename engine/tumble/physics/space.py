@@ -29,14 +29,17 @@ from tumble.physics.contact import Contact
 from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
 from tumble.physics.flight import launch
 from tumble.physics.grid import TOUCHES, make_grids
+from tumble.physics.inquiry import Inquiry, Question, Touch, listed_rows
 from tumble.physics.jit import kernel
 from tumble.physics.mover import MOST_HITS, move_bodies
-from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, ROOM, STEP, TOUCH, TRACK, Scene
+from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, QUESTION, ROOM, STEP, TOUCH, TRACK, Scene
 from tumble.physics.tile_search import make_tables
 from tumble.physics.tiles import Tile, Tiles
 from tumble.physics.touch import Tracks, find_touches
 
 _NO_LAYERS: dict[int, Tiles] = {}
+_NO_BENDS = np.zeros(0, BEND)
+_INQUIRIES_KEPT = 256
 
 
 class SavedTracks(NamedTuple):
@@ -76,6 +79,7 @@ class Space:
         self._blocks = np.zeros((0, 0), bool)
         self._blocks_at: object = None
         self._layers: dict[int, Tiles] = {}
+        self._inquiries: dict[tuple[str, str, bool], Inquiry] = {}
         self._stepped_at = -1
         self._capacity = 0
         self.fit()
@@ -165,10 +169,10 @@ class Space:
     def _work_out_blocks(self) -> None:
         """For each `blocks` list that a solid has, which rows are on it."""
         store = self.store
-        numbers = np.unique(store[Solid]["blocks"][store.having(SOLID)]).tolist()
-        if self._blocks_at == (store.version, numbers):
+        if self._blocks_at == (store.version, store.revision):
             return
-        self._blocks_at = (store.version, numbers)
+        self._blocks_at = (store.version, store.revision)
+        numbers = store[Solid]["blocks"][store.having(SOLID)].tolist()
         lists = column_of(Solid).pool("blocks")
         if self._blocks.shape != (len(lists), store.capacity):
             self._blocks = np.zeros((len(lists), store.capacity), bool)
@@ -213,56 +217,43 @@ class Space:
         return []
 
     def find(
-        self,
-        sets: tuple[Rows, Rows],
-        ids: Rows,
-        steps: tuple[Tracks, Tracks],
-        only_new: bool,
-        grid: int,
-        filed: int,
-    ) -> list[tuple[Any, ...]]:
-        """TOUCH records as tuples, in order of impact and then id."""
-        while (count := find_touches(sets, ids, steps, only_new, self._where, grid, filed)) < 0:
+        self, questions: Records, lists: Records, counts: Rows, posed: tuple[Rows, Records] | None = None
+    ) -> list[Touch]:
+        """In order of impact and then id. `posed` gives ids and tracks to use in place of those of the steps."""
+        self.fit()
+        ids, steps = (posed[0], ((posed[1], _NO_BENDS),) * 2) if posed else (self.store.ids, self._steps)
+        while (count := find_touches(questions, lists, counts, ids, steps, self._where)) < 0:
             self._grow_scratch()
         if not count:
             return []
-        found: list[tuple[Any, ...]] = sorted(self._scratch[0][:count].tolist())
+        found: list[Touch] = sorted(self._scratch[0][:count].tolist())
         if self._layers:
             # A tile with several colliders is touched once.
-            return sorted({touch[3:7]: touch for touch in reversed(found)}.values())
+            return sorted({(touch[3:7], touch[-1]): touch for touch in reversed(found)}.values())
         return found
 
-    def _touches(self, first: str, second: str, word: str, as_one: bool = False) -> list[tuple[Any, ...]]:
-        store = self.store
-        sets = (store.matching(first), store.matching(second))
-        if not (len(sets[0]) and len(sets[1])):
-            return []
-        self.fit()
-        steps = self._steps[::-1] if word == "untouch" else self._steps
-        found = self.find(sets, store.ids, steps, word != "touching", TOUCHES, -1)
-        if as_one and found:
-            earliest = {touch[3]: touch for touch in reversed(found)}
-            if word != "touching":
-                again = (np.array(sorted(earliest), np.int64), sets[1])
-                for touch in self.find(again, store.ids, steps[::-1], False, TOUCHES, -1):
-                    earliest.pop(touch[3], None)
-            return sorted(earliest.values())
-        return found
+    def between(self, first: Rows, second: Rows) -> list[Touch]:
+        """The latest step's touches between two sorted arrays of rows."""
+        return self.find(np.array([(0, 1, False, False, TOUCHES, -1)], QUESTION), *listed_rows(first, second))
 
     def entity(self, row: int, cell: int) -> Entity:
         return self.store.entity(row) if cell < 0 else Tile(self.store, row, cell)
 
-    def contacts(self, first: str, second: str, word: str, as_one: bool = False) -> list[Contact]:
-        """`word` is a rule's: "touch", "touching" or "untouch"."""
-        found = self._touches(first, second, word, as_one)
-        return found and [  # type: ignore[return-value]
-            Contact(self.entity(a, cell_a), self.entity(b, cell_b), (nx, ny), time)
-            for time, _, _, a, b, cell_a, cell_b, nx, ny in found
-        ]
+    def contact(self, touch: Touch) -> Contact:
+        time, _, _, a, b, cell_a, cell_b, nx, ny, _ = touch
+        return Contact(self.entity(a, cell_a), self.entity(b, cell_b), (nx, ny), time)
+
+    def touches(self, first: str, second: str, began: bool) -> list[Touch]:
+        key = (first, second, began)
+        if key not in self._inquiries:
+            if len(self._inquiries) == _INQUIRIES_KEPT:
+                self._inquiries.clear()
+            self._inquiries[key] = Inquiry(self, [Question(first, second, "touch" if began else "touching")])
+        return self._inquiries[key].ask()
 
     def pairs(self, first: str, second: str, began: bool) -> Iterator[tuple[Entity, Entity]]:
-        found = self._touches(first, second, "touch" if began else "touching")
-        pairs = [(self.entity(touch[3], touch[5]), self.entity(touch[4], touch[6])) for touch in found]
+        entity = self.entity
+        pairs = [(entity(t[3], t[5]), entity(t[4], t[6])) for t in self.touches(first, second, began)]
         return (pair for pair in pairs if pair[0].alive and pair[1].alive)
 
     def travel(self, rows: Rows) -> Records:

@@ -87,12 +87,12 @@ def _reach(track: Record, bends: Records) -> tuple[float, float, float, float]:
 
 
 @helper
-def _is_among(rows: Rows, row: int) -> bool:
-    low, high = 0, len(rows)
+def _is_listed(lists: Records, counts: Rows, which: int, row: int) -> bool:
+    low, high = 0, counts[which]
     while low < high:
         middle = (low + high) // 2
-        low, high = (middle + 1, high) if rows[middle] < row else (low, middle)
-    return bool(low < len(rows) and rows[low] == row)
+        low, high = (middle + 1, high) if lists[which, middle] < row else (low, middle)
+    return bool(low < counts[which] and lists[which, low] == row)
 
 
 @helper
@@ -149,41 +149,44 @@ def _pair(
 
 @kernel
 def find_touches(
-    sets: tuple[Rows, Rows],
+    questions: Records,
+    lists: Records,
+    counts: Rows,
     ids: Rows,
-    steps: tuple[Tracks, Tracks],
-    only_new: bool,
+    both: tuple[Tracks, Tracks],
     where: tuple[Grids, TileTables, tuple[Records, ...]],
-    grid: int,
-    filed: int,
 ) -> int:
-    """Lists the touches between two sorted sets of rows in the first of `steps`. Returns their number, or -1.
-
-    `only_new` leaves out pairs that touched in the other step too. The smaller set is filed in `grid`, unless
-    `filed` is 0 or more: then it is the second set, and if `filed` is 1, it is there already.
-    """
-    (tracks, bends), (grids, tiles, scratch) = steps[0], where
-    file_first = filed < 0 and len(sets[0]) < len(sets[1])
-    if filed < 1:
-        count = 0
-        for row in sets[0] if file_first else sets[1]:
-            if tracks[row].id == ids[row] and tracks[row].role:
-                left, top, right, bottom = _reach(tracks[row], bends)
-                stage(grids.staged[grid, count], row, left, top, right, bottom)
-                count += 1
-        build(grids, grid, count)
+    """Lists the touches that answer each question, given sorted lists of rows. Returns their number, or -1."""
+    grids, tiles, scratch = where
     count = 0
-    for row in sets[1] if file_first else sets[0]:
-        track = tracks[row]
-        if track.id != ids[row] or not track.role:
-            continue
-        left, top, right, bottom = _reach(track, bends)
-        for index in range(search(grids, grid, left, top, right, bottom, 0)):
-            other = int(grids.found[index])
-            a, b = (other, row) if file_first else (row, other)
-            # A pair that fits both ways round is listed once.
-            if a != b and not (ids[a] > ids[b] and _is_among(sets[1], a) and _is_among(sets[0], b)):
-                count = _pair(a, b, steps, only_new, tiles, scratch, count)
-                if count < 0:
-                    return -1
+    for number in range(len(questions)):
+        question, before = questions[number], count
+        first, second, grid = question.first, question.second, question.grid
+        steps = (both[1], both[0]) if question.earlier else both
+        tracks, bends = steps[0]
+        file_first = question.filed < 0 and counts[first] < counts[second]
+        filed, searching, staged = first if file_first else second, second if file_first else first, 0
+        if question.filed < 1:
+            for index in range(counts[filed]):
+                row = lists[filed, index]
+                if tracks[row].id == ids[row] and tracks[row].role:
+                    left, top, right, bottom = _reach(tracks[row], bends)
+                    stage(grids.staged[grid, staged], row, left, top, right, bottom)
+                    staged += 1
+            build(grids, grid, staged)
+        for index in range(counts[searching] if counts[filed] else 0):
+            row = lists[searching, index]
+            if tracks[row].id != ids[row] or not tracks[row].role:
+                continue
+            left, top, right, bottom = _reach(tracks[row], bends)
+            for near in range(search(grids, grid, left, top, right, bottom, 0)):
+                a, b = (grids.found[near], row) if file_first else (row, grids.found[near])
+                # A pair that fits both ways round is listed once.
+                twice = ids[a] > ids[b] and _is_listed(lists, counts, second, a) and _is_listed(lists, counts, first, b)
+                if a != b and not twice:
+                    count = _pair(a, b, steps, question.only_new != 0, tiles, scratch, count)
+                    if count < 0:
+                        return -1
+        for index in range(before, count):
+            scratch[0][index].question = number
     return count

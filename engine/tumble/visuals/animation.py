@@ -91,13 +91,13 @@ class Animation:
     def on_write(store: Store, row: int) -> None:
         """Works out the clip for each of the four states."""
         record = store[Animation][row]
-        frames, every, then, clips, play = (ANIMATION.read(record, name) for name in ANIMATION.fields[:5])
+        frames, every, then, clips, play = (ANIMATION.read(store, row, name) for name in ANIMATION.fields[:5])
         clips = clips or {}
         usual = Clip(frames, every, then) if frames else next(iter(clips.values()))
         wanted = [(play,)] * 4 if play else [names[:1] if frames else names for names in _STAND_INS]
         reel = tuple(next((clips[name] for name in names if name in clips), usual) for names in wanted)
-        if reel != ANIMATION.read(record, "reel"):
-            ANIMATION.write(record, "reel", reel)
+        if reel != ANIMATION.read(store, row, "reel"):
+            ANIMATION.write(store, row, "reel", reel)
             record.step = record.shown = 0
 
 

@@ -83,8 +83,8 @@ class Sprite:
     @staticmethod
     def on_write(store: Store, row: int) -> None:
         record = store[Sprite][row]
-        size = SPRITE.read(record, "size") or SPRITE.read(record, "frame_size")
-        record.width, record.height = size = size or image_size(SPRITE.read(record, "image"))
+        size = SPRITE.read(store, row, "size") or SPRITE.read(store, row, "frame_size")
+        record.width, record.height = size = size or image_size(SPRITE.read(store, row, "image"))
         store.put(row, Extent(size))
 
 

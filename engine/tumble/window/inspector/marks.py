@@ -13,7 +13,6 @@ from tumble.gameplay.world import World
 from tumble.physics.boxes import boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
-from tumble.physics.grid import TOUCHES
 from tumble.physics.tiles import Tile, Tiles
 from tumble.visuals.look import HUD
 from tumble.window import quads
@@ -67,13 +66,8 @@ def under(world: World, x: float, y: float) -> list[Entity]:
 
 def contacts_of(world: World, rows: Rows) -> list[Contact]:
     """Whatever these rows touched in the latest step, whether or not a rule asks about it."""
-    space, store = world.space, world.store
-    space.fit()
-    found = space.find((np.sort(rows), store.having(HITBOX)), store.ids, space._steps, False, TOUCHES, -1)
-    contacts = (
-        Contact(space.entity(a, cell_a), space.entity(b, cell_b), (nx, ny), time)
-        for time, _, _, a, b, cell_a, cell_b, nx, ny in found[:MOST_CONTACTS]
-    )
+    found = world.space.between(np.sort(rows), world.store.having(HITBOX))
+    contacts = map(world.space.contact, found[:MOST_CONTACTS])
     return [contact for contact in contacts if contact.a.alive and contact.b.alive]
 
 
