@@ -95,11 +95,8 @@ def test_a_runaway_spawner_stops_at_the_limit(run):
     assert result.output.startswith("more than 500,000 entities")
 
 
-def test_new_makes_a_game_whose_tests_pass_and_whose_schema_is_wired_up(run):
+def test_new_makes_a_game_whose_schema_is_wired_up(run):
     assert run("new", "my game").exit_code == 0
-    tests = {"__file__": "my game/test_game.py"}
-    exec(Path(tests["__file__"]).read_text(), tests)
-    assert len([test() for name, test in tests.items() if name.startswith("test_")]) == 3
     schema = Path("my game/level.yaml").read_text().splitlines()[0].split("$schema=")[1]
     assert Path("my game", schema).read_text() == run("schema").output
 

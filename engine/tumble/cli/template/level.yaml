@@ -42,9 +42,9 @@ map:                      # the level is as large as its map
     ####################
 
 entities:
-  - {position: [380, 36], shape: {radius: 28, fill: "#e8ecff"}, layer: -1}
-  - {position: [-60, 180], shape: {radius: 170, fill: "#2f3a6c"}, layer: -1}
-  - {position: [210, 150], shape: {radius: 260, fill: "#35427a"}, layer: -1}
+  - {position: [380, 36], shape: {radius: 28, fill: "#e8ecff"}, layer: {order: -1, parallax: 0}}
+  - {position: [-60, 180], shape: {radius: 170, fill: "#2f3a6c"}, layer: {order: -1, parallax: 0.2}}
+  - {position: [210, 150], shape: {radius: 260, fill: "#35427a"}, layer: {order: -1, parallax: 0.2}}
   - name: player
     position: [40, 260]
     hitbox: [20, 28]
@@ -54,10 +54,11 @@ entities:
     edges: {left: clamp, right: clamp}
     move: {speed: 180, left: left, right: right}
     jump: {action: jump, height: 80}
-  - {text: "Coins: {score}", position: [14, 10]}
-  - {text: {text: Arrows to run and space to jump, size: 14, color: "#aab3e8"}, position: [14, 38]}
+  - {text: "Coins: {score}", position: [14, 10], hud: true}
+  - {text: {text: Arrows to run and space to jump, size: 14, color: "#aab3e8"}, position: [14, 38], hud: true}
   - text: {text: You win! Press R to play again., size: 28, align: center}
     position: [320, 100]
+    hud: true
     look: {visible: "{won}"}
 
 rules:
