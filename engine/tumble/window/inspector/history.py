@@ -1,7 +1,7 @@
 """The last ten seconds of a world: a few snapshots, and the input that leads on from each."""
 
 from collections import defaultdict
-from time import perf_counter
+from time import thread_time
 from typing import NamedTuple
 
 from tumble.core.input import Event
@@ -15,22 +15,23 @@ CLOSEST = 0.1
 """The fewest seconds between snapshots."""
 TIME_SHARE = 0.005
 """The most of the game's time that snapshots may take."""
-HITCH = 0.012
-"""Seconds. A world whose snapshots keep taking longer has no history unless it is `wanted`."""
+HITCH = 0.03
+"""Seconds of CPU time, which a busy machine does not stretch.
+
+A world whose snapshots keep taking longer has no history unless it is `wanted`.
+"""
 
 
 class Keyframe(NamedTuple):
     snapshot: Snapshot
     heard: int
     """How many of its tick's events it holds already."""
-
-    @property
-    def tick(self) -> int:
-        return self.snapshot.tick
+    tick: int
+    nbytes: int
 
 
 def _weight(frames: list[Keyframe]) -> int:
-    return sum(frame.snapshot.nbytes for frame in frames)
+    return sum(frame.nbytes for frame in frames)
 
 
 class History:
@@ -52,6 +53,8 @@ class History:
         self._events: dict[int, list[tuple[tuple[int, Event], ...]]] = defaultdict(list)
         """By tick, `world.sent` as each event left it. A recorder knows a moment by the identity of those."""
         self._costs = [0.0] * 3
+        self._retry_below = 0
+        """How few entities a world that was given up on must have to be tried again."""
         self._keep()
 
     @property
@@ -69,21 +72,23 @@ class History:
             self.clear()
 
     def _keyframe(self) -> Keyframe:
-        return Keyframe(self.world.snapshot(), len(self._events.get(self.world.tick, ())))
+        snapshot = self.world.snapshot()
+        return Keyframe(snapshot, len(self._events.get(snapshot.tick, ())), snapshot.tick, snapshot.nbytes)
 
     def _give_up(self, trouble: str) -> None:
         self.trouble, self._frames, self._extras = trouble, [], []
         self._events.clear()
+        self._retry_below = len(self.world.store.row_of) // 2
 
     def _keep(self) -> None:
-        world, frames, start = self.world, self._frames, perf_counter()
+        world, frames, start = self.world, self._frames, thread_time()
         try:
             frame = self._keyframe()
         # A game's own component may hold anything, and that is no reason to stop the game.
         except Exception as error:
             return self._give_up(f"the game holds something that cannot be copied ({error})")
-        self._costs = [*self._costs[1:], perf_counter() - start]
-        size, cost = frame.snapshot.nbytes, min(self._costs[1:])
+        self._costs = [*self._costs[1:], thread_time() - start]
+        size, cost = frame.nbytes, max(self._costs[1:])
         if 2 * size > MEMORY / 2:
             return self._give_up("the world is too large")
         if min(self._costs) > HITCH and not self.wanted:
@@ -119,6 +124,8 @@ class History:
     def _ticked(self) -> None:
         if self._frames and self.world.tick != self._at + 1:
             return self.clear()  # The game has restored a snapshot of its own.
+        if len(self.world.store.row_of) < self._retry_below:
+            return self.clear()
         self._branch()
         self.last = self._at = self.world.tick
         if self._frames and self._at >= self._due:
@@ -137,7 +144,7 @@ class History:
             if not start.tick <= self._at <= tick or world.store.now != self._at:
                 world.restore(start.snapshot)
                 self._send(start.heard)
-            self._play_to(tick, start.snapshot.nbytes)
+            self._play_to(tick, start.nbytes)
         finally:
             self._at = world.tick
             world.on_input, world.on_tick, world.timings = outside

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.entity import Entity
+from tumble.core.errors import GameError
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
 from tumble.gameplay.world import World
@@ -35,13 +37,14 @@ MOST_CONTACTS = 128
 ARROW_SECONDS = 0.2
 REACH = 4
 """By how many of the window's pixels a click may miss."""
+_BODY, _OTHER = 2, 3
 _OUTLINES = np.frombuffer(b"".join(quads.shape((0, 0, 0, 0), (*c[:3], 44), c) for c in COLORS.values()), QUAD)
 
 
 def _roles(world: World, rows: Rows) -> Rows:
     """Each row's place in COLORS."""
     masks, one_way = world.store.mask[rows], world.store[Solid]["kind"][rows] == ONE_WAY
-    return np.where(masks & SOLID, one_way, np.where(masks & BODY, 2, 3))
+    return np.where(masks & SOLID, one_way, np.where(masks & BODY, _BODY, _OTHER))
 
 
 def box_of(world: World, entity: Entity) -> Box:
@@ -60,7 +63,8 @@ def under(world: World, x: float, y: float) -> list[Entity]:
     point, reach = np.where(hud, (x, y), view.to_level(x, y)), np.where(hud, REACH, REACH / view.camera.zoom)
     hit = (abs(point - found[:, :2] - found[:, 2:] / 2) <= found[:, 2:] / 2 + reach).all(axis=1)
     entities = [store.entity(row) for row in rows[hit].tolist()]
-    entities += [entity for entity in world.at_point(*view.to_level(x, y)) if isinstance(entity, Tile)]
+    with suppress(GameError):  # Queries refuse a world that has stopped over a number that is not finite.
+        entities += [entity for entity in world.at_point(*view.to_level(x, y)) if isinstance(entity, Tile)]
     return sorted(entities, key=lambda e: (Hitbox not in e, isinstance(e, Tile), math.prod(box_of(world, e)[2:]), e.id))
 
 
@@ -110,7 +114,7 @@ class Marks:
         corner = found[:, :2].round()
         made["x"], made["y"] = corner.T
         made["width"], made["height"] = np.maximum(1, (found[:, :2] + found[:, 2:]).round() - corner).T
-        made["form"], made["line_width"] = forms, max(1, round(self.unit))
+        made["form"], made["line_width"] = forms, max(1, round(self.unit)) + (roles == _BODY)
         self.screen.drawn.append(made.tobytes())
 
     def _colliders(self, row: int, tiles: Tiles) -> Iterator[tuple[Records, int]]:
@@ -166,8 +170,9 @@ class Marks:
             length = math.hypot(across, down) * ARROW_SECONDS * self.level.scale
             if 1 <= length < math.inf:
                 self._arrow((x, y), math.atan2(down, across), min(length, 160 * unit), COLORS["velocity"])
-        for a, b, normal, _ in contacts_of(world, rows):
+        # A floor of many tiles is one mark.
+        for a, b, normal, _ in {(c.a, c.normal): c for c in contacts_of(world, rows)}.values():
             point = _meeting_point(self._box(a), self._box(b), normal, bool(a[Hitbox].radius))
             if any(normal):
-                self._arrow(point, math.atan2(normal[1], normal[0]), 16 * unit, COLORS["contact"])
-            self.screen.circle(point, 3.5 * unit, COLORS["contact"], DARK)
+                self._arrow(point, math.atan2(normal[1], normal[0]), 12 * unit, COLORS["contact"])
+            self.screen.circle(point, 3 * unit, COLORS["contact"], DARK)

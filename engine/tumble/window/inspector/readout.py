@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import Extent, Tag
+from tumble.core.basics import Extent, Footing, Tag
 from tumble.core.blueprint import Bindings
 from tumble.core.component import Column, kind_of
 from tumble.core.entity import Entity
@@ -16,6 +16,7 @@ from tumble.physics.components import Tiled
 from tumble.physics.tiles import Tile, Tiles
 from tumble.window.inspector.marks import contacts_of
 
+_BUILT_IN = {*KINDS.values(), kind_of(Footing)}
 _BOOKKEEPING = (Bindings, Extent, Tiled, Tiles)
 
 
@@ -63,7 +64,7 @@ def _component_lines(component: Any) -> list[Line]:
 def entity_lines(world: World, entity: Entity) -> list[Line]:
     """Its place, the game's own components, what it touches, and then the built-in components."""
     parts = [part for part in entity.components() if not isinstance(part, _BOOKKEEPING)]
-    leading = [p for p in parts if isinstance(p, Vec | Tag) or kind_of(type(p)) not in KINDS.values()]
+    leading = [p for p in parts if isinstance(p, Vec | Tag) or kind_of(type(p)) not in _BUILT_IN]
     rest = [part for part in parts if not any(part is other for other in leading)]
     contacts = [] if isinstance(entity, Tile) else contacts_of(world, np.array([entity.row]))
     touches = dict.fromkeys(Line(f"{contact.side} of", title_of(contact.b)) for contact in contacts)

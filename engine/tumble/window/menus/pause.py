@@ -61,6 +61,12 @@ class GameMenu(Page):
         if key == "tab" and app.live:
             app.add(SettingsPage())
             return True
+        tools = (overlay for overlay in app.overlays if not isinstance(overlay, EngineKeys))
+        if app.is_free(key) and any(key in tool.hints for tool in tools):
+            # This page lists the key, so it must work from here.
+            app.remove(self)
+            app.press(key)
+            return True
         return super().key(app, key)
 
     def paint(self, app: App, canvas: Canvas) -> None:

@@ -15,7 +15,7 @@ from tumble.window.reload.notice import Notice
 from tumble.window.reload.swap import swap_level
 from tumble.window.reload.watch import Watch
 
-EVERY = 0.08
+EVERY = 0.05
 """Seconds between looks at the files."""
 
 

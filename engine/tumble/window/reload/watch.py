@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-LOOKS_AT_NOTHING = 6
+LOOKS_AT_NOTHING = 10
 """How many looks a file must stay missing or empty for. Many editors leave it so in the middle of a save."""
 
 
