@@ -72,9 +72,9 @@ def refresh_bindings(store: Store, changed: str, values: Mapping[str, Any]) -> N
             if changed not in names or not store.mask_at[row] or not store.has(row, kind):
                 continue
             if kind.hints[name] is str and getattr(kind.type, "ANY_TEXT", False):
-                if (template := written[name]) not in texts:
-                    texts[template] = fill(template, values, as_text=True)
-                setattr(store.objects[kind.type][row], name, texts[template])
+                if written not in texts:
+                    texts[written] = fill(written, values, as_text=True)
+                setattr(store.objects[kind.type][row], name, texts[written])
             else:
                 change_fields(store, row, kind, {name: _bound_value(kind, name, written, values)})
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+import math
+from collections import ChainMap
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -16,7 +18,7 @@ from tumble.core.component import Kind
 from tumble.core.errors import GameError
 from tumble.core.settings import Setting
 from tumble.core.values import Scope
-from tumble.core.variable import draw, fill, has_braces, has_draws, is_draw
+from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_draw
 from tumble.levels.forms import Form
 from tumble.levels.messages import explain
 from tumble.levels.nodes import Map, Node
@@ -76,25 +78,52 @@ class Checker(Converter):
 
     def check(self, kind: Kind, fields: Fields, node: Node, matters: Callable[[ErrorDetails], bool]) -> bool:
         """Whether a component can always be made from these fields. Reports those errors that matter."""
-        trials = [fields]
-        if has_draws(fields) or has_braces(fields):
-            parts = {name: self.possible(value, _part(node, name)) for name, value in fields.items()}
-            if not all(parts.values()):
-                return False
-            varying = [
-                {name: part[index % len(part)] for name, part in parts.items()}
-                for index in range(max(map(len, parts.values())))
-            ]
-            trials = [filled(kind, trial, self.values) for trial in varying]
-        for trial in trials:
-            try:
-                kind.adapter.validate_python(trial, context=self.scope)
-            except ValidationError as error:
-                self._report(list(filter(matters, error.errors())), node, kind.key)
-                return False
-            except Exception as error:  # From a game's own __post_init__.
-                self.faults.add(node, f"making a {kind.type.__name__} raised {error!r}.")
-                return False
+        if not (has_draws(fields) or has_braces(fields)):
+            return self._try(kind, fields, None, node, matters)
+        parts = {name: self.possible(value, _part(node, name)) for name, value in fields.items()}
+        if not all(parts.values()):
+            return False
+        trials = [
+            {name: part[index % len(part)] for name, part in parts.items()}
+            for index in range(max(map(len, parts.values())))
+        ]
+        return all(
+            self._try(kind, trial, moved, node, matters)
+            for trial in trials
+            for moved in [{}, *self._extremes(bound_names(trial))]
+        )
+
+    def _extremes(self, names: set[str]) -> Iterator[dict[str, float]]:
+        """Each slider among these, at each of its ends."""
+        for name in sorted(names):
+            setting = self.settings.get(name)
+            if setting and setting.control == "slider":
+                assert setting.min is not None and setting.max is not None
+                for end in (setting.min, setting.max):
+                    yield {name: math.floor(end) if isinstance(setting.default, int) else end}
+
+    def _try(
+        self, kind: Kind, fields: Fields, moved: Fields | None, node: Node, matters: Callable[[ErrorDetails], bool]
+    ) -> bool:
+        """`moved` is a slider that is away from its default, or None where the fields are fixed."""
+        note = "".join(
+            f" That is when the setting `{name}` is {value:g}. Narrow its `min` and `max`."
+            for name, value in (moved or {}).items()
+        )
+        try:
+            if moved is not None:
+                fields = filled(kind, fields, ChainMap(moved, self.values))
+        except GameError as error:
+            self.faults.add(node, str(error))
+            return False
+        try:
+            kind.adapter.validate_python(fields, context=self.scope)
+        except ValidationError as error:
+            self._report(list(filter(matters, error.errors())), node, kind.key, note)
+            return False
+        except Exception as error:  # From a game's own __post_init__.
+            self.faults.add(node, f"making a {kind.type.__name__} raised {error!r}.{note}")
+            return False
         return True
 
     def possible(self, value: Any, node: Node) -> list[Any]:
@@ -107,9 +136,9 @@ class Checker(Converter):
             return []
         return [] if isinstance(value, str) and None in starts else found
 
-    def _report(self, errors: list[ErrorDetails], node: Node, label: str) -> None:
+    def _report(self, errors: list[ErrorDetails], node: Node, label: str, note: str = "") -> None:
         for where, message in explain(errors, node, label):
-            self.faults.add(where, message)
+            self.faults.add(where, message + note)
 
 
 def _part(node: Node, name: str) -> Node:

@@ -1,52 +1,57 @@
-"""Entities that differ only in where they are and how they move, which is most of a large level."""
+"""A level's `entities`. Most of a large level differ only in what they are called, where they are and how they move."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import Column
 from tumble.core.store import Store
-from tumble.core.values import is_number
-from tumble.levels.entities import Draft
+from tumble.levels.entities import WORDY, Entities
+from tumble.levels.packing import Packed, Pair
 from tumble.levels.prefabs import Prefabs
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _Copy(Blueprint):
-    """Spawns the first of its sort, whose records are ready, and writes its own vectors over them."""
+    """Spawns the first of its sort, whose `data` and records it shares, and writes its own vectors over them."""
 
-    first: Blueprint = field(default_factory=Blueprint)
-    vectors: tuple[Column, ...] = ()
+    first: Blueprint
+    position: Pair | None
+    velocity: Pair | None
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
         row = self.first.spawn(store, random, values)
-        for column in self.vectors:
-            store.set_vector(row, column, self.data[column]["x"], self.data[column]["y"])
+        if self.position:
+            store.set_vector(row, POSITION, *self.position)
+        if self.velocity:
+            store.set_vector(row, VELOCITY, *self.velocity)
         return row
 
 
-def blueprints(drafts: Iterable[Draft], prefabs: Prefabs) -> Iterator[Blueprint]:
-    """Only the first entity of each sort is checked in full."""
-    firsts: dict[object, Blueprint] = {}
-    for draft in drafts:
-        changes = draft.changes
-        vectors = tuple(column for column in (POSITION, VELOCITY) if _is_fixed(changes.get(column)))
-        # Components that are written alike were read once, and so are one object.
-        sort = (draft.use, *[(kind, kind in vectors or id(fields)) for kind, fields in changes.items()])
-        if first := firsts.get(sort):
-            own: Any = {column: changes[column] for column in vectors}
-            yield _Copy({**first.data, **own}, draft.name, first.parts, first, vectors)
+def note_words(written: list[Packed], entities: Entities) -> None:
+    """Finds every name and tag, which must be known before anything is checked."""
+    entities.words.update(each.name for each in written if each.name)
+    for each in {id(each.outline): each for each in written}.values():
+        if not WORDY.isdisjoint(each.outline):
+            entities.draft(each.unpack())
+
+
+def blueprints(written: list[Packed], prefabs: Prefabs) -> Iterator[Blueprint]:
+    """Only the first sound entity of each sort is unpacked and checked. The list is emptied, to free its memory."""
+    firsts: dict[int, Blueprint] = {}
+    written.reverse()
+    while written:
+        each = written.pop()
+        # Every outline was made before any is freed, so no two have had the same id.
+        if first := firsts.get(id(each.outline)):
+            yield _Copy(first.data, each.name, first.parts, first=first, position=each.position, velocity=each.velocity)
             continue
         before = prefabs.faults.count
+        draft = prefabs.entities.draft(each.unpack())
         yield (made := prefabs.finish(draft))
         if prefabs.faults.count == before and not draft.faulty:
-            firsts[sort] = made
-
-
-def _is_fixed(fields: Mapping[str, Any] | None) -> bool:
-    return fields is not None and is_number(fields.get("x")) and is_number(fields.get("y"))
+            firsts[id(each.outline)] = made

@@ -11,9 +11,11 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from tumble.core.errors import Fault, LevelError, Place
-from tumble.levels import slips
+from tumble.core.store import MAX_ENTITIES
+from tumble.levels import census, slips
 from tumble.levels.faults import Faults
 from tumble.levels.nodes import Block, Map, Node, Quoted, Seq, Text
+from tumble.levels.packing import Outline, pack
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_PUNCTUATION = 5_000_000
@@ -47,13 +49,17 @@ def _decode(path: Path) -> str:
 
 
 def read_document(path: Path, faults: Faults) -> Node | None:
-    """The file's contents, or None if it has none. Raises LevelError for a fault that hides the rest."""
+    """The file's contents, or None if it has none. Raises LevelError for a fault that hides the rest.
+
+    The items of `entities` come Packed, unless an alias could lead to the list.
+    """
     text = faults.texts[path] = _decode(path)
     if sum(map(text.count, (",", ":", "[", "{", "- ", "? ", "\n"))) > MAX_PUNCTUATION:
         count = f"the limit of {MAX_PUNCTUATION:,} commas, colons, brackets, dashes and lines"
         raise LevelError(Fault(Place(path), f"the file has more than {count}. Use prefabs, or a map."))
     slips.refuse_odd_indents(path, text)
-    stream = io.StringIO(text)
+    census.refuse_too_many(path, text)
+    stream = io.BytesIO(text.encode())
     stream.name = path  # Each mark then carries the path.
     try:
         return _Builder(stream, faults).document()
@@ -67,7 +73,7 @@ def read_document(path: Path, faults: Faults) -> Node | None:
 class _Builder:
     """Works from the parser's events, so that a limit stops it before the rest of the file is parsed."""
 
-    def __init__(self, stream: io.StringIO, faults: Faults) -> None:
+    def __init__(self, stream: io.BytesIO, faults: Faults) -> None:
         self.next: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(stream).get_event
         self.faults = faults
         self.anchors: dict[str, tuple[Node, int, int]] = {}
@@ -117,7 +123,9 @@ class _Builder:
         node = Map()
         merged: list[Node] = []
         while type(event := self.next()) is not yaml.MappingEndEvent:
-            key, value = self.node(event, depth), self.node(self.next(), depth)
+            key, start = self.node(event, depth), self.next()
+            crowd = depth == 1 and key == "entities" and type(start) is yaml.SequenceStartEvent
+            value = self.entities(start) if crowd and not (start.anchor or start.tag) else self.node(start, depth)
             if not isinstance(key, Text):
                 _stop(event, 'a key must be one word or text. Text with braces needs quotes: "{score}".')
             if key == "<<" and type(key) is Text:
@@ -135,6 +143,16 @@ class _Builder:
             else:
                 self.faults.add(other, "`<<` merges in a mapping, or a list of them: `<<: *base`.")
         return node
+
+    def entities(self, start: Any) -> Node:
+        items: Any = Seq()
+        items.mark = start.start_mark
+        outlines: dict[Outline, Outline] = {}
+        while type(event := self.next()) is not yaml.SequenceEndEvent:
+            if len(items) == MAX_ENTITIES:
+                raise census.too_many(items.place)
+            items.append(pack(self.node(event, 2), outlines))
+        return items  # type: ignore[no-any-return]
 
     def alias(self, event: Any, depth: int) -> Node:
         name = event.anchor

@@ -15,11 +15,10 @@ from pydantic_core import ErrorDetails
 
 from tumble.core.basics import TAG
 from tumble.core.blueprint import Blueprint, Fields
-from tumble.core.component import Kind
+from tumble.core.component import PAIR, Kind
 from tumble.core.errors import GameError
 from tumble.core.values import Asset, listed
 from tumble.core.variable import fill, has_braces, has_draws
-from tumble.levels import aseprite
 from tumble.levels.checker import Checker, outcomes
 from tumble.levels.messages import is_about_whole, misplaced
 from tumble.levels.nodes import Map, Node, Text
@@ -30,6 +29,10 @@ ENTITY_KEYS = {
     "name": "What rules and `world[name]` call it. No two entities have the same one.",
     "use": "A prefab to start from. The keys here override its fields one by one, and tags add up.",
 }
+_REMEMBERED = 10_000
+"""How many components are kept for when they are written again. In some crowds none ever is."""
+WORDY = frozenset({"tag", "spawner"})
+"""The components that `Entities.words` and `Entities.spawned` are gathered from."""
 
 
 @dataclass
@@ -59,6 +62,9 @@ class Entities:
     def draft(self, node: Node, changing: bool = False) -> Draft:
         """With `changing`, the keys are those of a `change`: components only."""
         draft = Draft(node)
+        if len(self._read) + len(self._sound) > _REMEMBERED:
+            self._read.clear()
+            self._sound.clear()
         if not isinstance(node, Map):
             word = node if isinstance(node, Text) and node.isidentifier() else "coin"
             example = "{shape: {fill: red}}" if changing else f"{{use: {word}, position: [0, 0]}}"
@@ -127,7 +133,7 @@ class Entities:
         def matters(error: ErrorDetails) -> bool:
             if is_about_whole(error):
                 return whole and not excused
-            return error["loc"][0] in (own or ()) or error["loc"][0] not in (inherited or ())
+            return bool({error["loc"][0], PAIR} & (own or {}).keys()) or error["loc"][0] not in (inherited or ())
 
         before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
         if self.checker.check(kind, fields, draft.nodes.get(kind, draft.use or draft.node), matters):
@@ -144,6 +150,8 @@ class Entities:
         image = sprite.get("image")
         if not (isinstance(image, Asset) and image.lower().endswith(".json")):
             return blueprint
+        from tumble.levels import aseprite  # Slow to import, and seldom needed.
+
         with self.faults.gathered():
             sprite, animation, files = aseprite.expand(sprite, blueprint.data.get(ANIMATION), Path(image))
             self.checker.files.update(dict.fromkeys(files))

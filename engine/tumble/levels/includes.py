@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tumble.levels.checker import Checker
 from tumble.levels.document import read_document
 from tumble.levels.keys import HINTS
 from tumble.levels.nodes import Map, Node, Seq, Text, is_blank
+from tumble.levels.packing import Packed, pack
 
 MAX_INCLUDES = 100
 _PLURALS = {
@@ -37,7 +39,8 @@ class Sections:
         self.checker, self.faults = checker, checker.faults
         self.single: dict[str, tuple[Text, Node]] = {}
         self.named: dict[str, dict[Text, Node]] = defaultdict(dict)
-        self.listed: dict[str, list[Node]] = defaultdict(list)
+        self.entities: list[Packed] = []
+        self.rules: list[Node] = []
         self._seen: set[Path] = set()
 
     def add(self, path: Path, chain: tuple[Path, ...] = ()) -> None:
@@ -59,8 +62,11 @@ class Sections:
                 for name, value in self.checker.mapping(node, _PLURALS[key]):
                     self.named[key].pop(name, None)  # Or the place of the earlier key would be kept.
                     self.named[key][name] = value
-            elif key in ("entities", "rules"):
-                self.listed[key] += self.checker.items(node, f"`{key}` is a list")
+            elif key == "entities":
+                items: Sequence[Node | Packed] = self.checker.items(node, "`entities` is a list")
+                self.entities += [item if isinstance(item, Packed) else pack(item, {}) for item in items]
+            elif key == "rules":
+                self.rules += self.checker.items(node, "`rules` is a list")
             elif key:
                 self.single[key] = (written, node)
             if key in _DEFINES and not (is_blank(node) or isinstance(node, Seq if key == "entities" else Map)):

@@ -6,11 +6,14 @@ Every scalar is still text here. What it means depends on the field that it is f
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tumble.core.errors import Place
+
+NUMBER = re.compile(r"[-+]?(?:([0-9]{1,18})|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 
 
 class Mark(NamedTuple):
@@ -84,9 +87,13 @@ def is_blank(node: object) -> bool:
     return type(node) is Text and not node
 
 
+def _mark_at(place: Place) -> Mark:
+    return Mark(place.file, place.line - 1, place.column - 1)
+
+
 def text_at(text: str, place: Place) -> Quoted:
     node = Quoted(text)
-    node.mark = Mark(place.file, place.line - 1, place.column - 1)
+    node.mark = _mark_at(place)
     return node
 
 
@@ -101,5 +108,5 @@ def nodes_from(data: Any, place: Place) -> Any:
         node = Seq(nodes_from(item, place) for item in data)
     else:
         node = Text("null" if data is None else data)
-    node.mark = text_at("", place).mark
+    node.mark = _mark_at(place)
     return node

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.errors import Fault, LevelError, unknown
+from tumble.core.errors import Place, unknown
 from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
 from tumble.gameplay.level import Level
 from tumble.levels import crowds
+from tumble.levels.census import too_many
 from tumble.levels.checker import Checker
-from tumble.levels.entities import Draft, Entities
+from tumble.levels.entities import Entities
 from tumble.levels.faults import TooManyFaults
 from tumble.levels.includes import Sections
 from tumble.levels.keys import HINTS
@@ -24,6 +25,7 @@ from tumble.levels.layout import read_map
 from tumble.levels.library import locate
 from tumble.levels.maps.site import MapContent
 from tumble.levels.nodes import Map, Text
+from tumble.levels.packing import Packed
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
 from tumble.levels.systems import Code, read_systems
@@ -99,13 +101,13 @@ class _Reader:
 
         entities = Entities(checker, code.kinds)
         prefabs = Prefabs(entities, sections.named["prefabs"])
-        drafts = [entities.draft(node) for node in sections.listed["entities"]]
-        rules = Rules(prefabs, sections.listed["rules"])
+        crowds.note_words(sections.entities, entities)
+        rules = Rules(prefabs, sections.rules)
         content = self._map(prefabs, rules)
         checker.know("name or tag", entities.words - {""})
-        blueprints = (*content.entities, *crowds.blueprints(drafts, prefabs))
-        self._check_names(content.entities, drafts)
         self._check_count(len(content.entities))
+        self._check_names(content.entities)
+        blueprints = (*content.entities, *crowds.blueprints(sections.entities, prefabs))
         checked_rules = rules.finish()
         for name, draft in prefabs.drafts.items():
             # One that is only for others to use, here or in another level, may leave fields to them.
@@ -185,18 +187,22 @@ class _Reader:
             self.faults.excuse("name or tag")
         return content or MapContent()
 
-    def _check_names(self, from_map: list[Blueprint], drafts: list[Draft]) -> None:
-        owners = {blueprint.name: "in the map" for blueprint in from_map}
-        for draft in drafts:
-            if draft.name is not None and isinstance(draft.node, Map):
-                node = draft.node["name"]
-                if draft.name in owners:
-                    cure = "Names are unique. To find several things by one word, use `tag`."
-                    self.faults.add(node, f"an entity {owners[draft.name]} is named {draft.name!r} too. {cure}")
-                owners.setdefault(draft.name, f"at {node.place.file.name}:{node.place.line}")
+    def _check_names(self, from_map: list[Blueprint]) -> None:
+        owners: dict[str | None, Packed | None] = dict.fromkeys(blueprint.name for blueprint in from_map)
+        for each in self.sections.entities:
+            if each.name and (owner := owners.setdefault(each.name, each)) is not each:
+                first = owner and _name_place(owner)
+                where = f"at {first.file.name}:{first.line}" if first else "in the map"
+                cure = "Names are unique. To find several things by one word, use `tag`."
+                self.faults.add(_name_place(each), f"an entity {where} is named {each.name!r} too. {cure}")
 
     def _check_count(self, from_map: int) -> None:
-        written = self.sections.listed["entities"]
+        written = self.sections.entities
         if from_map + len(written) > MAX_ENTITIES:
-            message = f"the level has more than the limit of {MAX_ENTITIES:,} entities. Put scenery in a map."
-            raise LevelError(Fault(written[-1].place, message))
+            raise too_many(written[-1].unpack().place if written else self.sections.single["map"][0].place)
+
+
+def _name_place(entity: Packed) -> Place:
+    node = entity.unpack()
+    assert isinstance(node, Map)
+    return node["name"].place

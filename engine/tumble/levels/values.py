@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from pathlib import Path
 from typing import Any
@@ -16,19 +17,14 @@ from tumble.core.vector import Vec
 from tumble.levels import slips
 from tumble.levels.faults import Faults
 from tumble.levels.forms import Form, forms_of
-from tumble.levels.nodes import Map, Node, Seq, Text, is_blank
+from tumble.levels.nodes import NUMBER, Map, Node, Seq, Text, is_blank
 
-_NUMBER = re.compile(r"[-+]?(?:([0-9]{1,18})|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)")
 _TRUTHS = {"true": True, "false": False}
 _LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
 _NULLS = ("null", "Null", "NULL", "~")
 _FILE: TypeAdapter[Any] = TypeAdapter(File)
 DRAWS = ("between", "one_of")
 ANYTHING = Form(Any)
-
-
-def _number(found: re.Match[str]) -> float:
-    return int(found[0]) if found[1] else float(found[0])
 
 
 class Converter:
@@ -106,9 +102,8 @@ class Converter:
             if switch is not None and (kind.key not in ("text", "tag") or (removable and not switch)):
                 return kind.expand(switch)
         if issubclass(kind.type, Vec):
-            if isinstance(node, Map):
-                cure = "[{between: [0, 100]}, {one_of: [10, 20]}]"
-                faults.add(node, f"{kind.key} draws its x and y one by one: {cure}.")
+            if isinstance(node, Map) and not (len(node) == 1 and isinstance(next(iter(node.values())), Seq)):
+                faults.add(node, f"a draw takes a list, and stands alone: {kind.key}: {{one_of: [[0, 0], [8, 8]]}}.")
                 return {}
             first = _PAIR
         written = self.convert(node, first)
@@ -152,16 +147,22 @@ class Converter:
             if form.free_text and (lost := slips.lost_number(self.faults, node)):
                 self.faults.add(node, lost)
             if not form.text:
-                if found := _NUMBER.fullmatch(node):
-                    return _number(found)
+                if found := NUMBER.fullmatch(node):
+                    return self._number(node, found)
                 truth = (_LOOSE_TRUTHS if form.truth and not form.number else _TRUTHS).get(node.lower())
                 if truth is not None and form.number and not form.truth:
                     self.faults.add(node, f"{node} is not a number. Write one, such as 1 or 0.5.")
                 if truth is not None:
                     return truth
-        elif form.only_number and (found := _NUMBER.fullmatch(node)):
-            return _number(found)
+        elif form.only_number and (found := NUMBER.fullmatch(node)):
+            return self._number(node, found)
         return self.asset(node) if form.file and not BINDING.search(node) else str(node)
+
+    def _number(self, node: Text, found: re.Match[str]) -> float:
+        number = int(found[0]) if found[1] else float(found[0])
+        if math.isinf(number):
+            self.faults.add(node, f"{node} is not a finite number. Write a smaller one.")
+        return number
 
     def asset(self, node: Text) -> Any:
         """The file that the text names, from the folder of the file that it was written in."""
