@@ -31,8 +31,8 @@ COLORS: dict[str, Color] = {
     "contact": (255, 80, 120, 255),
 }
 SHADE: Color = (10, 11, 22, 90)
-MOST_MOVERS = 64
-"""How many get an arrow and their contacts. A crowd's would hide everything."""
+MOST_MOVERS = 100
+"""With more in view, only the named and the selected get an arrow and contacts. A crowd's would hide everything."""
 MOST_CONTACTS = 128
 ARROW_SECONDS = 0.2
 REACH = 4
@@ -153,16 +153,15 @@ class Marks:
         forms = np.where(hitboxes["radius"][rows] > 0, CIRCLE, hitboxes["slope"][rows])
         self._outline(found[boxed], _roles(world, rows[boxed]), forms[boxed])
 
-        focus = (screen.size[0] / 2, screen.size[1] / 2)
         if selected and POSITION.type in selected:
-            x, y, width, height = self._box(selected)
-            focus, pad = (x + width / 2, y + height / 2), 3 * self.unit
+            (x, y, width, height), pad = self._box(selected), 3 * self.unit
             box = (x - pad, y - pad, width + 2 * pad, height + 2 * pad)
             screen.rect(box, outline=ACCENT, width=2 * self.unit, corner=pad)
-        moving = store.mask[rows] & VELOCITY.bit != 0
-        rows, middles = rows[moving], (found[:, :2] + found[:, 2:] / 2)[moving]
-        nearest = np.hypot(*(middles - focus).T).argsort()[:MOST_MOVERS]
-        self._draw_motion(rows[nearest], middles[nearest])
+        moving = np.flatnonzero(store.mask[rows] & VELOCITY.bit)
+        if len(moving) > MOST_MOVERS:
+            wanted = [*store.named.values(), *([selected.row] if selected else [])]
+            moving = moving[np.isin(rows[moving], wanted)][:MOST_MOVERS]
+        self._draw_motion(rows[moving], found[moving, :2] + found[moving, 2:] / 2)
 
     def _draw_motion(self, rows: Rows, middles: Records) -> None:
         world, unit = self.world, self.unit
