@@ -1,5 +1,5 @@
 """Draws a World and feeds it input.
 
-`scene` turns a world into quads, with no GL, and `painter` draws them. `app` is the game as a player meets
-it, and `host` puts that in a pyglet window. `shot` makes pictures with no window.
+`scene` turns a world into quads, with no GL, and `painter` draws them in `batches`. `app` is the game as a
+player meets it, and `host` puts that in a pyglet window. `shot` makes pictures with no window.
 """

@@ -75,7 +75,7 @@ class Atlas:
             with Image.open(path, formats=FORMATS) as image:
                 pixels = np.tile(np.asarray(image.convert("RGBA")), (copies[1], copies[0], 1))
             region = self._files[path, copies] = self.add(Image.fromarray(pixels))
-            inked = pixels[..., 3].any(axis=1)
+            inked = pixels[..., 3].max(axis=1) > 0
             # Less a row, which smoothing blends with its neighbour.
             above, below = (max(0, int(rows.argmax()) - 1) * 255 // len(rows) for rows in (inked, inked[::-1]))
             self.blank[region] = (above, below)

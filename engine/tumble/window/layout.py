@@ -5,10 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tumble.core.basics import ANCHOR
 from tumble.core.store import Records, Rows
 from tumble.physics.boxes import local_box
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES
 from tumble.physics.jit import helper, inlined, kernel
+from tumble.visuals.look import HUD, LAYER, LOOK
+from tumble.visuals.shape import SHAPE
+from tumble.visuals.sprite import SPRITE
 
 SHEET = np.dtype((np.record, [(name, "i8") for name in ("u", "v", "width", "height", "page", "wanted")]))
 """Where a sprite's image is in the atlas. The kernel sets `wanted` on one that is not there yet."""
@@ -16,6 +20,10 @@ GROUP = np.dtype(
     (np.record, [("first", "i8"), ("count", "i8"), ("backdrop", "i8"), ("pivot_x", "f8"), ("pivot_y", "f8")])
 )
 """A run of quads that Python made for one entity: its backdrop, tiles, bar and text."""
+SCREEN = np.dtype(
+    (np.record, [*((name, "f8") for name in ("left", "top", "scale", "sharpness", "least_reach")), ("centred", "?")])
+)
+"""The screen as one entity sees it, how finely to set its text, and how far that must reach to show."""
 _WHITE = 0xFFFFFFFF
 _MARGIN = 0.25
 
@@ -48,6 +56,9 @@ class Bits(NamedTuple):
     layer: int
     hud: int
     anchor: int
+
+
+BITS = Bits(SHAPE.bit, SPRITE.bit, LOOK.bit, LAYER.bit, HUD.bit, ANCHOR.bit)
 
 
 class Pose(NamedTuple):
@@ -181,6 +192,29 @@ def _camera(mask: int, layer: Any, bits: Bits, lens: Lens) -> tuple[float, float
         return 0.0, 0.0, lens.hud_scale, 0.0, 0.0
     across, down = (layer.parallax_x, layer.parallax_y) if mask & bits.layer else (1.0, 1.0)
     return lens.left * across, lens.top * down, lens.scale, lens.shake_x, lens.shake_y
+
+
+@kernel
+def find_screens(
+    rows: Rows, travel: Records, masks: Rows, columns: tuple[Records, ...], bits: Bits, lens: Lens, out: Records
+) -> None:
+    positions, anchors, looks, layers = columns
+    for index in range(len(rows)):
+        row, screen = rows[index], out[index]
+        mask, position = masks[row], positions[row]
+        left, top, scale, shake_x, shake_y = _camera(mask, layers[row], bits, lens)
+        screen.left = left - shake_x / scale - position.x + lens.lag * travel[index, 0]
+        screen.top = top - shake_y / scale - position.y + lens.lag * travel[index, 1]
+        screen.scale = screen.sharpness = scale
+        screen.centred = mask & bits.anchor != 0 and anchors[row].point == CENTER
+        grown = 1.0
+        if mask & bits.look:
+            grown = max(abs(looks[row].scale_x), abs(looks[row].scale_y))
+            # In steps, so that text which swells is not set afresh in every frame.
+            screen.sharpness *= 2.0 ** (np.ceil(2 * np.log2(max(grown, 0.1))) / 2)
+        across, down = lens.width / scale / 2, lens.height / scale / 2
+        away = max(abs(screen.left + across) - across, abs(screen.top + down) - down)
+        screen.least_reach = away / (1 + grown) if mask and math.isfinite(screen.left + screen.top) else math.inf
 
 
 @kernel

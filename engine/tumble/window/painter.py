@@ -82,13 +82,13 @@ class Painter:
         self._upload(atlas)
         found = np.empty(len(quads), BATCH)
         batches = found[: split(quads, self.specialise, found)].tolist()
-        for (first, needs, page), (end, *_) in pairwise([*batches, (len(quads),)]):
+        for (first, needs, page), (end, *_) in pairwise([*batches, (len(quads), 0, 0)]):
             self._draw_batch(quads[first:end], shaders.program_for(needs), atlas.pages[page - 1] if page else None)
 
     def draw_unsplit(self, quads: Records, atlas: Atlas) -> None:
-        """For quads on the first page, while there is no kernel yet to split them."""
+        """For pictures that share a page, while there is no kernel yet to split them."""
         self._upload(atlas)
-        self._draw_batch(quads, ANYTHING | LARGE, atlas.pages[0])
+        self._draw_batch(quads, ANYTHING | LARGE, atlas.pages[quads["page"][0] - 1])
 
     def warm_up(self, atlas: Atlas) -> None:
         """Draws a clear quad with every program, since a driver compiles each on first use."""

@@ -11,18 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR, Anchor
+from tumble.core.basics import Anchor, Position
 from tumble.core.store import Records, Rows
 from tumble.core.values import BLACK, WHITE, Bounds, Color, to_color
 from tumble.gameplay.world import World
-from tumble.physics.components import CENTER
 from tumble.physics.tiles import Tiles
-from tumble.visuals.look import HUD, LAYER, LOOK, Layer, Look
+from tumble.visuals.look import LOOK, Layer, Look
 from tumble.visuals.shape import Bar, Text
 from tumble.visuals.sprite import Backdrop
 from tumble.window import quads
 from tumble.window.art import Art
-from tumble.window.layout import GROUP, Lens
+from tumble.window.layout import BITS, GROUP, SCREEN, Lens, find_screens
 from tumble.window.lettering import Style
 from tumble.window.quads import QUAD
 
@@ -72,27 +71,17 @@ class Pieces:
     def _living(self, cls: type) -> list[tuple[int, Any]]:
         return [item for item in self.store.objects.get(cls, {}).items() if self.store.mask_at[item[0]]]
 
-    def _screen(self, rows: Any) -> tuple[Records, Records, Records]:
-        """The screen's top left and size as each row sees them, and its scale. `rows` may be a single one."""
-        store, lens = self.store, self.lens
-        mask = store.mask[rows]
-        hud, layer = mask & HUD.bit > 0, store[Layer][rows]
-        camera = np.where(
-            mask & LAYER.bit,
-            lens.left * layer["parallax_x"] + 1j * lens.top * layer["parallax_y"],
-            complex(lens.left, lens.top),
-        )
-        camera = (camera - complex(lens.shake_x, lens.shake_y) / lens.scale) * ~hud
-        scale = np.where(hud, lens.hud_scale, lens.scale)
-        position = store.positions.view(complex)[rows, 0]
-        if lens.lag:
-            travel = self.world.space.travel(np.atleast_1d(rows)).reshape(*np.shape(rows), 2)
-            position = position - lens.lag * (travel[..., 0] + 1j * travel[..., 1])
-        return camera - position, complex(lens.width, lens.height) / scale, scale
+    def screens(self, rows: Rows) -> Records:
+        """For each row a SCREEN."""
+        store, screens = self.store, np.empty(len(rows), SCREEN)
+        travel, columns = self.world.space.travel(rows), store.columns(Position, Anchor, Look, Layer)
+        find_screens(rows, travel, store.mask, columns, BITS, self.lens, screens)
+        return screens
 
     def _in_view(self, row: int, pivot: Pivot) -> Bounds | None:
         """The part of an entity's own plane that the screen shows."""
-        corner, size, scale = (complex(part) for part in self._screen(row))
+        left, top, scale, *_ = self.screens(np.array([row], np.int64)).item()
+        corner, size = complex(left, top), complex(self.lens.width, self.lens.height) / scale
         points = [corner, corner + size.real, corner + 1j * size.imag, corner + size]
         if self.store.mask_at[row] & LOOK.bit:
             look, middle = self.store[Look][row], complex(*pivot)
@@ -101,7 +90,7 @@ class Pieces:
                 return None
             turned = [(point - middle) * cmath.rect(1, -math.radians(look.angle)) for point in points]
             points = [middle + complex(point.real / across, point.imag / down) for point in turned]
-        xs, ys, spare = [p.real for p in points], [p.imag for p in points], 2 / scale.real
+        xs, ys, spare = [p.real for p in points], [p.imag for p in points], 2 / scale
         bounds = (min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare)
         return bounds if all(map(math.isfinite, bounds)) else None
 
@@ -109,18 +98,12 @@ class Pieces:
         """Those that may reach the screen, each with its scale and whether it is centred on its position."""
         if not table:
             return
-        store, rows = self.store, np.fromiter(table, np.int64, len(table))
-        (corner, size, scale), masks, looks = self._screen(rows), store.mask[rows], store[Look]
-        grown = np.maximum(abs(looks["scale_x"][rows]), abs(looks["scale_y"][rows]))
-        grown = np.where(masks & LOOK.bit, grown, 1.0)
-        gap, spare = corner + size / 2, np.array(reach) * (1 + grown)
-        near = (abs(gap.real) < size.real / 2 + spare) & (abs(gap.imag) < size.imag / 2 + spare)
-        # In steps, so that text which swells is not set afresh in every frame.
-        scale = scale * 2 ** (np.ceil(2 * np.log2(np.maximum(grown, 0.1))) / 2)
-        centred = (masks & ANCHOR.bit > 0) & (store[Anchor]["point"][rows] == CENTER)
-        near &= masks > 0
-        shown = rows[near].tolist()
-        yield from zip(shown, map(table.get, shown), scale[near].tolist(), centred[near].tolist(), strict=True)
+        rows = np.fromiter(table, np.int64, len(table))
+        screens = self.screens(rows)
+        near = (screens["least_reach"] < np.fromiter(reach, float, len(reach))).nonzero()[0]
+        shown, screens = rows[near].tolist(), screens[near]
+        sharpness, centred = screens["sharpness"].tolist(), screens["centred"].tolist()
+        yield from zip(shown, map(table.get, shown), sharpness, centred, strict=True)
 
     def _backdrops(self) -> Iterator[Piece]:
         world = self.world
@@ -158,7 +141,7 @@ class Pieces:
 
     def _bars(self) -> Iterator[Piece]:
         bars, square = self.store.objects.get(Bar, {}), self.world.level.pixel_art
-        for row, bar, _, centred in self._near(bars, [sum(bar.size) for bar in bars.values()]):
+        for row, bar, _, centred in self._near(bars, [bar.size[0] + bar.size[1] for bar in bars.values()]):
             share = bar.value / bar.max if bar.max else 0.0
             yield row, *_bar(*bar.size, share, _color(bar.fill), _color(bar.back), centred, square)
 

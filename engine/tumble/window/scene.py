@@ -2,21 +2,20 @@
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR, Anchor, Extent, Position
+from tumble.core.basics import Anchor, Extent, Position
 from tumble.core.store import Records
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 from tumble.physics.components import Hitbox
-from tumble.visuals.look import HUD, LAYER, LOOK, Layer, Look
-from tumble.visuals.shape import SHAPE, Shape
-from tumble.visuals.sprite import SPRITE, Sprite
+from tumble.visuals.look import Layer, Look
+from tumble.visuals.shape import Shape
+from tumble.visuals.sprite import Sprite
 from tumble.window import quads
 from tumble.window.art import Art
-from tumble.window.layout import Bits, Lens, cull, gather, lay_out, lay_out_particles
+from tumble.window.layout import BITS, Lens, cull, gather, lay_out, lay_out_particles
 from tumble.window.pieces import Pieces
 from tumble.window.quads import QUAD
 
-_BITS = Bits(SHAPE.bit, SPRITE.bit, LOOK.bit, LAYER.bit, HUD.bit, ANCHOR.bit)
 _FIRST_HUD_KEY = 1 << 61
 
 
@@ -44,6 +43,10 @@ class Scene:
         self._unsorted, self._sorted = np.empty(room, QUAD), np.empty(room, QUAD)
         self._runs = np.empty((3, room), np.int64)
 
+    def warm_up(self, world: World) -> None:
+        """Loads the one kernel that a frame with no text, bar, backdrop or tile leaves out."""
+        Pieces(world, self.art, lens_for(world, (1, 1))).screens(np.zeros(0, np.int64))
+
     def quads(self, world: World, lens: Lens) -> Records:
         """The array is good until the next call."""
         if self.art.lettering.bloated or (world.level is not self._level and not self.art.worth_keeping()):
@@ -53,12 +56,12 @@ class Scene:
         group_of, groups, pieces = Pieces(world, self.art, lens).grouped()
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
-        rows = rows[: cull(store.mask, group_of, columns, _BITS, lens, rows)]
+        rows = rows[: cull(store.mask, group_of, columns, BITS, lens, rows)]
         if (room := 2 * len(rows) + len(pieces) + len(sparks) + 1) > len(self._sorted):
             self._reserve(2 * room)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
         art, runs, out = (*self.art.sprite_tables(), group_of, groups, pieces), self._runs, self._sorted
-        arguments = (rows, travel, store.header, columns, art, _BITS, lens, self._unsorted, runs)
+        arguments = (rows, travel, store.header, columns, art, BITS, lens, self._unsorted, runs)
         shown = lay_out(*arguments)
         if self.art.load_wanted():
             shown = lay_out(*arguments)
