@@ -1,5 +1,6 @@
 """`tumble play`."""
 
+import gc
 import logging
 import secrets
 from pathlib import Path
@@ -16,8 +17,9 @@ def command(level: str | None, seed: int | None, record: Path | None) -> None:
     if record and level is None:
         raise click.UsageError("name the level to record: tumble play LEVEL --record FILE")
 
+    gc.disable()  # Starting makes many objects and little garbage. The window turns it on again.
+    click.get_current_context().call_on_close(gc.enable)
     from tumble.levels import bundled, load
-    from tumble.testing.overlays import Recording
     from tumble.window.inspector import Inspector
     from tumble.window.overlay import Overlay
     from tumble.window.play import pick, play
@@ -31,6 +33,8 @@ def command(level: str | None, seed: int | None, record: Path | None) -> None:
     if level is None:
         pick(list(bundled().values()), seed, tools)
     elif record:
+        from tumble.testing.overlays import Recording
+
         # A replay is of one version of a level, so nothing is reloaded.
         play(load(level, seed), [Inspector(), Recording(record)])
         click.echo(f"Recorded {record}. To watch it: tumble replay {record} --show")

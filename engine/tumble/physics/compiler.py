@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from numba.core import codegen, compiler, event, types
+from numba.core import caching, codegen, compiler, event, types
 
+from tumble.physics.jit import while_compiling
 from tumble.physics.span import with_spans
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -47,8 +48,19 @@ def _plain(numba_type: Any) -> Any:
     return types.int64 if isinstance(plain, types.Integer) else plain
 
 
+class _Cache(caching.FunctionCache):
+    """Numba's own first imports all that it could compile, a third of a second's work that loading does not need."""
+
+    def load_overload(self: Any, signature: Any, target: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target)
+
+
 def kernel(function: Any) -> Any:
-    return numba.njit(cache=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if dispatcher is not function:
+        dispatcher._cache = _Cache(function)
+    return dispatcher
 
 
 def helper(function: Any, **options: bool) -> Any:
@@ -67,6 +79,8 @@ def inlined(function: Any) -> Any:
 def users_loop(function: Any) -> Any:
     # The cache names the function's module, and a systems file may be imported under more than one name.
     function.__qualname__ += f"_in_{function.__module__}"
+    # Or the loop's first call does it, in the middle of play.
+    numba.core.registry.cpu_target.target_context.refresh()
     return numba.njit(cache=Path(function.__code__.co_filename).is_file(), boundscheck=True)(function)
 
 
@@ -78,6 +92,8 @@ def _announce() -> None:
 class _Notice(event.Listener):
     def on_start(self, event: object) -> None:
         _announce()
+        for watcher in while_compiling:
+            watcher()
 
     def on_end(self, event: object) -> None:
         pass

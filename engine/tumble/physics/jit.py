@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+while_compiling: list[Callable[[], None]] = []
+"""Called as each of the engine's functions starts to compile. They must call no kernel."""
 
 
 @cache

@@ -1,16 +1,21 @@
 """Puts an App in a pyglet window. Import it only once `display` has opened that window."""
 
 import gc
+import time
+from functools import partial
 from typing import Any
 
 import pyglet
 
+from tumble.core.values import BLACK
+from tumble.physics.jit import while_compiling
 from tumble.window import keyboard
 from tumble.window.app import App
 from tumble.window.audio import Audio
+from tumble.window.canvas import Canvas
 from tumble.window.gamepads import Gamepads
 from tumble.window.painter import Painter, Viewport
-from tumble.window.scene import Scene
+from tumble.window.scene import Scene, lens_for
 
 SCREEN_SHARE = 0.92
 """The most of the screen that a new window takes."""
@@ -32,18 +37,16 @@ class Host:
         self._pads = Gamepads(lambda key, down: (self.app.press if down else self.app.release)(key))
         self._audio: Audio | None = None
         self._size = (0, 0)
+        self._next_notice = 0.0
         mode = window.screen.get_mode()
         # A little faster than the screen, so that waiting for its refresh is what sets the pace.
         self._interval = 0.8 / max(60, getattr(mode, "rate", None) or 60)
         window.set_minimum_size(64, 64)
         keyboard.ignore_shift(window)
-        window.push_handlers(self)
 
     def run(self) -> None:
         try:
-            self._draw()
-            self.window.set_visible(True)
-            self._draw()
+            self._open()
             # After the first frame, as finding the devices can be slow.
             self._audio = Audio()
             self._pads.watch()
@@ -57,9 +60,53 @@ class Host:
             gc.unfreeze()
             self.app.close()
 
+    def _open(self) -> None:
+        """Shows the first frame, and then loads whatever would otherwise stall play."""
+        early: list[tuple[str, tuple[Any, ...]]] = []
+
+        def keep(name: str, *arguments: Any) -> bool:
+            early.append((name, arguments))
+            return True
+
+        # Input must wait, since it may run a kernel while that is being compiled.
+        self.window.push_handlers(**{name: partial(keep, name) for name in dir(self) if name.startswith("on_")})
+        while_compiling.append(self._show_notice)
+        try:
+            self._paint()
+            if not self._next_notice:
+                self.window.set_visible(True)
+                self._draw()
+            self.app.world.warm_up()
+            self._scene.warm_up(self.app.world)
+        finally:
+            while_compiling.remove(self._show_notice)
+        self._painter.warm_up(self._scene.art.atlas)
+        self.window.pop_handlers()
+        self.window.push_handlers(self)
+        for name, arguments in early:
+            getattr(self, name)(*arguments)
+
+    def _show_notice(self) -> None:
+        """Says why the first launch is slow, and keeps the window answering the desktop."""
+        if time.monotonic() < self._next_notice:
+            return
+        if not self.window.visible:
+            self.window.set_visible(True)
+        self._next_notice = time.monotonic() + 0.25
+        self.window.dispatch_events()
+        size, art = self.window.get_framebuffer_size(), self._scene.art
+        canvas = Canvas(art, lens_for(self.app.world, size), 1.0).menu
+        width, height = canvas.size
+        canvas.text("Tumble is compiling its engine", (width / 2, height / 2 - 40), 24, align="center", fit=width - 20)
+        canvas.text("This happens once, and takes some seconds.", (width / 2, height / 2), 16, align="center")
+        self._painter.begin((0, 0, size[0], size[1]), BLACK)
+        self._painter.draw_unsplit(canvas.quads(), art.atlas)
+        self.window.flip()
+
     def _settle(self) -> None:
         """Puts what has been loaded beyond the garbage collector, whose full pass would drop frames."""
         gc.freeze()
+        gc.enable()
         pyglet.clock.unschedule(self._frame)
         pyglet.clock.tick()
         pyglet.clock.schedule_once(self._frame, 0)
@@ -102,6 +149,10 @@ class Host:
         return letterbox(self.app.world.view.window_size, self.window.get_framebuffer_size())
 
     def _draw(self) -> None:
+        self._paint()
+        self.window.flip()
+
+    def _paint(self) -> None:
         self._follow()
         viewport = self._viewport()
         layers = self.app.draw(self._scene, viewport[2:])
@@ -109,7 +160,6 @@ class Host:
         self._painter.begin(viewport, self.app.world.level.background)
         for quads in layers:
             self._painter.draw(quads, self._scene.art.atlas)
-        self.window.flip()
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol in keyboard.KEYS:

@@ -33,7 +33,6 @@ def _show(world: World, make: Callable[[], App]) -> None:
     window = open_window(world.view.window_size, world.level.title)
     from tumble.window.host import Host
 
-    world.warm_up()
     Host(window, make()).run()
 
 

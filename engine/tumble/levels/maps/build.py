@@ -2,20 +2,22 @@
 
 from pathlib import Path
 
-from tumble.levels.maps.assembly import Assembly
 from tumble.levels.maps.files import Files, refuse
-from tumble.levels.maps.ldtk.reader import read_ldtk
 from tumble.levels.maps.site import MapContent, Site
 from tumble.levels.maps.spec import MapSpec
 from tumble.levels.maps.symbols import build_rows
-from tumble.levels.maps.tiled.reader import read_tiled
-from tumble.levels.maps.wiring import Wiring
 
 
 def build_map(spec: MapSpec, site: Site) -> MapContent:
     """Raises LevelError: for the first damage in a map's file, or else with every fault in its use."""
     if spec.file is None:
         return build_rows(spec, site)
+    # These are slow to import, and most levels have no use for them.
+    from tumble.levels.maps.assembly import Assembly
+    from tumble.levels.maps.ldtk.reader import read_ldtk
+    from tumble.levels.maps.tiled.reader import read_tiled
+    from tumble.levels.maps.wiring import Wiring
+
     path, files = Path(spec.file), Files()
     if path.suffix.lower() == ".ldtk":
         plan = read_ldtk(path, site.place, files, spec.level)
