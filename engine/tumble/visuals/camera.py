@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
@@ -101,4 +101,4 @@ class View:
             low, high = bounds[axis], bounds[axis + 2] - span
             corner.append((low + high) / 2 if high < low else max(low, min(high, start + gap)))
         now = (corner[0], corner[1])
-        return replace(self, corner=now, previous=now if dt is None else self.corner)
+        return View(camera, self.level_size, now, now if dt is None else self.corner, self.origin)

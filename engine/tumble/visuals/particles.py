@@ -27,7 +27,6 @@ PARTICLE = np.dtype(
     )
 )
 """A particle never changes: where it is, is a function of its age. `born` and `life` are in ticks."""
-_HAS_LOOK = LOOK.bit
 
 
 @column()
@@ -73,13 +72,20 @@ def _chance(seed: int) -> float:
 
 
 @kernel
-def _emit(sprays: Records, places: Records, amounts: Records, ring: Records, made: int, now: int, rate: int) -> int:
-    """`places` holds an x, a y and an angle for each spray."""
-    for index in range(len(sprays)):
-        spray, turn = sprays[index], math.radians(places[index, 2])
-        x = places[index, 0] + spray.offset_x * math.cos(turn) - spray.offset_y * math.sin(turn)
-        y = places[index, 1] + spray.offset_x * math.sin(turn) + spray.offset_y * math.cos(turn)
-        for _ in range(int(amounts[index] + _chance(now * 7919 + index))):
+def _emit(
+    rows: Rows, sources: tuple[Records, ...], share: float, ring: Records, made: int, figures: tuple[int, int, int]
+) -> int:
+    """Each row gives off this share of its count, from the middle of its box."""
+    (sprays, looks, masks, places, actions), (now, rate, has_look) = sources, figures
+    for index in range(len(rows)):
+        spray = sprays[rows[index]]
+        if spray.while_held and not actions[spray.while_held] & HELD:
+            continue
+        turn = math.radians(looks[rows[index]].angle) if masks[rows[index]] & has_look else 0.0
+        x, y = places[index, 0] + places[index, 2] / 2, places[index, 1] + places[index, 3] / 2
+        x += spray.offset_x * math.cos(turn) - spray.offset_y * math.sin(turn)
+        y += spray.offset_x * math.sin(turn) + spray.offset_y * math.cos(turn)
+        for _ in range(int(min(len(ring), spray.count * share) + _chance(now * 7919 + index))):
             new = ring[made % len(ring)]
             made += 1
             angle = turn + math.radians(spray.angle + spray.spread * (_chance(3 * made) - 0.5))
@@ -108,22 +114,18 @@ class Sparks:
         """Every particle that may still be alive."""
         return self.ring[: self.made]
 
-    def emit(self, world: BaseWorld, sprays: Records, places: Records, amounts: Records) -> None:
+    def _emit(self, world: BaseWorld, rows: Rows, sprays: Records, places: Records, stream: bool) -> None:
         if not len(self.ring):
             self.ring = np.zeros(MAX_PARTICLES, PARTICLE)
-        self.made = _emit(sprays, places, amounts, self.ring, self.made, world.store.now, world.tick_rate)
+        store = world.store
+        sources = (sprays, store[Look], store.mask, places, world.input.flags())
+        figures = (store.now, world.tick_rate, LOOK.bit if stream else 0)
+        self.made = _emit(rows, sources, world.dt if stream else 1.0, self.ring, self.made, figures)
 
     def burst(self, world: BaseWorld, spray: Particles, x: float, y: float) -> None:
         sprays = np.array([PARTICLES.encode(spray)], PARTICLES.dtype)
-        self.emit(world, sprays, np.array([[x, y, 0.0]]), np.array([float(spray.count)]))
+        self._emit(world, np.zeros(1, np.int64), sprays, np.array([[x, y, 0.0, 0.0]], float), stream=False)
 
     def stream(self, world: BaseWorld) -> None:
-        store = world.store
-        rows: Rows = store.having(PARTICLES.bit)
-        sprays = store[Particles].take(rows)
-        actions = sprays["while_held"]
-        on = (actions == 0) | (world.input.flags()[actions] & HELD > 0)
-        places = boxes(store, rows)
-        places[:, :2] += places[:, 2:] / 2
-        places[:, 2] = np.where(store.mask[rows] & _HAS_LOOK, store[Look]["angle"][rows], 0.0)
-        self.emit(world, sprays, places, sprays["count"] * on * world.dt)
+        rows = world.store.having(PARTICLES.bit)
+        self._emit(world, rows, world.store[Particles], boxes(world.store, rows), stream=True)
