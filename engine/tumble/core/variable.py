@@ -10,6 +10,8 @@ from tumble.core.values import TICKS, Asset, is_number
 
 BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)\}")
 """`{name}`. `{{` and `}}` are plain braces."""
+_SCALARS = frozenset({float, int, bool, str})
+"""Ruling these out first is much quicker than asking whether each is a Mapping."""
 _FIXED = {int, float, bool}
 
 
@@ -24,7 +26,7 @@ def _parts(value: object) -> list[Any]:
 
 
 def has_draws(value: object) -> bool:
-    return is_draw(value) or any(map(has_draws, _parts(value)))
+    return type(value) not in _SCALARS and (is_draw(value) or any(map(has_draws, _parts(value))))
 
 
 def _is_text(value: object) -> TypeGuard[str]:
@@ -33,7 +35,9 @@ def _is_text(value: object) -> TypeGuard[str]:
 
 
 def has_braces(value: object) -> bool:
-    return bool(BINDING.search(value)) if _is_text(value) else any(map(has_braces, _parts(value)))
+    if _is_text(value):
+        return bool(BINDING.search(value))
+    return type(value) not in _SCALARS and any(map(has_braces, _parts(value)))
 
 
 def bound_names(value: object) -> set[str]:
