@@ -13,7 +13,6 @@ DOCS = Path(__file__).parents[1] / "docs"
 TUTORIAL = DOCS / "examples" / "tutorial"
 
 PICTURES: dict[str, tuple[str | Path, str]] = {
-    "platformer.png": ("platformer", "--hold right --ticks 82"),
     "tutorial-new.png": (TUTORIAL / "1-new/level.yaml", "--hold right --ticks 34"),
     "tutorial-enemy.png": (TUTORIAL / "3-enemy/level.yaml", "--hold right --hold jump --ticks 30"),
     "tutorial-dawn.png": (TUTORIAL / "6-dawn/dawn.yaml", "--hold right --hold jump --ticks 34"),

@@ -39,6 +39,6 @@ def test_the_api_page_s_example_passes():
 
 def test_every_call_on_the_api_page_exists():
     owners = (tumble, tumble.World(), tumble.Entity, tumble.Crowd, tumble.Vec)
-    called = set(re.findall(r"`(?:\w+\.)?([a-z_]+)\(", text("python.md")))
+    called = set(re.findall(r"`(?:\w+\.)?([a-z_]+)\(", text("python.md"))) - {"len"}
     assert len(called) > 40
     assert {name for name in called if not any(hasattr(owner, name) for owner in owners)} == set()
