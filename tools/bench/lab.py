@@ -66,7 +66,9 @@ class Lab:
         if job.startswith("launch:"):
             arguments["started"] = time.monotonic()
         command = [str(python), "-m", "tools.bench.worker", job, json.dumps(arguments)]
-        environment, start = {**os.environ, "PYTHONPATH": str(ROOT), **env}, time.monotonic()
+        # The peers have the bytecode that pip wrote, so a checkout must be allowed to keep its own.
+        environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "", **env}
+        start = time.monotonic()
         with tempfile.TemporaryDirectory() as folder:
             try:
                 done = subprocess.run(
