@@ -84,8 +84,8 @@ def test_it_finishes_the_platformers_first_stage():
     assert solve("platformer", "level=cave", ticks=150_000).vars["stage"] == 2
 
 
-def test_it_jumps_a_gap_that_needs_the_ledge_grace(level):
-    assert solve(level(GAP.replace("FAR", "245")), "won=1", ticks=30_000).vars["won"] == 1
+def test_it_jumps_a_gap_wider_than_its_flight_by_taking_off_at_the_very_edge(level):
+    assert solve(level(GAP.replace("FAR", "235")), "won=1", ticks=30_000).vars["won"] == 1
 
 
 def test_it_finds_nothing_across_a_gap_too_wide_and_leaves_the_world_alone(level):

@@ -15,7 +15,8 @@ from tumble.testing.solver.survey import Place, Survey
 
 MEMORY = 400_000_000
 """Bytes of snapshots. A state that has lost its own is reached by playing on from an earlier one."""
-CONTESTANTS = 8
+CONTESTANTS = (1, 4, 8)
+"""The least worn of this many cells is chosen. 1 is for the edge of a hard jump, which every try passes through."""
 FROM_THE_GROUND = 0.85
 
 
@@ -120,5 +121,5 @@ class Archive:
         share = FROM_THE_GROUND if len(stage.order) < 2 * len(stage.places) else 0.5
         cells = stage.footholds if stage.footholds and random.random() < share else stage.order
         # As likely to be among the last ten as among the ninety before them, and so on.
-        contestants = (cells[-int((len(cells) + 1) ** random.random())] for _ in range(CONTESTANTS))
+        contestants = (cells[-int((len(cells) + 1) ** random.random())] for _ in range(random.choice(CONTESTANTS)))
         return stage, min(contestants, key=lambda cell: cell.wear)
