@@ -29,8 +29,17 @@ class FlipWatcher:
         window.flip = flip_once
 
 
-def tumble(started: float) -> None:
-    sys.meta_path.insert(0, FlipWatcher(started))
+class LoopWatcher(FlipWatcher):
+    """Answers when pyglet's loop starts. Tumble shows a frame before that, and then loads its kernels."""
+
+    def find_spec(self, *arguments: Any, **keywords: Any) -> None:
+        app: Any = sys.modules.get("pyglet.app")
+        if hasattr(app, "run"):
+            app.run = lambda *_: answer({"seconds": time.monotonic() - self.started})
+
+
+def tumble(started: float, playing: bool = False) -> None:
+    sys.meta_path.insert(0, (LoopWatcher if playing else FlipWatcher)(started))
     from tumble.cli import main
 
     sys.argv = ["tumble", "play", "pong"]

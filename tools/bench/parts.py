@@ -52,15 +52,16 @@ def tile_map(lab: Lab, report: Report) -> None:
 def first_frame(lab: Lab, report: Report) -> None:
     with display() as env, tempfile.TemporaryDirectory() as empty:
 
-        def launch(who: str) -> float:
+        def launch(who: str, **more: bool) -> float:
             # The median drops a first run that had caches to fill.
-            runs = [lab.run(f"launch:{who}", peer=who == "arcade", env=env)["seconds"] for _ in range(3)]
+            runs = [lab.run(f"launch:{who}", peer=who == "arcade", env=env, **more)["seconds"] for _ in range(3)]
             return float(statistics.median(runs))
 
-        warm = launch("tumble")
-        report.at_most("first frame of `tumble play pong`", 2, warm, "Arcade's empty window", launch("arcade"), "s")
+        first, warm = launch("tumble"), launch("tumble", playing=True)
+        what = f"first frame of `tumble play pong` (play starts at {figure(warm)} s)"
+        report.at_most(what, 2, first, "Arcade's empty window", launch("arcade"), "s")
         if not lab.quick:
-            cold = lab.run("launch:tumble", env=env | {"NUMBA_CACHE_DIR": empty})
+            cold = lab.run("launch:tumble", env=env | {"NUMBA_CACHE_DIR": empty}, playing=True)
             compiling, says = cold["seconds"] - warm, "compil" in cold["said"]
             measured = f"{figure(compiling)} s, and {'says so' if says else 'is silent'}"
             target = "at most 15 s, and says so"
