@@ -110,6 +110,11 @@ class Blueprint:
     def _positioned(self) -> Blueprint:
         return self if POSITION in self.data else self.changed({POSITION: {"x": 0.0, "y": 0.0}})
 
+    @property
+    def start(self) -> object:
+        """Where the level puts it, as written. It is only good for comparing."""
+        return self.data.get(POSITION)
+
     @cached_property
     def varying(self) -> Changes:
         """The components that have to be made afresh for each entity."""
@@ -165,6 +170,10 @@ class Placed(Blueprint):
 
     source: Blueprint = field(default_factory=Blueprint)
     shift: tuple[float, float] = (0.0, 0.0)
+
+    @property
+    def start(self) -> object:
+        return (self.source.start, self.shift)
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
         row = self.source.spawn(store, random, values)

@@ -23,6 +23,10 @@ class _Copy(Blueprint):
     position: Pair | None
     velocity: Pair | None
 
+    @property
+    def start(self) -> object:
+        return dict(zip("xy", self.position, strict=True)) if self.position else self.first.start
+
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
         row = self.first.spawn(store, random, values)
         if self.position:

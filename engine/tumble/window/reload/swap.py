@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tumble.core.basics import POSITION, TAG, Position, Velocity
-from tumble.core.blueprint import Blueprint, Placed
+from tumble.core.basics import TAG, Position, Velocity
+from tumble.core.blueprint import Blueprint
 from tumble.core.entity import Entity
 from tumble.core.values import listed
 from tumble.gameplay.jump import JUMP
@@ -49,7 +49,7 @@ def _starts(level: Level) -> dict[Identity, object]:
         return MOVE in data or JUMP in data or any(word == blueprint.name or word in tags for word in words)
 
     players = filter(plays, level.entities)
-    return _identified((b.name, (b.data.get(POSITION), isinstance(b, Placed) and b.shift)) for b in players)
+    return _identified((b.name, b.start) for b in players)
 
 
 def _unedited(values: Mapping[str, Any], old: Level, new: Level) -> dict[str, Any]:
