@@ -34,7 +34,7 @@ def chart(survey: Survey, earlier: Iterable[Place], best: Iterable[Place]) -> Im
         fill, outline = (WALL, WALL) if Solid in entity else (None, THING)
         if layer := entity.get(Tiles):
             for row, column in np.argwhere(layer.cells).tolist():
-                x, y = entity.position + (column * layer.size[0], row * layer.size[1])  # noqa: RUF005
+                x, y = entity.position + (column * layer.size[0], row * layer.size[1])
                 for part in layer.palette[layer.cells[row, column] - 1].colliders:
                     pen.rectangle(box(x + part.x, y + part.y, part.width, part.height), fill, outline)
         else:
