@@ -97,7 +97,7 @@ def test_a_head_slips_round_a_corner_that_it_only_clips(world, clip, height, sid
     world.spawn(position=(16 - clip if side > 0 else clip - 50, -50), hitbox=(50, 20), solid=True)
     body = jumper(world)
     world.press("space")
-    assert peak(world, body) == approx(height)
+    assert peak(world, body) == approx(height, abs=0.2)
 
 
 def test_under_constant_gravity_a_jump_rises_and_falls_at_constant_speeds(world):

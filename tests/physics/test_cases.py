@@ -390,3 +390,60 @@ def test_a_ball_of_absurd_speed_stays_in_its_box():
     world.step(3)
     assert 5 <= thing.position.x <= 635
     assert 5 <= thing.position.y <= 475
+
+
+@pytest.mark.parametrize("response", ["slide", "bounce"])
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 0, 2)])
+def test_solid_bodies_in_a_convoy_do_not_trip_on_each_other(response, order):
+    world = World()
+    cars = {n: walker(world, 17 * n, 0, solid=True, body=response, gravity=False, velocity=(600, 0)) for n in order}
+    assert count_touches(world, 10, "it", "it") == 0
+    assert [cars[n].position.x for n in range(3)] == approx([100, 117, 134])
+
+
+@pytest.mark.parametrize("speeds", [(600, 60), (-60, -600), (600, -600)])
+def test_solid_bodies_that_meet_touch_and_never_overlap(speeds):
+    world = World()
+    first, second = (
+        walker(world, x, 0, solid=True, gravity=False, velocity=(v, 0)) for x, v in zip((0, 50), speeds, strict=True)
+    )
+    touches = 0
+    for _ in range(20):
+        touches += count_touches(world, 1, "it", "it")
+        assert second.position.x - first.position.x >= 16 - 1e-6
+    assert touches
+
+
+def test_a_solid_that_turns_within_a_tick_touches_what_it_reached():
+    world = World()
+    walker(world, 635, 0, hitbox=(2, 2), gravity=False)
+    solid(world, 620, 0, 10, 10, velocity=(1200, 0), edges="bounce")
+    assert count_touches(world, 1) == 1
+
+
+@pytest.mark.parametrize("rate", [30, 60, 120])
+def test_a_body_falls_from_a_ceiling_at_the_moment_that_it_hits(rate):
+    world = World(Level(tick_rate=rate))
+    solid(world, 0, -60, 100, 10)
+    body = walker(world, 0, 0, gravity=1200, velocity=(0, -600))
+    world.step(rate)
+    hit = (600 - math.sqrt(600**2 - 2400 * 50)) / 1200
+    assert body.position.y == pytest.approx(-50 + 600 * (1 - hit) ** 2, abs=0.5)
+
+
+@pytest.mark.parametrize(("y", "gets_in"), [(-3, True), (7, True), (-6, False)])
+def test_seen_from_above_a_body_can_slip_into_a_doorway(y, gets_in):
+    world = World()
+    solid(world, 50, -100, 16, 100), solid(world, 50, 16, 16, 100)
+    body = walker(world, 0, y, hitbox=(12, 12), gravity=False, move={"right": "d", "down": "s", "corner": 4})
+    world.press("d")
+    world.step(30)
+    assert (body.position.x == approx(100)) == gets_in
+
+
+def test_a_body_inside_a_block_does_not_leave_through_the_thin_wall_beside_it():
+    world = World()
+    solid(world, -1, -100, 1, 300), solid(world, 0, 0, 60, 100)
+    body = walker(world, 0, 40, gravity=False)
+    world.step()
+    assert body.position == (0, -16)

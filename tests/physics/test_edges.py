@@ -63,3 +63,12 @@ def test_a_ray_lists_what_it_meets_nearest_first_where_things_are_now(world):
     assert [(hit.entity, hit.point, hit.distance) for hit in hits] == [(ball, (40, 0), 40), (slope, (110, 0), 110)]
     assert hits[1].normal.angle == approx(-135)
     assert world.raycast((0, 0), (200, 0), "ground") == hits[1:]
+
+
+def test_what_is_carried_or_moved_along_by_a_system_leaves_too(world):
+    world.spawn(position=(600, 60), hitbox=(99, 9), solid=True, velocity=(600, 0))
+    rider = world.spawn(position=(610, 50), hitbox=(10, 10), gravity=900, body="slide", edges="destroy")
+    nudged = box(world, 610, 0, "wrap")
+    world.add_system(lambda world: setattr(nudged.position, "x", nudged.position.x + 10))
+    world.step(8)
+    assert (rider.alive, nudged.position.x) == (False, 30)

@@ -78,7 +78,8 @@ def random_scene(seed, moving_solids=True):
         if spot := place(spec):
             body = {"body": rng.choice(["slide", "bounce"]), "gravity": rng.choice([False, 900, {"speed": 300}])}
             velocity = (number(-fastest, fastest), number(-fastest, fastest))
-            things.append({"position": spot, "hitbox": spec, "velocity": velocity} | body)
+            crate = {"solid": True} if seed % 3 == 0 and moving_solids and rng.random() < 0.4 else {}
+            things.append({"position": spot, "hitbox": spec, "velocity": velocity} | body | crate)
     return things, rng
 
 
@@ -103,7 +104,7 @@ def test_no_body_ever_ends_a_tick_inside_or_beyond_a_static_solid(seed):
     for (thing, _), trail in zip(bodies, np.array(trails).transpose(1, 0, 2), strict=True):
         assert -1e-6 <= trail.min() <= trail.max() <= ROOM, thing
         for solid in things:
-            if solid.get("solid") and "path" not in solid:
+            if solid.get("solid") and "path" not in solid and "body" not in solid:
                 assert depths(thing["hitbox"], solid["hitbox"], trail - solid["position"]).max() < 1e-6, thing
 
 

@@ -56,6 +56,8 @@ def test_a_tile_can_be_found_destroyed_and_restored_but_not_moved():
     assert (tile.position, tile.tags, body.on_ground) == ((-144, -160), {"rock"}, True)
     with pytest.raises(GameError, match="scenery"):
         tile.position = (0, 0)
+    with pytest.raises(GameError, match="scenery"):
+        tile.position.x = 0
     world.destroy(tile)
     world.step()
     assert (tile.alive, world.count("rock"), len(world.tagged("rock")), body.on_ground) == (False, 2, 2, False)

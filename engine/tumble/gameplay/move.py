@@ -8,6 +8,7 @@ from tumble.core.input import HELD
 from tumble.core.store import Records, Rows
 from tumble.core.values import Action, Length, Positive
 from tumble.core.world import BaseWorld
+from tumble.physics.components import Body
 from tumble.physics.jit import kernel
 
 
@@ -31,6 +32,9 @@ class Move:
     even_diagonals: bool = True
     """Keeps it from being faster on a diagonal."""
 
+    corner: Length = 0.0
+    """Seen from above, a body slips round a corner that it clips by this many pixels or fewer, as into a doorway."""
+
     def __post_init__(self) -> None:
         if not (self.left or self.right or self.up or self.down):
             raise ValueError("nothing would move it. Name its actions or keys: {left: left, right: right}")
@@ -40,9 +44,10 @@ MOVE = column_of(Move)
 
 
 @kernel
-def _steer(rows: Rows, moves: Records, velocities: Records, actions: Records, dt: float) -> None:
+def _steer(rows: Rows, moves: Records, velocities: Records, bodies: Records, actions: Records, dt: float) -> None:
     for row in rows:
         move, velocity = moves[row], velocities[row]
+        bodies[row].nudge = move.corner
         x = 1.0 * (actions[move.right] & HELD) - 1.0 * (actions[move.left] & HELD)
         y = 1.0 * (actions[move.down] & HELD) - 1.0 * (actions[move.up] & HELD)
         speed = move.speed * math.sqrt(0.5) if x and y and move.even_diagonals else move.speed
@@ -58,4 +63,4 @@ def _steer(rows: Rows, moves: Records, velocities: Records, actions: Records, dt
 
 def steer(world: BaseWorld) -> None:
     store = world.store
-    _steer(store.having(MOVE.bit), store[Move], store[Velocity], world.input.flags(), world.dt)
+    _steer(store.having(MOVE.bit), store[Move], store[Velocity], store[Body], world.input.flags(), world.dt)

@@ -86,7 +86,7 @@ def users_loop(function: Any) -> Any:
 
 @cache
 def _announce() -> None:
-    print("Tumble is compiling its engine. This happens once, and takes some seconds.", file=sys.stderr)
+    print("Tumble is compiling parts of its engine on their first use. This takes some seconds.", file=sys.stderr)
 
 
 class _Notice(event.Listener):

@@ -22,6 +22,7 @@ class Hitbox:
     """The area that touches and collides. It is also the default size of a shape."""
 
     NEEDS = (Position,)
+    RIVALS = (("size", "radius"), ("radius", "size"), ("slope", "radius"), ("radius", "slope"))
     size: Size | None = None
     """Width and height in pixels. By default, the size of the entity's sprite or shape."""
     offset: Pair = (0.0, 0.0)
@@ -43,6 +44,7 @@ class Gravity:
     """Pulls the entity down."""
 
     NEEDS = (Velocity,)
+    RIVALS = (("pull", "speed"),)
     pull: float = 900.0
     """Pixels a second squared. Free flight follows the exact parabola."""
     max_speed: Positive | None = None
@@ -56,6 +58,7 @@ class Solid:
     """Bodies stop against it. With a velocity it is a moving platform, which carries and pushes them."""
 
     NEEDS = (Hitbox,)
+    TRUE_MEANS = "full"
     kind: Literal["full", "one_way"] = "full"
     """A one-way solid only stops bodies that come down on top of it."""
     blocks: Whos = ()

@@ -16,20 +16,30 @@ def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple
 
 
 @kernel
-def wrap_or_pick(rows: Rows, masks: Rows, columns: tuple[Records, ...], steps: Records, doomed: Rows) -> int:
+def wrap_or_pick(
+    rows: Rows, header: Rows, columns: tuple[Records, ...], steps: tuple[Records, ...], doomed: Rows
+) -> int:
     """Wraps those that should wrap, and lists those to destroy."""
     positions, velocities, all_edges, hitboxes, extents, anchors = columns
+    figures, tracks, earlier = steps
     count = 0
     for row in rows:
         position, velocity, edges = positions[row], velocities[row], all_edges[row]
-        x, y, width, height, _ = local_box(masks[row], hitboxes[row], extents[row], anchors[row])
-        bounds = bounds_of(edges, steps[0])
+        x, y, width, height, _ = local_box(header[0, row], hitboxes[row], extents[row], anchors[row])
+        bounds = bounds_of(edges, figures[0])
         left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
         if not (left | top | right | bottom):
             continue
         on_left, on_top, on_right, on_bottom = sides_of(edges)
-        across = on_left if left and velocity.x < 0 else on_right if right and velocity.x > 0 else 0
-        down = on_top if top and velocity.y < 0 else on_bottom if bottom and velocity.y > 0 else 0
+        # One with no speed of its own may still be carried, pushed, or moved along by a system.
+        dx, dy, last = velocity.x, velocity.y, earlier[row]
+        if last.id == header[1, row]:
+            dx, dy = dx or position.x - last.x1, dy or position.y - last.y1
+        track = tracks[row]
+        if track.id == header[1, row] and track.bends:
+            dx, dy = track.x1 - track.x0 or dx, track.y1 - track.y0 or dy
+        across = on_left if left and dx < 0 else on_right if right and dx > 0 else 0
+        down = on_top if top and dy < 0 else on_bottom if bottom and dy > 0 else 0
         if across == DESTROY or down == DESTROY:
             doomed[count] = row
             count += 1

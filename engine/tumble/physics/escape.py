@@ -6,9 +6,11 @@ from tumble.core.store import Records
 from tumble.physics.geometry import NEVER, SKIN, separation
 from tumble.physics.jit import helper
 from tumble.physics.nearby import figure_of, probe
-from tumble.physics.records import Record, Scene
+from tumble.physics.records import IS_MOVING, Record, Scene
 
 _SHORTEST = 4
+_DIGGING = 1e6
+"""What a way out through another solid costs, on top of its length."""
 _MOST_STEPS, _MOST_PUSHES = 2000, 8
 
 
@@ -32,32 +34,39 @@ def _push(pieces: Records, mover: Record, way: int) -> tuple[float, float]:
 
 @helper
 def escape(scene: Scene, mover: Record, squeezed: bool) -> bool:
-    """Moves the body to the nearest clear place, and returns whether there is one.
+    """Moves the body to the nearest clear place, or marks it crushed. Returns False if it is buried for good.
 
-    A body that a moving solid has squeezed stays in it while it moves, and never leaves through anything else.
+    It leaves through another solid only if it is in a fixed one and there is no other way, as in the middle of a
+    wall of tiles. One that a moving solid has squeezed stays in that while it moves.
     """
-    start_x, start_y = mover.x, mover.y
-    for index in range(mover.pieces if squeezed else 0):
+    start_x, start_y, may_dig = mover.x, mover.y, False
+    for index in range(mover.pieces):
         piece = scene.pieces[index]
-        if (piece.dx != 0 or piece.dy != 0) and separation(figure_of(piece, mover), 0.0, 0.0)[0] < -SKIN:
+        if piece.edge or piece.one_way or separation(figure_of(piece, mover), 0.0, 0.0)[0] >= -SKIN:
+            continue
+        may_dig |= not squeezed and not scene.tracks[piece.row].role & IS_MOVING
+        if squeezed and (piece.dx != 0 or piece.dy != 0):
             scene.ignored[piece.row] = scene.step[0].stamp
             piece.ignored = mover.crushed = True
-    nearest, best_x, best_y = NEVER, start_x, start_y
+    cheapest, best_x, best_y = NEVER if may_dig else _DIGGING, start_x, start_y
     for way in (_SHORTEST, 1, 0, 2, 3):
         mover.x, mover.y = start_x, start_y
-        for _ in range(_MOST_PUSHES if way == _SHORTEST else _MOST_STEPS):
+        for pushes in range(_MOST_PUSHES if way == _SHORTEST else _MOST_STEPS):
             probe(scene, mover, 0.0, 0.0)
             push_x, push_y = _push(scene.pieces, mover, way)
             dx, dy = mover.x - start_x, mover.y - start_y
             distance = math.sqrt(dx * dx + dy * dy)
-            if distance >= nearest - SKIN or abs(push_x) + abs(push_y) > 1e14:
+            cost = distance + (_DIGGING if pushes > 1 and way != _SHORTEST else 0.0)
+            if cost >= cheapest - SKIN or abs(push_x) + abs(push_y) > 1e14:
                 break
             if push_x == 0 and push_y == 0:
                 x, y, mover.x, mover.y = mover.x, mover.y, start_x, start_y
-                if not squeezed or probe(scene, mover, dx, dy) * distance >= distance - SKIN or distance == 0:
-                    nearest, best_x, best_y = distance, x, y
+                if distance > 0 and probe(scene, mover, dx, dy) * distance < distance - SKIN:
+                    cost = distance + _DIGGING
+                if cost < cheapest - SKIN:
+                    cheapest, best_x, best_y = cost, x, y
                 break
             mover.x, mover.y = mover.x + push_x, mover.y + push_y
     mover.x, mover.y = best_x, best_y
-    mover.crushed |= squeezed and nearest == NEVER
-    return nearest != NEVER
+    mover.crushed |= cheapest == _DIGGING
+    return cheapest != NEVER

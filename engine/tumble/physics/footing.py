@@ -67,15 +67,18 @@ def at_ledge(scene: Scene, mover: Record, on_slope: bool) -> bool:
 
 @helper
 def slip_round_corner(scene: Scene, mover: Record, allowance: float) -> bool:
-    """Moves a rising body out from under a corner that it has only just clipped, and returns whether it did."""
-    piece = scene.pieces[mover.hit]
-    figure, start = figure_of(piece, mover), mover.x
-    shift = figure.left if -figure.left < figure.right else figure.right
-    if piece.form != BOX or not SKIN < abs(shift) <= allowance or shift * mover.ux < 0:
+    """Moves a body aside from a corner that it has only just clipped, and returns whether it did."""
+    piece, x, y, ahead_x, ahead_y = scene.pieces[mover.hit], mover.x, mover.y, -mover.nx, -mover.ny
+    figure, dx, dy = figure_of(piece, mover), 0.0, 0.0
+    if ahead_x == 0:
+        dx = figure.left if -figure.left < figure.right else figure.right
+    else:
+        dy = figure.top if -figure.top < figure.bottom else figure.bottom
+    if piece.form != BOX or not SKIN < abs(dx + dy) <= allowance or dx * mover.ux < 0:
         return False
-    if probe(scene, mover, shift, 0.0) >= 1:
-        mover.x += shift
-        if probe(scene, mover, 0.0, -1.0) == NEVER:
+    if probe(scene, mover, dx, dy) >= 1 - SKIN:
+        mover.x, mover.y = x + dx, y + dy
+        if probe(scene, mover, ahead_x, ahead_y) == NEVER:
             return True
-    mover.x = start
+    mover.x, mover.y = x, y
     return False

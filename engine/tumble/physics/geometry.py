@@ -46,14 +46,7 @@ class Impact(NamedTuple):
 
 @inlined
 def grown(
-    left: float,
-    top: float,
-    right: float,
-    bottom: float,
-    form: int,
-    width: float,
-    height: float,
-    radius: float,
+    left: float, top: float, right: float, bottom: float, form: int, width: float, height: float, radius: float
 ) -> Figure:
     """The figure for an obstacle, whose bounds are measured from the top left of the mover's box."""
     cut_x = cut_y = cut = 0.0
@@ -92,7 +85,8 @@ def separation(figure: Figure, x: float, y: float) -> tuple[float, float, float,
     gap_x, gap_y = max(left, -right), max(top, -bottom)
     if cut_x != 0 and -cut >= max(gap_x, gap_y):
         return -cut - radius, cut_x, cut_y, False
-    if gap_x > gap_y:
+    # A tie goes to the vertical, and must not be left to rounding.
+    if gap_x > gap_y + STILL:
         return gap_x - radius, -1.0 if left > -right else 1.0, 0.0, False
     return gap_y - radius, 0.0, -1.0 if top >= -bottom else 1.0, False
 

@@ -8,7 +8,7 @@ from tumble.physics.geometry import NEVER, SKIN, STILL, WALKABLE
 from tumble.physics.grid import MOVING, build, stage
 from tumble.physics.jit import helper, inlined, kernel
 from tumble.physics.nearby import first_hit, gather
-from tumble.physics.records import IS_SOLID, IS_WAITING, Record, Scene
+from tumble.physics.records import IS_SOLID, IS_WAITING, IS_YIELDING, Record, Scene
 from tumble.physics.response import bounce, keep_out, settle, slide
 from tumble.physics.room import coast, measure_room
 
@@ -16,6 +16,7 @@ MOST_HITS = 1000
 """In one tick. A body that has had this many waits out the rest of it."""
 _JAMMED = 6
 """This many hits with no time between them mean that it is caught between surfaces."""
+_UNSETTLED = IS_WAITING | IS_YIELDING
 _SHOVE = 16.0
 """How far a solid with a body is allowed for being pushed, when looking for it before it has moved."""
 
@@ -29,10 +30,7 @@ def _file_moving_solids(scene: Scene) -> None:
         if track.role & IS_WAITING:
             spare = (abs(velocity.x) + abs(velocity.y)) * step.dt + _SHOVE
         left, top = min(track.x0, track.x1) + track.offset_x, min(track.y0, track.y1) + track.offset_y
-        right, bottom = (
-            left + abs(track.x1 - track.x0) + track.width,
-            top + abs(track.y1 - track.y0) + track.height,
-        )
+        right, bottom = (left + abs(track.x1 - track.x0) + track.width, top + abs(track.y1 - track.y0) + track.height)
         stage(scene.grids.staged[MOVING, index], row, left - spare, top - spare, right + spare, bottom + spare)
     build(scene.grids, MOVING, step.moving)
 
@@ -55,25 +53,17 @@ def _keep_within(edges: Record, step: Record, mover: Record) -> None:
 def _pick_up(scene: Scene, mover: Record, row: int) -> None:
     step, track, mask, velocity = scene.step[0], scene.tracks[row], scene.masks[row], scene.velocities[row]
     step.stamp += 1
-    mover.row, mover.x, mover.y, mover.time, mover.left = row, track.x0, track.y0, 0.0, NEVER
-    mover.offset_x, mover.offset_y, mover.width, mover.height = (
-        track.offset_x,
-        track.offset_y,
-        track.width,
-        track.height,
-    )
+    mover.row, mover.time, mover.left = row, 0.0, NEVER
+    mover.x, mover.y = scene.positions[row].x, scene.positions[row].y
+    mover.offset_x, mover.offset_y = track.offset_x, track.offset_y
+    mover.width, mover.height = track.width, track.height
     mover.radius = track.width / 2 if track.form == CIRCLE else 0.0
     mover.has_body, mover.falls = mask & BODY != 0, mask & GRAVITY != 0
     mover.bounces = mover.has_body and scene.bodies[row].response == BOUNCES
     mover.dropping = mover.has_body and scene.bodies[row].dropping
     mover.inside = mover.grounded = mover.on_slope = mover.crushed = False
-    mover.wall, mover.pusher = 0, -1
-    mover.ux, mover.uy, mover.vx, mover.vy = (
-        velocity.x * step.dt,
-        velocity.y * step.dt,
-        velocity.x,
-        velocity.y,
-    )
+    mover.wall, mover.pusher, mover.leader = 0, -1, -1
+    mover.ux, mover.uy, mover.vx, mover.vy = velocity.x * step.dt, velocity.y * step.dt, velocity.x, velocity.y
     if mover.falls:
         mover.uy, mover.vy = fall(scene.gravities[row], velocity.y, step.dt)
     if mask & EDGES:
@@ -118,14 +108,26 @@ def _respond(scene: Scene, mover: Record, piece: Record) -> None:
         bounce(mover, piece, scene.gravities[mover.row], manner, step.dt)
     else:
         slide(mover, piece, step.dt)
+        if mover.falls and mover.ny == 1 and piece.dy == 0 and mover.vy >= 0 and mover.time < 1:
+            # Its head has hit, and it falls for the rest of the tick.
+            drop, mover.vy = fall(scene.gravities[mover.row], 0.0, (1 - mover.time) * step.dt)
+            mover.uy = max(0.0, drop) / (1 - mover.time)
         mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, mover.uy / step.dt, mover.time
+
+
+@inlined
+def _heads_straight_in(mover: Record) -> bool:
+    """Whether it is jumping into a ceiling or, with no gravity, going square into any face."""
+    if mover.falls:
+        return bool(mover.ny == 1 and mover.vy < 0)
+    return bool((mover.nx == 0 and mover.ux == 0) or (mover.ny == 0 and mover.uy == 0))
 
 
 @inlined
 def _travel(scene: Scene, mover: Record, track: Record) -> None:
     step, row = scene.step[0], mover.row
     may_ride = step.moving != 0 and mover.falls and not mover.bounces and scene.velocities[row].y >= 0
-    may_slip = mover.has_body and scene.bodies[row].nudge > 0
+    may_slip = mover.has_body and not mover.bounces and scene.bodies[row].nudge > 0
     may_escape, stalls = True, 0
     track.x0, track.y0 = mover.x, mover.y
     while track.bends < MOST_HITS and not mover.short_of_room:
@@ -137,8 +139,8 @@ def _travel(scene: Scene, mover: Record, track: Record) -> None:
             continue
         time = first_hit(scene.pieces, mover, mover.ux, mover.uy, rest, 1.0)
         if mover.inside and may_escape:
-            may_escape, squeezed = False, scene.footings[row].crushed
-            if mover.has_body and not escape(scene, mover, squeezed) and not squeezed:
+            may_escape = False
+            if mover.has_body and not escape(scene, mover, scene.footings[row].crushed):
                 mover.ux = mover.uy = mover.vy = 0.0
             track.x0, track.y0, mover.leg_y = mover.x, mover.y, mover.y
             continue
@@ -148,6 +150,9 @@ def _travel(scene: Scene, mover: Record, track: Record) -> None:
             break
 
         piece = scene.pieces[mover.hit]
+        if track.role & IS_SOLID and not piece.edge and scene.tracks[piece.row].role & _UNSETTLED == IS_WAITING:
+            mover.leader = piece.row
+            return
         if time * (abs(mover.ux - piece.dx) + abs(mover.uy - piece.dy)) > SKIN:
             stalls, mover.pusher = 0, -1
         else:
@@ -155,7 +160,7 @@ def _travel(scene: Scene, mover: Record, track: Record) -> None:
         stalls += 1
         mover.x, mover.y, mover.time = mover.x + mover.ux * time, mover.y + mover.uy * time, mover.time + time
         settle(mover, piece)
-        if may_slip and mover.ny == 1 and mover.vy < 0:
+        if may_slip and _heads_straight_in(mover):
             may_slip = False
             _bend(scene, mover, track, 0.0, 0.0)
             if slip_round_corner(scene, mover, scene.bodies[row].nudge):
@@ -193,14 +198,9 @@ def _put_down(scene: Scene, mover: Record, track: Record) -> None:
         return
     footing.on_ground, footing.on_slope, footing.at_ledge = on_ground, on_slope, ledge
     footing.wall, footing.crushed = mover.wall, mover.crushed
-    scene.positions[row].x, scene.positions[row].y, velocity.x, velocity.y = (
-        mover.x,
-        mover.y,
-        mover.vx,
-        mover.vy,
-    )
+    scene.positions[row].x, scene.positions[row].y, velocity.x, velocity.y = mover.x, mover.y, mover.vx, mover.vy
     track.x1, track.y1 = mover.x, mover.y
-    track.role ^= IS_WAITING
+    track.role ^= track.role & _UNSETTLED
     if mover.has_body and not track.role & IS_SOLID:
         on_floor = on_ground and mover.falls and not mover.bounces and mover.radius == 0
         scene.rooms[row].scenery = -1
@@ -210,32 +210,48 @@ def _put_down(scene: Scene, mover: Record, track: Record) -> None:
                 scene.rooms[row].scenery, mover.short_of_room = -1, False
 
 
+@inlined
+def _move(scene: Scene, mover: Record, row: int, crushed: Record) -> None:
+    """Moves one, unless it needs a longer buffer or must wait for `mover.leader`."""
+    step, track, was_crushed = scene.step[0], scene.tracks[row], scene.footings[row].crushed
+    track.first_bend, track.bends = step.bends, 0
+    _pick_up(scene, mover, row)
+    _travel(scene, mover, track)
+    if mover.leader < 0:
+        _put_down(scene, mover, track)
+    if not track.role & IS_WAITING:
+        step.bends += int(track.bends)
+        if mover.crushed and not was_crushed:
+            crushed[step.crushed] = row
+            step.crushed += 1
+
+
 @kernel
 def move_bodies(scene: Scene, start: int, crushed: Record) -> int:
     """Moves the waiting from `start` on. Returns where it stopped: short of the end if a buffer must grow.
 
     Bodies that begin to be crushed are listed in `crushed`, and counted in the step.
     """
-    step, mover = scene.step[0], scene.mover[0]
+    step, mover, tracks, yielding = scene.step[0], scene.mover[0], scene.tracks, scene.yielding
     mover.short_of_room = False
     for index in range(start, step.waiting):
         if step.moving and (index == 0 or index == step.waiting_solids):
             _file_moving_solids(scene)
-        if step.bends + MOST_HITS + 3 > len(scene.bends):
-            return index
         row = scene.waiting[index]
-        mask = scene.masks[row]
-        if mask & (BODY | SOLID) == BODY and coast(scene, row, mask & GRAVITY != 0):
-            continue
-        track, was_crushed = scene.tracks[row], scene.footings[row].crushed
-        track.first_bend, track.bends = step.bends, 0
-        _pick_up(scene, mover, row)
-        _travel(scene, mover, track)
-        _put_down(scene, mover, track)
-        if mover.short_of_room:
-            return index
-        step.bends += int(track.bends)
-        if mover.crushed and not was_crushed:
-            crushed[step.crushed] = row
-            step.crushed += 1
+        # A solid body that runs into another which has yet to move lets that one go first.
+        while tracks[row].role & IS_WAITING or step.yielding:
+            if mover.short_of_room or step.bends + MOST_HITS + 3 > len(scene.bends):
+                return index
+            if step.yielding:
+                row = yielding[step.yielding - 1]
+            mask = scene.masks[row]
+            if mask & (BODY | SOLID) == BODY and coast(scene, row, mask & GRAVITY != 0):
+                break
+            _move(scene, mover, row, crushed)
+            if mover.leader >= 0 and not mover.short_of_room:
+                tracks[row].role |= IS_YIELDING
+                yielding[step.yielding], step.yielding = mover.leader, step.yielding + 1
+            elif step.yielding and not mover.short_of_room:
+                step.yielding -= 1
+                row = scene.waiting[index]
     return int(step.waiting)

@@ -47,12 +47,7 @@ def gather(scene: Scene, mover: Record, dx: float, dy: float) -> None:
     """Makes sure that `scene.pieces` holds all that the mover could meet in moving by (dx, dy)."""
     left, top = mover.x + mover.offset_x - MARGIN, mover.y + mover.offset_y - MARGIN
     box = (left, top, left + mover.width + 2 * MARGIN, top + mover.height + 2 * MARGIN)
-    left, top, right, bottom = (
-        left + min(0.0, dx),
-        top + min(0.0, dy),
-        box[2] + max(0.0, dx),
-        box[3] + max(0.0, dy),
-    )
+    left, top, right, bottom = (left + min(0.0, dx), top + min(0.0, dy), box[2] + max(0.0, dx), box[3] + max(0.0, dy))
     if left >= mover.left and top >= mover.top and right <= mover.right and bottom <= mover.bottom:
         return
     left, top, right, bottom = left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN
@@ -71,12 +66,7 @@ def gather(scene: Scene, mover: Record, dx: float, dy: float) -> None:
             piece = pieces[count]
             piece.left, piece.top = track.x0 + track.offset_x, track.y0 + track.offset_y
             piece.right, piece.bottom = piece.left + track.width, piece.top + track.height
-            piece.dx, piece.dy, piece.row, piece.form = (
-                track.x1 - track.x0,
-                track.y1 - track.y0,
-                row,
-                track.form,
-            )
+            piece.dx, piece.dy, piece.row, piece.form = (track.x1 - track.x0, track.y1 - track.y0, row, track.form)
             count += 1
         elif min(abs(dx), abs(dy)) < LONG_MOVE:
             count = add_tiles(scene.tiles, row, track, (left, top, right, bottom), 0.0, 0.0, pieces, count)

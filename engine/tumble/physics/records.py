@@ -17,7 +17,7 @@ def record(**fields: str) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(slots, align=True)))
 
 
-TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING = 1, 2, 4, 8, 16
+TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING, IS_YIELDING = 1, 2, 4, 8, 16, 32
 TRACK = record(
     f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id revision", i4="first_bend", i2="bends", u1="form role"
 )
@@ -42,14 +42,14 @@ COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
     f8="dt left top right bottom",
-    i8="bends waiting waiting_solids moving fixed scenery stamp picky open_edges crushed",
+    i8="bends waiting waiting_solids moving yielding fixed scenery stamp picky open_edges crushed",
 )
 """The figures of the step under way."""
 MOVER = record(
     f8="x y time ux uy vx vy offset_x offset_y width height radius "
     "left top right bottom nx ny leg_y leg_vy leg_time ground_nx ground_ny ground_dx ground_dy "
     "ground_left ground_right ground_top",
-    i8="row pieces hit wall pusher",
+    i8="row pieces hit wall pusher leader",
     bool="has_body falls bounces dropping inside short_of_room grounded on_slope crushed",
 )
 """The body being moved. `u` is its travel a tick, along its present leg; `v` the velocity that it will end with.
@@ -98,6 +98,7 @@ class Scene(NamedTuple):
     waiting: Rows
     moving: Rows
     ignored: Rows
+    yielding: Rows
     blocks: Records
     grids: Grids
     tiles: TileTables

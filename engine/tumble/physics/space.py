@@ -13,18 +13,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Records, Rows, Store
 from tumble.core.world import BaseWorld
-from tumble.physics.components import (
-    ANY_BODY,
-    BODY,
-    EDGES,
-    GRAVITY,
-    SOLID,
-    Body,
-    Edges,
-    Gravity,
-    Hitbox,
-    Solid,
-)
+from tumble.physics.components import ANY_BODY, BODY, EDGES, GRAVITY, SOLID, Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
 from tumble.physics.flight import launch
@@ -95,7 +84,7 @@ class Space:
         if self._capacity != store.capacity:
             self._capacity = rows = store.capacity
             self._steps = tuple((_lengthened(t, rows), _lengthened(b, 2 * MOST_HITS)) for t, b in self._steps)  # type: ignore[assignment]
-            self._grids, self._lists = make_grids(rows + 1), np.zeros((3, rows), np.int64)
+            self._grids, self._lists = make_grids(rows + 1), np.zeros((4, rows), np.int64)
             self._rooms, self._blocks_at = np.zeros(rows, ROOM), None
             self._start_afresh()
         elif self._layers == layers:
@@ -203,7 +192,9 @@ class Space:
         if self._flags[_OPEN_EDGES]:
             store = self.store
             columns = store.columns(Position, Velocity, Edges, Hitbox, Extent, Anchor)
-            if count := wrap_or_pick(store.having(EDGES), store.mask, columns, self._step, store.picked):
+            self.fit()
+            steps = (self._step, self._steps[0][0], self._steps[1][0])
+            if count := wrap_or_pick(store.having(EDGES), store.header, columns, steps, store.picked):
                 store.destroy_picked(count)
 
     def exits(self, who: str) -> list[tuple[Entity, str]]:
@@ -273,10 +264,7 @@ class Space:
 
     def restore_tracks(self, saved: SavedTracks) -> None:
         self.fit()
-        used = self._bends_used = (
-            len(saved.buffers[1]) // BEND.itemsize,
-            len(saved.buffers[3]) // BEND.itemsize,
-        )
+        used = self._bends_used = (len(saved.buffers[1]) // BEND.itemsize, len(saved.buffers[3]) // BEND.itemsize)
         if any(len(bends) < count for (_, bends), count in zip(self._steps, used, strict=True)):
             self._steps = tuple((t, _lengthened(b, max(used))) for t, b in self._steps)  # type: ignore[assignment]
             self._bind()

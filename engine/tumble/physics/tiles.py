@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble.core.basics import Position, Velocity
+from tumble.core.basics import Position
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
@@ -61,11 +61,24 @@ class Tiles:
         if not any(tile.colliders for tile in self.palette):
             return (self,)
         (rows, columns), (width, height), extra = self.cells.shape, self.size, self.overhang
-        return (
-            self,
-            Hitbox((columns * width + 2 * extra, rows * height + 2 * extra), (-extra, -extra)),
-            Tiled(),
-        )
+        return (self, Hitbox((columns * width + 2 * extra, rows * height + 2 * extra), (-extra, -extra)), Tiled())
+
+
+_UNCHANGEABLE = (
+    "a tile in a tile layer is scenery, so it can be destroyed but not changed. Destroy it and spawn an entity instead."
+)
+
+
+class _Fixed(Vec):
+    __slots__ = ()
+    _plain = Vec
+
+    def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
+        super().__setattr__("x", x)
+        super().__setattr__("y", y)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise GameError(_UNCHANGEABLE)
 
 
 class Tile(Entity):
@@ -95,7 +108,7 @@ class Tile(Entity):
         if cls is Position:
             row, column = divmod(self.cell, layer.cells.shape[1])
             x, y = self._store.positions[self._row]
-            return Position(x + column * layer.size[0], y + row * layer.size[1])  # type: ignore[return-value]
+            return _Fixed(x + column * layer.size[0], y + row * layer.size[1])  # type: ignore[return-value]
         return Hitbox(layer.size) if cls is Hitbox else super().__getitem__(cls)  # type: ignore[return-value]
 
     @property
@@ -108,7 +121,7 @@ class Tile(Entity):
 
     @property
     def velocity(self) -> Vec:
-        return Velocity()
+        return _Fixed()
 
     @velocity.setter
     def velocity(self, value: Iterable[float]) -> None:
@@ -121,10 +134,7 @@ class Tile(Entity):
         raise self.unchangeable()
 
     def unchangeable(self) -> GameError:
-        return GameError(
-            f"the tile at {tuple(self.position)} is scenery in a tile layer, so it can be destroyed but not "
-            "changed. Destroy it and spawn an entity in its place."
-        )
+        return GameError(_UNCHANGEABLE)
 
     def destroy(self) -> None:
         if self.alive:

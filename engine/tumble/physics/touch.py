@@ -31,10 +31,11 @@ def _leg(track: Record, bends: Records, leg: int, last: int) -> tuple[float, flo
 
 
 @helper
-def _run_into(a: Record, b: Record, bends: Records) -> Meeting:
-    """When `a`, taken as a box or a circle, first touches `b`."""
-    presses = a.role & IS_BODY != 0 and b.role & IS_SOLID != 0
-    # Bodies meet a solid as if it moved in a straight line, and so must their touches.
+def _run_into(a: Record, b: Record, bends: Records, presses: bool) -> Meeting:
+    """When `a`, taken as a box or a circle, first touches `b`.
+
+    With `presses`, it is as a body meets a solid, which it takes to move in a straight line.
+    """
     last_a, last_b = int(a.bends), 0 if presses else int(b.bends)
     radius, leg_a, leg_b = a.width / 2 if a.form == CIRCLE else 0.0, 0, 0
     while leg_a <= last_a and leg_b <= last_b:
@@ -61,12 +62,17 @@ def _meet(a: Record, b: Record, bends: Records) -> Meeting:
     """When two tracks first touch, with the normal out of `b`."""
     a_hits = a.role & IS_BODY != 0 and b.role & IS_SOLID != 0
     b_hits = b.role & IS_BODY != 0 and a.role & IS_SOLID != 0
-    if a_hits or not (b_hits or UP <= a.form <= CEILING_DOWN):
-        time, nx, ny = _run_into(a, b, bends)
-        if time != NEVER or not b_hits:
-            return time, nx, ny
-    time, nx, ny = _run_into(b, a, bends)
-    return time, 0 - nx, 0 - ny
+    time, nx, ny = _run_into(a, b, bends, True) if a_hits else (NEVER, 0.0, 0.0)
+    if time == NEVER and b_hits:
+        time, nx, ny = _run_into(b, a, bends, True)
+        nx, ny = 0 - nx, 0 - ny
+    # A solid that turned in this tick went farther than its straight line.
+    if time == NEVER and (not (a_hits or b_hits) or (a_hits and b.bends) or (b_hits and a.bends)):
+        if UP <= a.form <= CEILING_DOWN and not a_hits:
+            time, nx, ny = _run_into(b, a, bends, False)
+            return time, 0 - nx, 0 - ny
+        return _run_into(a, b, bends, False)
+    return time, nx, ny
 
 
 @inlined
@@ -76,12 +82,7 @@ def _reach(track: Record, bends: Records) -> tuple[float, float, float, float]:
     right, bottom = max(track.x0, track.x1), max(track.y0, track.y1)
     for index in range(track.first_bend, track.first_bend + track.bends):
         bend = bends[index]
-        left, top, right, bottom = (
-            min(left, bend.x),
-            min(top, bend.y),
-            max(right, bend.x),
-            max(bottom, bend.y),
-        )
+        left, top, right, bottom = (min(left, bend.x), min(top, bend.y), max(right, bend.x), max(bottom, bend.y))
     x, y = track.offset_x - _PRESS, track.offset_y - _PRESS
     return left + x, top + y, right + x + track.width + 2 * _PRESS, bottom + y + track.height + 2 * _PRESS
 
