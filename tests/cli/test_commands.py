@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 import tumble
 from tumble.cli import COMMANDS, main
@@ -123,3 +124,26 @@ def test_new_overwrites_nothing(run):
     assert result.exit_code == 1 and "already has test_game.py" in result.output
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("test_game.py", "mine")]
     assert "cannot write" in run("new", "test_game.py").output
+
+
+def test_check_says_that_python_is_not_a_level(run):
+    Path("game.py").write_text("import tumble")
+    assert "`systems: game.py`" in run("check", "game.py").output
+
+
+def test_solve_refuses_a_level_that_no_goto_leads_to(run):
+    Path("one.yaml").write_text("rules: [{when: {every: 0.1}, do: {goto: two.yaml}}]")
+    Path("two.yaml").write_text("rules: [{when: {every: 0.1}, do: {goto: town.yaml}}]")
+    Path("town.yaml").write_text("rules: [{when: {every: 9}, do: {goto: one.yaml}}]")
+    result = run("solve", "one.yaml", "--until", "level=tow", "--ticks", "500")
+    assert result.exit_code == 1 and "no goto leads to level=tow" in result.output and "'town'" in result.output
+    assert run("solve", "one.yaml", "--until", "level=town.yaml", "--ticks", "500").exit_code == 0
+
+
+def test_a_shot_can_take_its_input_from_a_replay(run, screenshot):
+    level = "size: [40, 40]\nvars: {n: 0}\ncontrols: {go: g}\nrules: [{when: {press: go}, do: {set: {n: 1}}}]\n"
+    Path("a.yaml").write_text(level + 'entities: [{shape: red, look: {visible: "{n}"}}]')
+    assert run("solve", "a.yaml", "--until", "n=1", "-o", "a.replay", "--ticks", "500").exit_code == 0
+    run("shot", "a.yaml", "--replay", "a.replay", "-o", "end.png")
+    run("shot", "a.yaml", "--replay", "a.replay", "--ticks", "0", "-o", "start.png")
+    assert Image.open("end.png").getpixel((9, 9)) == (255, 0, 0) != Image.open("start.png").getpixel((9, 9))

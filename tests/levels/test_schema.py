@@ -11,6 +11,7 @@ import tumble
 from tumble.levels import bundled
 from tumble.levels.reader import read_code
 from tumble.levels.schema import level_schema
+from tumble.testing import hold
 
 ROOT = Path(__file__).parents[2]
 LEVELS = [*sorted((ROOT / "levels").rglob("*.yaml")), Path(__file__).with_name("everything.yaml")]
@@ -94,3 +95,9 @@ def test_the_guides_examples_are_levels_that_run(write):
         world.press("right")
         world.step(90)
     assert worlds["coins.yaml"].vars["score"] == 1
+    maze = worlds["maze.yaml"]
+    assert tuple(maze["player"].position) == (104, 36)
+    maze.release("right")
+    for action in ("left", "down", "up", "right"):
+        hold(maze, action, ticks=70)
+    assert maze.vars["won"] == 1

@@ -1,4 +1,5 @@
 import io
+import os
 import wave
 from unittest.mock import Mock
 
@@ -172,7 +173,7 @@ def test_a_beep_has_its_pitch_and_does_not_click(tone):
     assert abs(np.fft.rfft(samples)).argmax() * 2 == 440
 
 
-def test_sounds_overlap_and_music_carries_on(level_file, make, screenshot, tmp_path, monkeypatch):
+def test_sounds_overlap_and_music_carries_on_until_it_is_edited(level_file, make, screenshot, tmp_path, monkeypatch):
     monkeypatch.setattr("pyglet.options.audio", ("silent",))
     (tmp_path / "tune.wav").write_bytes(synthesise(200, 400, 1, "sine"))
     level_file("music: tune.wav", "next.yaml")
@@ -187,6 +188,10 @@ def test_sounds_overlap_and_music_carries_on(level_file, make, screenshot, tmp_p
     world.goto("next.yaml")
     audio.update(world, 1)
     assert len(audio.voices) <= MOST_VOICES and audio.music is music and music.volume == 0.5
+    os.utime(tmp_path / "tune.wav", (0, 0))
+    world.goto("level.yaml")
+    audio.update(world, 1)
+    assert audio.music is not music and audio.music.playing
     audio.close()
 
 

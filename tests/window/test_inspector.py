@@ -10,7 +10,7 @@ from tumble.physics.tiles import Collider, Tile, Tiles, TileType
 from tumble.testing import check_replay
 from tumble.testing.overlays import Recording
 from tumble.window.inspector import Inspector, history
-from tumble.window.inspector.marks import COLORS
+from tumble.window.inspector.marks import COLORS, under
 from tumble.window.inspector.readout import Line, entity_lines
 from tumble.window.play import game
 from tumble.window.scene import Scene
@@ -281,3 +281,9 @@ def test_it_is_driven_in_a_real_window(desktop, level_file):
     desktop.wait_for(lambda: hero_at((255, 196, 77)) == 297, 30)
     desktop.xdotool("key", "Escape", "Up", "Return")
     assert process.wait(30) == 0, process.stderr.read()
+
+
+def test_a_click_takes_what_shows_before_what_does_not(make):
+    hidden = "{name: hidden, hitbox: [8, 8], shape: red, look: {visible: false}}, {name: zone, hitbox: [9, 9]}"
+    world = make(f"entities: [{hidden}, {{name: seen, shape: red}}]")
+    assert [entity.name for entity in under(world, 4, 4)] == ["seen", "hidden", "zone"]

@@ -272,3 +272,17 @@ def test_edits_show_in_a_real_window(desktop, folder):
     desktop.xdotool("key", "Escape")
     assert process.wait(30) == 1
     assert "ZeroDivisionError" in process.stderr.read()
+
+
+@pytest.mark.parametrize("ending", ["{destroy: hero}", "freeze"])
+def test_a_game_that_is_over_starts_afresh(folder, ending):
+    rule = f"  - {{when: {{press: k}}, do: [{{set: {{lives: 0, score: 2}}}}, {ending}]}}\n"
+    save(folder / "level.yaml", "rules:\n", f"save: score\nrules:\n{rule}")
+    session = Session(folder)
+    world = session.world
+    world["hero"].position = (90, 90)
+    world.tap("k")
+    session.wait()
+    session.edit("Edited", "Again")
+    assert (world.vars["lives"], world.vars["score"], world.frozen) == (3, 2, 0)
+    assert tuple(world["hero"].position) == (10, 10)

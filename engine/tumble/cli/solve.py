@@ -39,11 +39,13 @@ def command(
         raise click.BadParameter("it must be a number", param_hint="--seconds")
 
     from tumble.levels import load
+    from tumble.testing.goals import Goal
     from tumble.testing.solver import Unsolved, furthest, solve
     from tumble.testing.solver.search import Search
     from tumble.window.shot import save
 
     world, terminal = load(level, seed), sys.stderr.isatty()
+    Goal(until).check_levels(world.level)
     began = shown = time.monotonic()
 
     def progress(search: Search) -> None:

@@ -6,20 +6,32 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tumble.core.basics import POSITION, TAG
-from tumble.core.component import ALIVE, PAIR, Kind, columns_in
+from tumble.core.component import ALIVE, WHOLE, Kind, columns_in
 from tumble.core.handles import change_fields
 from tumble.core.store import Rows, Store
-from tumble.core.values import Scope, listed
-from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws
+from tumble.core.values import Scope, is_number, listed
+from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding
+from tumble.core.vector import Vec
 
 Fields = dict[str, Any]
 Changes = Mapping[Kind, Fields | None]
 """Fields to set, by component. None takes the component away."""
+
+
+class Binding(NamedTuple):
+    kind: Kind
+    name: str
+    written: Any
+    """What the level wrote for the field or, where that is a WHOLE, for all of them."""
+    names: set[str]
+    """The vars and settings in that."""
+    shift: float = 0.0
+    """Added to the value, where a position is measured from some other point."""
 
 
 @dataclass(frozen=True)
@@ -28,55 +40,77 @@ class Bindings:
 
     UNCHANGING = True
 
-    fields: tuple[tuple[Kind, str, Any, set[str]], ...] = field(repr=False)
-    """The component, the field, what the level wrote, and the names in that."""
+    fields: tuple[Binding, ...] = field(repr=False)
 
 
-def filled(kind: Kind, fields: Fields, values: Mapping[str, Any]) -> Fields:
+_UNBOUND = Bindings(())
+
+
+def filled(kind: Kind, fields: Fields, values: Mapping[str, Any]) -> Fields | None:
     return kind.spread({n: fill(value, values, as_text=kind.hints.get(n) is str) for n, value in fields.items()})
 
 
-def _bindings(kind: Kind, fields: Fields) -> Iterator[tuple[Kind, str, Any, set[str]]]:
-    for key, value in fields.items():
-        if names := bound_names(value):
-            for name in [axis for axis in kind.fields if axis not in fields] if key == PAIR else [key]:
-                yield kind, name, {PAIR: value} if key == PAIR else value, names
+def _bindings(kind: Kind, fields: Fields) -> Iterator[Binding]:
+    covered = []
+    if WHOLE in fields:
+        later = list(fields)[list(fields).index(WHOLE) :]
+        covered = [name for name in kind.short or (WHOLE,) if name not in later[1:]]
+        yield from (Binding(kind, name, fields, bound_names(fields[WHOLE])) for name in covered)
+    for name, value in fields.items():
+        if name != WHOLE and name not in covered and (names := bound_names(value)):
+            yield Binding(kind, name, value, names)
 
 
-def _bound_value(kind: Kind, name: str, written: Any, values: Mapping[str, Any]) -> Any:
-    is_pair = isinstance(written, dict) and PAIR in written
-    return filled(kind, written if is_pair else {name: written}, values)[name]
+def _write(store: Store, row: int, kind: Kind, fields: Fields | None) -> None:
+    if fields is None:
+        store.remove(row, kind)
+    else:
+        change_fields(store, row, kind, fields | kind.displaced(fields) if kind.rivals else fields)
 
 
 def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapping[str, Any]) -> None:
     """Changes an entity's fields. Setting a field ends any binding that it had."""
     for kind, fields in changes.items():
-        old = store.objects.get(Bindings, {}).get(row, Bindings(())).fields
-        bound = [b for b in old if b[0] is not kind or not (fields is None or b[1] in fields or PAIR in fields)]
-        if fields is None:
-            store.remove(row, kind)
-        else:
-            fields = draw(fields, random)
-            if has_braces(fields):
-                bound += _bindings(kind, fields)
-                fields = filled(kind, fields, values)
-            change_fields(store, row, kind, kind.spread(fields))
+        old, bound = store.objects.get(Bindings, {}).get(row, _UNBOUND).fields, []
+        if fields is not None:
+            fields = draw(fields, random, values, kind.continuous)
+            if WHOLE in fields and not is_binding(fields[WHOLE]):
+                fields = kind.spread(fields)
+        if old:
+            ended = {*(fields or ()), *kind.displaced(fields or {}), *(kind.short if WHOLE in (fields or ()) else ())}
+            bound = [b for b in old if b.kind is not kind or not (fields is None or b.name in ended)]
+        if fields and has_braces(fields):
+            bound += _bindings(kind, fields)
+            fields = filled(kind, fields, values)
+        _write(store, row, kind, fields)
         if bound or old:
             store.put(row, Bindings(tuple(bound)))
+
+
+def shift_bindings(store: Store, row: int, x: float, y: float) -> None:
+    """Makes a position that follows a var be measured from this point."""
+    if old := store.objects.get(Bindings, {}).get(row):
+        shifted = (b._replace(shift=x if b.name == "x" else y) if b.kind is POSITION else b for b in old.fields)
+        store.put(row, Bindings(tuple(shifted)))
 
 
 def refresh_bindings(store: Store, changed: str, values: Mapping[str, Any]) -> None:
     texts: dict[str, str] = {}
     for row, bindings in store.objects.get(Bindings, {}).items():
-        for kind, name, written, names in bindings.fields:
-            if changed not in names or not store.mask_at[row] or not store.has(row, kind):
+        for kind, name, written, names, shift in bindings.fields:
+            if changed not in names or not store.mask_at[row]:
                 continue
-            if kind.hints[name] is str and getattr(kind.type, "ANY_TEXT", False):
+            whole, has = isinstance(written, dict) and WHOLE in written, store.has(row, kind)
+            if whole and not issubclass(kind.type, Vec) and (has or not is_number(values[changed])):
+                # A number is no switch. A component that is switched back on needs its other fields again.
+                _write(store, row, kind, filled(kind, {WHOLE: written[WHOLE]} if has else written, values))
+            elif has and kind.hints[name] is str and getattr(kind.type, "ANY_TEXT", False):
                 if written not in texts:
                     texts[written] = fill(written, values, as_text=True)
                 setattr(store.objects[kind.type][row], name, texts[written])
-            else:
-                change_fields(store, row, kind, {name: _bound_value(kind, name, written, values)})
+            elif has:
+                value = (filled(kind, written if whole else {name: written}, values) or {})[name]
+                change_fields(store, row, kind, {name: value + shift if shift and is_number(value) else value})
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,16 +129,14 @@ class Blueprint:
                 data.pop(kind, None)
             elif kind is TAG and kind in data and "names" in fields:
                 data[kind] = fields | {"names": [*listed(data[kind].get("names", ())), *listed(fields["names"])]}
-            elif PAIR in fields or (PAIR in data.get(kind, ()) and fields.keys() >= {"x", "y"}):
-                data[kind] = fields
             else:
-                data[kind] = data.get(kind, {}) | fields
+                data[kind] = kind.merged(data[kind], fields) if kind in data else fields
         return Blueprint(data, name, self.parts)
 
-    def at(self, x: float, y: float) -> Blueprint:
+    def at(self, x: float, y: float, name: str | None = None) -> Blueprint:
         """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""
         source = self._positioned
-        return Placed(source.data, None, source.parts, source, (x, y))
+        return Placed(source.data, name, source.parts, source, (x, y))
 
     @cached_property
     def _positioned(self) -> Blueprint:
@@ -180,6 +212,8 @@ class Placed(Blueprint):
         positions = store.numbers[0]
         positions[2 * row] += self.shift[0]
         positions[2 * row + 1] += self.shift[1]
+        if POSITION in self.source.varying:
+            shift_bindings(store, row, *self.shift)
         return row
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
+import inspect
 import re
 import struct
-from collections.abc import Callable, Mapping
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform, get_type_hints
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, dataclass_transform, get_args, get_origin, get_type_hints
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -15,7 +17,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from tumble.core.errors import GameError, unknown
 from tumble.core.fields import Codec, codec_for
 from tumble.core.values import Scope
-from tumble.core.variable import has_braces, is_draw
+from tumble.core.variable import is_binding, is_draw
 from tumble.core.vector import Vec
 
 if TYPE_CHECKING:
@@ -25,13 +27,29 @@ C = TypeVar("C")
 CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
 ALIVE = 1
 """The bit of an entity's mask that is set while it lives. Each column has one of the others."""
-PAIR = "[x, y]"
-"""Among a vector's fields, a `one_of` or a var that gives x and y together."""
+WHOLE = "(whole)"
+"""Among a component's fields, a draw or a var that gives a form of the whole component, such as `false` or a pair.
+
+It overrides the fields before it, and those after it override it.
+"""
 COLUMNS: list[Column] = []
 
 
+def _types_in(hint: Any) -> Iterator[Any]:
+    """The plain types that a hint is made of."""
+    parts = get_args(hint)[:1] if get_origin(hint) is Annotated else get_args(hint)
+    for part in parts:
+        yield from _types_in(part)
+    if not parts:
+        yield hint
+
+
 class Kind:
-    """What the engine knows about one type of component."""
+    """What the engine knows about one type of component.
+
+    Its class may have `RIVALS`, pairs of a field and another that giving it clears, and `TRUE_MEANS`, the first field
+    that a plain `true` stands for.
+    """
 
     bit = 0
 
@@ -41,6 +59,9 @@ class Kind:
         self.fields: tuple[str, ...] = ("x", "y") if issubclass(cls, Vec) else ()
         if dataclasses.is_dataclass(cls):
             self.fields = tuple(field.name for field in dataclasses.fields(cls) if field.init)
+        self.short = self.fields if issubclass(cls, Vec) else self.fields[:1]
+        """The fields that a short form gives."""
+        self.rivals: tuple[tuple[str, str], ...] = getattr(cls, "RIVALS", ())
         self.needs: int = 0
         """The bits of the columns that an entity with this component is given as well."""
         for needed in getattr(cls, "NEEDS", ()):
@@ -56,32 +77,81 @@ class Kind:
         `true` is the defaults and `false` is no component, unless the first field is itself true or false.
         Any other value that is not a mapping of fields is the first field.
         """
+        return {WHOLE: written} if self._is_open(written) else self._expand(written)
+
+    def _is_open(self, written: Any) -> bool:
+        """Whether it is a draw or a var that may turn out to be more than the first field."""
+        if is_binding(written):
+            return self._takes_switches
+        if not is_draw(written) or not written.keys().isdisjoint(self.fields):
+            return False
+        options = written.get("one_of")
+        return issubclass(self.type, Vec) or (isinstance(options, list | tuple) and any(map(self._is_form, options)))
+
+    def _is_form(self, option: Any) -> bool:
+        if isinstance(option, Mapping) and not is_draw(option):
+            return option.keys() <= set(self.fields)
+        return self._takes_switches if isinstance(option, bool) else self._is_open(option)
+
+    @cached_property
+    def _takes_switches(self) -> bool:
+        """Whether a var that is true or false could only be meant for the component, and not for its first field."""
+        types = _types_in(self.hints[self.fields[0]]) if self.fields else ()
+        return not any(t in (Any, object) or (isinstance(t, type) and issubclass(t, bool | str)) for t in types)
+
+    def _expand(self, written: Any) -> dict[str, Any] | None:
         if isinstance(written, self.type):
             return {name: getattr(written, name) for name in self.fields}
         if isinstance(written, Mapping) and not written.keys() & {"between", "one_of"} - set(self.fields):
             return dict(written)
         if isinstance(written, bool) and not (self.fields and self.hints.get(self.fields[0]) is bool):
-            return {} if written else None
+            meaning = getattr(self.type, "TRUE_MEANS", None)
+            return ({self.fields[0]: meaning} if meaning else {}) if written else None
         if issubclass(self.type, Vec):
             if isinstance(written, list | tuple | Vec | np.ndarray) and len(written) == 2:
                 return {"x": written[0], "y": written[1]}
-            if is_draw(written) and "between" in written:
-                raise GameError(f"{self.key} draws x and y one by one: [{{between: [0, 9]}}, {{between: [0, 9]}}].")
-            if is_draw(written) or (isinstance(written, str) and has_braces(written)):
-                return {PAIR: written}
             raise self._not_a_pair(written)
         if not self.fields:
             raise GameError(f"{self.key} has no fields. Write `{self.key}: true`.")
         return {self.fields[0]: written}
 
-    def spread(self, fields: dict[str, Any]) -> dict[str, Any]:
-        """Drawn and filled fields, with x and y in place of a PAIR. One that is also given by itself wins."""
-        if PAIR not in fields:
+    def displaced(self, fields: Mapping[str, Any]) -> dict[str, None]:
+        """The other fields that giving these clears."""
+        return {old: None for new, old in self.rivals if old not in fields and fields.get(new) is not None}
+
+    def merged(self, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+        """The old fields, overridden by the new."""
+        if not (self.rivals or WHOLE in old or WHOLE in new):
+            return old | new
+        gone = {*new, *self.displaced(new)}
+        if self.short and gone.issuperset(self.short):
+            gone.add(WHOLE)
+        if WHOLE in new and issubclass(self.type, Vec):
+            return new
+        return {name: value for name, value in old.items() if name not in gone} | new
+
+    def spread(self, fields: dict[str, Any]) -> dict[str, Any] | None:
+        """Drawn and filled fields, with what a WHOLE stands for in its place. None for no component."""
+        if WHOLE not in fields:
             return fields
-        pair = self.expand(fields[PAIR])
-        if not pair or pair.keys() != {"x", "y"}:
-            raise self._not_a_pair(fields[PAIR])
-        return pair | {name: value for name, value in fields.items() if name != PAIR}
+        items, at = list(fields.items()), list(fields).index(WHOLE)
+        form = self._expand(fields[WHOLE])
+        if issubclass(self.type, Vec) and (form or {}).keys() != {"x", "y"}:
+            raise self._not_a_pair(fields[WHOLE])
+        return None if form is None else self.merged(self.merged(dict(items[:at]), form), dict(items[at + 1 :]))
+
+    @cached_property
+    def continuous(self) -> dict[str, bool]:
+        """Whether each field takes any number and not only whole ones. Those of dataclasses within it are here too."""
+        found: dict[str, bool] = {}
+        kinds: list[Kind] = [self]
+        for kind in kinds:
+            for name in kind.fields:
+                types = list(_types_in(kind.hints[name]))
+                records = (t for t in types if isinstance(t, type) and dataclasses.is_dataclass(t))
+                kinds += [inner for inner in map(kind_of, records) if inner not in kinds]
+                found[name] = found.get(name, True) and (float in types or Vec in types) and int not in types
+        return found | {WHOLE: found[self.fields[0]]} if self.fields else found
 
     def _not_a_pair(self, written: Any) -> GameError:
         return GameError(f"{self.key}: {written!r} is not a pair of numbers. Write it as [x, y].")
@@ -162,9 +232,14 @@ def columns_in(mask: int) -> tuple[Column, ...]:
 
 def kind_of(cls: type[Any]) -> Kind:
     """The Kind of any class. A handle onto a column has the Kind of its component."""
-    kind: Kind | None = cls.__dict__.get("__kind__")
-    if kind is None:
-        kind = cls.__kind__ = Kind(cls)
+    try:
+        return cls.__dict__["__kind__"]  # type: ignore[no-any-return]
+    except (KeyError, AttributeError):
+        pass
+    if not isinstance(cls, type):
+        cure = f" To find things by name or tag, use world.tagged({cls!r})." if isinstance(cls, str) else ""
+        raise GameError(f"{cls!r} is not a component's class. Write entity[Shape] or world.query(Shape).{cure}")
+    kind = cls.__kind__ = Kind(cls)
     return kind
 
 
@@ -179,10 +254,23 @@ def is_component(value: object) -> bool:
     return isinstance(value, type) and "__component__" in value.__dict__
 
 
+def _prepare_fields(cls: type) -> None:
+    """Refuses a field that `dataclass` would overlook, and gives each instance its own copy of a mutable default."""
+    hints = inspect.get_annotations(cls)
+    for name, value in list(vars(cls).items()):
+        if name in hints:
+            if type(value).__hash__ is None and "ClassVar" not in str(hints[name]):
+                setattr(cls, name, dataclasses.field(default_factory=partial(copy.deepcopy, value)))
+        elif not (name.startswith("_") or name.isupper() or callable(value) or hasattr(value, "__get__")):
+            cure = f"{name}: {type(value).__name__} = {value!r}"
+            raise GameError(f"{cls.__name__}.{name} has no type, so it would not be a field. Write `{cure}`.")
+
+
 @dataclass_transform()
 def component(cls: type[C]) -> type[C]:
     """Makes a dataclass that a level can use as a key: `HomingMissile` is `homing_missile`."""
     if not issubclass(cls, Vec) and "__dataclass_fields__" not in cls.__dict__:
+        _prepare_fields(cls)
         cls = dataclasses.dataclass(cls)
     cls.__pydantic_config__ = CONFIG  # type: ignore[attr-defined]
     cls.__component__ = True  # type: ignore[attr-defined]

@@ -8,8 +8,8 @@ from typing import Any, TypeGuard
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import TICKS, Asset, is_number
 
-BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)\}")
-"""`{name}`. `{{` and `}}` are plain braces."""
+BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)(?::(?=[\d.d])(0?(?:[1-9]\d?)?)(d|\.\d\d?f)?)?\}")
+"""`{name}`, perhaps with a width and decimals, as in `{score:03d}` and `{time:.1f}`. `{{` and `}}` are plain braces."""
 _SCALARS = frozenset({float, int, bool, str})
 """Ruling these out first is much quicker than asking whether each is a Mapping."""
 _FIXED = {int, float, bool}
@@ -34,6 +34,12 @@ def _is_text(value: object) -> TypeGuard[str]:
     return isinstance(value, str) and not isinstance(value, Asset)
 
 
+def is_binding(value: object) -> bool:
+    """Whether it is `{name}` and no more, which keeps the type of the var."""
+    found = BINDING.fullmatch(value) if _is_text(value) else None
+    return bool(found and found.lastindex == 1)
+
+
 def has_braces(value: object) -> bool:
     if _is_text(value):
         return bool(BINDING.search(value))
@@ -42,33 +48,46 @@ def has_braces(value: object) -> bool:
 
 def bound_names(value: object) -> set[str]:
     if _is_text(value):
-        return set(filter(None, BINDING.findall(value)))
+        return {name for name, _, _ in BINDING.findall(value) if name}
     return set().union(*map(bound_names, _parts(value)))
 
 
-def draw(value: Any, random: Random) -> Any:
-    """A copy of the value with each `between` and `one_of` in it decided."""
-    if type(value) in _FIXED:
+def draw(
+    value: Any, random: Random, values: Mapping[str, Any], continuous: Mapping[str, bool] = {}, real: bool = False
+) -> Any:
+    """A copy of the value with each `between` and `one_of` in it decided.
+
+    Whole ends give a whole number, except under a key that is `continuous`.
+    """
+    if type(value) in _SCALARS:
         return value
     if is_draw(value):
         ((how, options),) = value.items()
         if not isinstance(options, list | tuple) or not options:
             raise GameError(f"{how} takes a list, such as {{{how}: [1, 5]}}")
-        return draw(random.choice(options), random) if how == "one_of" else _between(options, random)
+        if how == "one_of":
+            return draw(random.choice(options), random, values, continuous, real)
+        return _between([fill(end, values) for end in options], random, real)
     if isinstance(value, Mapping):
-        return {key: draw(part, random) for key, part in value.items()}
-    return [draw(part, random) for part in value] if isinstance(value, list | tuple) else value
+        return {key: draw(part, random, values, continuous, continuous.get(key, real)) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [draw(part, random, values, continuous, real) for part in value]
+    return value
 
 
-def _between(ends: Any, random: Random) -> Any:
-    """Both ends can come up. Whole numbers give a whole number."""
-    ticks = [int(found[1]) for end in ends if isinstance(end, str) and (found := TICKS.fullmatch(end))]
-    if len(ends) == len(ticks) == 2:
-        return f"{random.randint(*sorted(ticks))} ticks"
-    if len(ends) != 2 or not all(map(is_number, ends)):
-        raise GameError(f"between takes two numbers or two counts of ticks, not {list(ends)!r}")
-    low, high = sorted(ends)
-    return random.randint(low, high) if isinstance(low + high, int) else random.uniform(low, high)
+def _between(ends: Any, random: Random, real: bool) -> Any:
+    """Both ends can come up. Lists are drawn item by item."""
+    if len(ends) == 2:
+        first, last = ends
+        if is_number(first) and is_number(last):
+            low, high = sorted(ends)
+            return random.uniform(low, high) if real or isinstance(low + high, float) else random.randint(low, high)
+        if isinstance(first, list | tuple) and isinstance(last, list | tuple) and len(first) == len(last):
+            return [_between(pair, random, real) for pair in zip(first, last, strict=True)]
+        ticks = [int(found[1]) for end in ends if isinstance(end, str) and (found := TICKS.fullmatch(end))]
+        if len(ticks) == 2:
+            return f"{random.randint(*sorted(ticks))} ticks"
+    raise GameError(f"between takes two numbers, two pairs or two counts of ticks, not {list(ends)!r}")
 
 
 def fill(value: Any, values: Mapping[str, Any], as_text: bool = False) -> Any:
@@ -82,13 +101,20 @@ def fill(value: Any, values: Mapping[str, Any], as_text: bool = False) -> Any:
         return values[name]
 
     if _is_text(value) and BINDING.search(value):
-        whole = BINDING.fullmatch(value)
-        if whole and whole[1] and not as_text:
-            return look_up(whole[1])
-        return BINDING.sub(lambda found: show(look_up(found[1])) if found[1] else found[0][0], value)
+        if not as_text and is_binding(value):
+            return look_up(value[1:-1])
+        return BINDING.sub(lambda at: _laid_out(look_up(at[1]), at[2], at[3]) if at[1] else at[0][0], value)
     if isinstance(value, Mapping):
         return {key: fill(part, values) for key, part in value.items()}
     return [fill(part, values) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _laid_out(value: Any, width: str | None, digits: str | None) -> str:
+    """`d` drops any fraction. What is not a number only takes the width."""
+    text = format(int(value) if digits == "d" else value, digits) if digits and is_number(value) else show(value)
+    if not width:
+        return text
+    return text.zfill(int(width)) if width[0] == "0" and is_number(value) else text.rjust(int(width))
 
 
 def show(value: object) -> str:

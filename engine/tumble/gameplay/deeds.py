@@ -13,9 +13,12 @@ from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import component
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.store import Store
 from tumble.core.values import WHITE, Color, Duration, File, VarName, Who, is_number, listed
 from tumble.core.variable import draw, fill
+from tumble.gameplay.attach import ATTACH, join
 from tumble.gameplay.rule import Cast
+from tumble.physics.tiles import Tile
 from tumble.visuals.camera import Shake
 from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Sound
@@ -39,8 +42,8 @@ class Destroy:
     """A name or tag."""
 
     def run(self, world: World, cast: Cast) -> None:
-        for entity in _each(world, cast, self.who):
-            world.destroy(entity)
+        for each in cast.get(self.who, [self.who]):
+            world.destroy(each)
 
 
 @dataclass
@@ -54,7 +57,7 @@ class Set:
             (world.settings if name in world.settings else world.vars)[name] = self.value(world, name, value)
 
     def value(self, world: World, name: str, written: Any) -> Any:
-        return fill(draw(written, world.random), world.values)
+        return fill(draw(written, world.random, world.values), world.values)
 
 
 class Add(Set):
@@ -78,14 +81,21 @@ class Spawn:
 
     def run(self, world: World, cast: Cast) -> None:
         store, name = world.store, self.blueprint.name
-        for origin in [tuple(e.position) for e in _each(world, cast, self.at)] if self.at else [None]:
+        for origin in _each(world, cast, self.at) if self.at else [None]:
             for _ in range(0 if name in store.named else self.count):
                 row = self.blueprint.spawn(store, world.random, world.values)
                 if name:
                     store.name(row, name)
                 if origin:
-                    x, y = store.positions[row] if store.has(row, POSITION) else (0.0, 0.0)
-                    store.set_vector(row, POSITION, x + origin[0], y + origin[1])
+                    _place(store, row, origin)
+
+
+def _place(store: Store, row: int, origin: Entity) -> None:
+    store.set_vector(row, POSITION, *(origin.position + store.vector(row, POSITION)))
+    if store.has(row, ATTACH) and not isinstance(origin, Tile):
+        to = ATTACH.read(store, row, "to")
+        if to is None or origin.matches(to):
+            join(store, row, origin.row)
 
 
 @dataclass

@@ -28,16 +28,16 @@ MAX_OUTCOMES = 1000
 """How many options of one value are tried."""
 
 
-def outcomes(value: Any) -> list[Any]:
+def outcomes(value: Any, values: Mapping[str, Any]) -> list[Any]:
     """Versions of the value in which each option of a `one_of`, and each end of a `between`, comes up."""
     if is_draw(value):
         # A real draw refuses a bad list, and gives a fraction where one can come up.
-        drawn = draw(value, Random(0))
+        drawn = draw(value, Random(0), values)
         (options,) = value.values()
-        return [*(found for option in options[:MAX_OUTCOMES] for found in outcomes(option)), drawn]
+        return [*(found for option in options[:MAX_OUTCOMES] for found in outcomes(option, values)), drawn]
     if not has_draws(value):
         return [value]
-    parts = [outcomes(part) for part in (value.values() if isinstance(value, Mapping) else value)]
+    parts = [outcomes(part, values) for part in (value.values() if isinstance(value, Mapping) else value)]
     rows = [[part[index % len(part)] for part in parts] for index in range(max(map(len, parts)))]
     return [dict(zip(value, row, strict=True)) for row in rows] if isinstance(value, Mapping) else rows
 
@@ -111,13 +111,13 @@ class Checker(Converter):
             for name, value in (moved or {}).items()
         )
         try:
-            if moved is not None:
-                fields = filled(kind, fields, ChainMap(moved, self.values))
+            made = fields if moved is None else filled(kind, fields, ChainMap(moved, self.values))
         except GameError as error:
             self.faults.add(node, str(error))
             return False
         try:
-            kind.adapter.validate_python(fields, context=self.scope)
+            if made is not None:
+                kind.adapter.validate_python(made, context=self.scope)
         except ValidationError as error:
             self._report(list(filter(matters, error.errors())), node, kind.key, note)
             return False
@@ -129,7 +129,7 @@ class Checker(Converter):
     def possible(self, value: Any, node: Node) -> list[Any]:
         """The outcomes of a value, or none if one of its draws or vars is faulty."""
         try:
-            found = outcomes(value)
+            found = outcomes(value, self.values)
             starts = [fill(outcome, self.values) for outcome in found]
         except GameError as error:
             self.faults.add(node, str(error))

@@ -15,7 +15,7 @@ from pydantic_core import ErrorDetails
 
 from tumble.core.basics import TAG
 from tumble.core.blueprint import Blueprint, Fields
-from tumble.core.component import PAIR, Kind
+from tumble.core.component import WHOLE, Kind
 from tumble.core.errors import GameError
 from tumble.core.values import Asset, listed
 from tumble.core.variable import fill, has_braces, has_draws
@@ -55,6 +55,9 @@ class Entities:
         """Every name and tag so far."""
         self.spawned: set[str] = set()
         """The prefabs that spawners name."""
+        self.tags_vary = False
+        self.unseen: list[Node] = []
+        """The animations of those that have no sprite."""
         # Crowds repeat themselves, so a component that is written alike is read and checked only once.
         self._read: dict[tuple[Kind, Path, bool, str], Fields | None] = {}
         self._sound: dict[tuple[Kind, int, int, int], object] = {}
@@ -102,6 +105,7 @@ class Entities:
             self._read[written] = fields
         if fields and kind is TAG:
             self.words.update(tags := list(self._words_in(fields.get("names", ()))))
+            self.tags_vary |= has_draws(fields) or has_braces(fields)
             if type(node) is Text and "," in "".join(tags):
                 self.faults.add(node, f"this is one tag with a comma in it. For several, write [{node}].")
         elif fields and kind.key == "spawner":
@@ -109,7 +113,7 @@ class Entities:
 
     def _words_in(self, value: Any) -> Iterator[str]:
         with suppress(GameError):  # Reported when the component is checked.
-            for outcome in outcomes(value):
+            for outcome in outcomes(value, self.checker.values):
                 yield from map(str, listed(fill(outcome, self.checker.values)))
 
     def finish(self, draft: Draft, base: Blueprint, whole: bool = True) -> Blueprint:
@@ -133,7 +137,7 @@ class Entities:
         def matters(error: ErrorDetails) -> bool:
             if is_about_whole(error):
                 return whole and not excused
-            return bool({error["loc"][0], PAIR} & (own or {}).keys()) or error["loc"][0] not in (inherited or ())
+            return bool({error["loc"][0], WHOLE} & (own or {}).keys()) or error["loc"][0] not in (inherited or ())
 
         before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
         if self.checker.check(kind, fields, draft.nodes.get(kind, draft.use or draft.node), matters):

@@ -28,6 +28,7 @@ def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) 
         return None
     if isinstance(node, Map):
         spec = _with_places(spec, node, faults)
+    spec, cells = _with_entities(spec, prefabs)
     for name in prefabs.drafts.keys() & set(spec.legend.values()) if spec.rows else ():
         prefabs.check(str(name), whole=True)
 
@@ -37,7 +38,7 @@ def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) 
 
     with faults.gathered():
         try:
-            content = build_map(spec, Site(key.place, checker.scope, prefabs.blueprints, make, handled))
+            content = build_map(spec, Site(key.place, checker.scope, prefabs.blueprints | cells, make, handled))
         except GameError as error:
             faults.add(key, f"a prefab that this map uses is not complete: {error}")
             return None
@@ -48,6 +49,16 @@ def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) 
         _note_words(content, prefabs.entities.words)
         return content
     return None
+
+
+def _with_entities(spec: MapSpec, prefabs: Prefabs) -> tuple[MapSpec, dict[str, Blueprint]]:
+    """Lets each entity that is written in the legend stand in for a prefab."""
+    legend, cells = dict(spec.legend), {}
+    for symbol, entry in spec.legend.items():
+        if isinstance(entry, Map):
+            legend[symbol] = f"the legend's {symbol}"
+            cells[legend[symbol]] = prefabs.finish(prefabs.entities.draft(entry))
+    return replace(spec, legend=legend), cells
 
 
 def _note_words(content: MapContent, words: set[str]) -> None:

@@ -21,6 +21,9 @@ def bundled() -> dict[str, Path]:
 def locate(level: str | Path) -> Path:
     """A file of that name comes before a bundled game."""
     path, games = Path(level), bundled()
+    if path.suffix == ".py":
+        cure = f"Name the level's YAML file, which runs it with `systems: {path.name}`."
+        raise LevelError(Fault(Place(path), f"this is Python, and not a level. {cure}"))
     try:
         if path.is_file():
             return path

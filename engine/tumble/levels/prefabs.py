@@ -8,6 +8,8 @@ from tumble.core.errors import unknown
 from tumble.core.values import listed
 from tumble.levels.entities import Draft, Entities
 from tumble.levels.nodes import Map, Node, Text
+from tumble.visuals.animation import ANIMATION
+from tumble.visuals.sprite import SPRITE
 
 MAX_CHAIN = 100
 """How many prefabs may use one another in a row."""
@@ -40,7 +42,10 @@ class Prefabs:
 
     def finish(self, draft: Draft) -> Blueprint:
         """The blueprint of an entity."""
-        return self.entities.finish(draft, self.base(draft))
+        made = self.entities.finish(draft, self.base(draft))
+        if ANIMATION in made.data and SPRITE not in made.data:
+            self.entities.unseen.append(draft.nodes.get(ANIMATION, draft.use or draft.node))
+        return made
 
     def base(self, draft: Draft, chain: tuple[str, ...] = ()) -> Blueprint:
         name = draft.use

@@ -19,6 +19,7 @@ from tumble.levels.census import too_many
 from tumble.levels.checker import Checker
 from tumble.levels.entities import Entities
 from tumble.levels.faults import TooManyFaults
+from tumble.levels.idle import report_idle
 from tumble.levels.includes import Sections
 from tumble.levels.keys import HINTS
 from tumble.levels.layout import read_map
@@ -120,7 +121,7 @@ class _Reader:
         }
         keys |= {name: value for name in _AS_WRITTEN if (value := self.key(name)) is not None}
         keys["origin"] = None if "size" in sections.single else content.origin
-        return Level(
+        level = Level(
             path=path,
             tick_rate=tick_rate,
             vars=variables,
@@ -136,6 +137,9 @@ class _Reader:
             read=read_level,
             **{name: value for name, value in keys.items() if value is not None},
         )
+        if not self.faults.count and "systems" not in sections.single:
+            report_idle(level, entities)
+        return level
 
     def _values(self) -> dict[str, Any]:
         """Reads the vars and the settings, and returns the vars."""

@@ -18,7 +18,7 @@ from tumble.gameplay.rule import Condition, Deed, Range, Rule, When
 from tumble.levels.entities import Draft
 from tumble.levels.nodes import Map, Node, Seq, Text, is_blank, nodes_from
 from tumble.levels.prefabs import Prefabs
-from tumble.levels.values import ANYTHING
+from tumble.levels.values import ANYTHING, LOOSE_TRUTHS
 
 RULE_KEYS = {
     "when": "The event that sets it off.",
@@ -87,15 +87,22 @@ class Rules:
     def _check_condition(self, condition: Condition, node: Node) -> None:
         for name, wanted in condition.items():
             where, start = node[name] if isinstance(node, Map) else node, self.checker.values[name]
+            wanted = condition[name] = self._as_truth(name, wanted)
             ranged = isinstance(wanted, Range)
-            ends = [wanted.at_least, wanted.at_most] if isinstance(wanted, Range) else [wanted]
-            if ends == [None, None]:
-                self.faults.add(where, "a range needs `at_least` or `at_most`.")
+            ends = wanted.ends if isinstance(wanted, Range) else [wanted]
+            if ranged and all(end is None for end in ends):
+                self.faults.add(where, "a range needs `at_least`, `at_most`, `above` or `below`.")
             for end in ends:
                 for value in self._values(end, where) if end is not None and start is not None else ():
                     if isinstance(value, str) != isinstance(start, str) or (ranged and isinstance(start, str)):
                         cure = "Compare a number with a number, as in 3, {at_least: 3} or {at_most: 3}."
+                        cure = "Write true or false." if isinstance(start, bool) else cure
                         self.faults.add(where, f"{name} is {start!r}, so {value!r} cannot fit it. {cure}")
+
+    def _as_truth(self, name: str, written: Any) -> Any:
+        """For a var that is true or false, `yes`, `no`, `on` and `off` are not text."""
+        is_truth = isinstance(self.checker.values.get(name), bool) and isinstance(written, str)
+        return LOOSE_TRUTHS.get(written.lower(), written) if is_truth else written
 
     def _values(self, written: Any, node: Node) -> list[Any]:
         return [fill(outcome, self.checker.values) for outcome in self.checker.possible(written, node)]
@@ -150,7 +157,7 @@ class Rules:
         for name, value in checker.entries(node) if isinstance(node, Map) else ():
             before = self.faults.count
             checker.read(name, VarName, word)
-            written = values[str(name)] = checker.convert(value, ANYTHING)
+            written = values[str(name)] = self._as_truth(name, checker.convert(value, ANYTHING))
             if self.faults.count > before or (start := checker.values[name]) is None:
                 continue
             for found in self._values(written, value):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -20,11 +21,20 @@ from tumble.levels.forms import Form, forms_of
 from tumble.levels.nodes import NUMBER, Map, Node, Seq, Text, is_blank
 
 _TRUTHS = {"true": True, "false": False}
-_LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
+LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
 _NULLS = ("null", "Null", "NULL", "~")
 _FILE: TypeAdapter[Any] = TypeAdapter(File)
 DRAWS = ("between", "one_of")
 ANYTHING = Form(Any)
+_WORDS = ("text", "tag")
+"""The components for which `true` is a word like any other."""
+
+
+def _switch(kind: Kind, node: Node, first: Form) -> bool | None:
+    """True or false where the node turns the component on or off."""
+    if type(node) is not Text or first.truth or (kind.fields and first.anything):
+        return None
+    return (_TRUTHS if first.scalar.free_text else LOOSE_TRUTHS).get(node.lower())
 
 
 class Converter:
@@ -97,16 +107,15 @@ class Converter:
         if is_blank(node) and not forms:
             faults.add(node, f"{kind.key} needs a value. Write `{kind.key}: true`.")
             return {}
-        if type(node) is Text and not (first.truth or (forms and first.anything)):
-            switch = (_TRUTHS if first.scalar.free_text else _LOOSE_TRUTHS).get(node.lower())
-            if switch is not None and (kind.key not in ("text", "tag") or (removable and not switch)):
-                return kind.expand(switch)
+        switch = _switch(kind, node, first)
+        if switch is not None and (kind.key not in _WORDS or (removable and not switch)):
+            return kind.expand(switch)
         if issubclass(kind.type, Vec):
             if isinstance(node, Map) and not (len(node) == 1 and isinstance(next(iter(node.values())), Seq)):
                 faults.add(node, f"a draw takes a list, and stands alone: {kind.key}: {{one_of: [[0, 0], [8, 8]]}}.")
                 return {}
             first = _PAIR
-        written = self.convert(node, first)
+        written = self._short_form(kind, node, first)
         if faults.count > before:
             return {}
         try:
@@ -114,6 +123,20 @@ class Converter:
         except GameError as error:
             faults.add(node, slips.odd_value(node) or str(error))
             return {}
+
+    def _short_form(self, kind: Kind, node: Node, first: Form) -> Any:
+        """The options of a `one_of` may each be any form of the component."""
+        options = node.get("one_of") if isinstance(node, Map) and len(node) == 1 else None
+        if not isinstance(options, Seq) or first.mapping or first.kind or (kind.fields and first.anything):
+            return self.convert(node, first)
+
+        def read(option: Node) -> Any:
+            if isinstance(option, Map) and option.keys().isdisjoint(DRAWS):
+                return self._long_form(kind, option)
+            switch = None if kind.key in _WORDS else _switch(kind, option, first)
+            return self._short_form(kind, option, first) if switch is None else switch
+
+        return {"one_of": [read(option) for option in options]}
 
     def _long_form(self, kind: Kind, node: Map) -> dict[str, Any]:
         forms, faults, fields = forms_of(kind), self.faults, {}
@@ -135,7 +158,11 @@ class Converter:
             return f"{str(key)!r} stands alone after a comma. {cure}"
         if key in ("color", "colour") and "fill" in known:
             return f"unknown {what} '{key}'. Did you mean 'fill'?"
-        return unknown(what, str(key), known)
+        # A far-fetched guess is worse than none.
+        if close := get_close_matches(key.lower(), known, n=1, cutoff=0.65):
+            return unknown(what, str(key), close)
+        cure = "Check the spelling." if what == "component" else f"Use one of: {', '.join(sorted(known))}."
+        return f"unknown {what} {str(key)!r}. {cure if known else 'It has none.'}"
 
     def _scalar(self, node: Text, form: Form, optional: bool) -> Any:
         if type(node) is Text:
@@ -149,7 +176,7 @@ class Converter:
             if not form.text:
                 if found := NUMBER.fullmatch(node):
                     return self._number(node, found)
-                truth = (_LOOSE_TRUTHS if form.truth and not form.number else _TRUTHS).get(node.lower())
+                truth = (LOOSE_TRUTHS if form.truth and not form.number else _TRUTHS).get(node.lower())
                 if truth is not None and form.number and not form.truth:
                     self.faults.add(node, f"{node} is not a number. Write one, such as 1 or 0.5.")
                 if truth is not None:

@@ -6,10 +6,13 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import is_number
+from tumble.gameplay.deeds import Goto
+from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 
 Condition = str | Callable[[World], object] | Callable[[], object]
@@ -53,7 +56,7 @@ class Comparison:
         if self.name in values:
             found = values[self.name]
         elif self.name == "level" and world.level.path:
-            found, wanted = world.level.path.stem, re.sub(r"\.ya?ml$", "", str(wanted))
+            found, wanted = world.level.path.stem, _level_name(wanted)
         else:
             return False
         return (self.sign[0] not in "<>" or isinstance(found, int | float)) and _SIGNS[self.sign](found, wanted)
@@ -85,6 +88,29 @@ class Goal:
         """A message for each var that it names and that is not among these."""
         names = {*known, "level"}
         return [unknown("var", test.name, names) for test in self.comparisons if test.name not in names]
+
+    def check_levels(self, first: Level) -> None:
+        """Refuses a `level=` that no goto leads to."""
+        for test in self.comparisons if "level" not in first.vars else ():
+            names = _levels_from(first) if test.name == "level" and test.sign in ("=", "==") else None
+            if names and (name := _level_name(test.value)) not in names:
+                raise GameError(f"no goto leads to {test}: {unknown('level', name, names)}")
+
+
+def _levels_from(first: Level) -> set[str] | None:
+    """The names of all the levels that play can come to. None if a system may go to others."""
+    levels, seen = [first], {first.path}
+    for level in levels:
+        if not level.read or any(file.suffix == ".py" and b"goto" in file.read_bytes() for file in level.files):
+            return None
+        paths = {Path(deed.level) for rule in level.rules for deed in rule.deeds if isinstance(deed, Goto)}
+        levels += map(level.read, sorted(paths - seen))
+        seen |= paths
+    return {path.stem for path in seen if path}
+
+
+def _level_name(written: object) -> str:
+    return re.sub(r"\.ya?ml$", "", str(written))
 
 
 def _test_for(condition: Any) -> Callable[[World], object]:

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from PIL import ImageFont
 from pydantic import AfterValidator, Field
 
-from tumble.core.basics import Extent, Position
+from tumble.core.basics import EXTENT, Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, WHITE, Asset, Color, File, Length, Pair, Positive, Size
+from tumble.physics.components import HITBOX, Hitbox
 from tumble.visuals.sprite import SPRITE
 
 
@@ -21,6 +22,12 @@ def _legible(path: Asset) -> Asset:
 
 
 FontFile = Annotated[File, AfterValidator(_legible)]
+DEFAULT_SIZE = (32.0, 32.0)
+
+
+def _has_sized_hitbox(store: Store, row: int) -> bool:
+    hitbox = store[Hitbox][row]
+    return bool(store.mask_at[row] & HITBOX and (hitbox.radius > 0 or hitbox.size_x >= 0))
 
 
 @column()
@@ -28,10 +35,11 @@ class Shape:
     """A rectangle, a circle or a slope. With no size of its own it takes the size and form of the hitbox."""
 
     NEEDS = (Position,)
+    RIVALS = (("size", "radius"), ("radius", "size"))
     fill: Color = WHITE
     """The colour inside. `none` leaves only the outline."""
     size: Size | None = None
-    """Width and height in pixels."""
+    """Width and height in pixels. By default, those of the hitbox, or else 32 x 32."""
     radius: Positive | None = None
     """Makes it a circle."""
     corner_radius: Length = 0.0
@@ -47,6 +55,8 @@ class Shape:
     def on_write(store: Store, row: int) -> None:
         shape = store[Shape][row]
         size = (2 * shape.radius,) * 2 if shape.radius > 0 else (shape.size_x, shape.size_y)
+        if not (size[0] >= 0 or store.has(row, EXTENT) or _has_sized_hitbox(store, row)):
+            size = DEFAULT_SIZE
         if size[0] >= 0 and not store.has(row, SPRITE):
             store.put(row, Extent(size))
 

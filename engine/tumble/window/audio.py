@@ -2,6 +2,7 @@
 
 import io
 import wave
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from tumble.gameplay.world import World
-from tumble.visuals.sound import Sound
+from tumble.visuals.sound import Music, Sound
 
 RATE = 44_100
 MOST_VOICES = 16
@@ -45,7 +46,8 @@ class Audio:
     def __init__(self) -> None:
         self.voices: list[Any] = []
         self.music: Any = None
-        self._music_file: str | None = None
+        self._tune: tuple[str, int] | None = None
+        """The music's file, and when that was last written."""
         self._level: object = None
         self._source = lru_cache(maxsize=256)(self._load)
         self._media: Any = None
@@ -85,6 +87,7 @@ class Audio:
         if world.level is not self._level:
             self._level = world.level
             self._source.cache_clear()
+            self._change_music(world.level.music, volume)
         for what, sound in sounds.items() if volume else ():
             if voice := self._start(what, sound.volume * volume):
                 self.voices.append(voice)
@@ -94,12 +97,17 @@ class Audio:
                 voice.delete()
 
         music = world.level.music
-        if (file := music.file if music else None) != self._music_file:
-            if self.music:
-                self.music.delete()
-            self._music_file, self.music = file, music and self._start(file, music.volume * volume, loop=True)
         if music and self.music and self.music.volume != music.volume * volume:
             self.music.volume = music.volume * volume
+
+    def _change_music(self, music: Music | None, volume: float) -> None:
+        tune = None
+        with suppress(OSError):  # An editor may be replacing the file, which is then reloaded.
+            tune = (music.file, Path(music.file).stat().st_mtime_ns) if music else None
+        if tune != self._tune:
+            if self.music:
+                self.music.delete()
+            self._tune, self.music = tune, music and self._start(music.file, music.volume * volume, loop=True)
 
     def close(self) -> None:
         for player in filter(None, (*self.voices, self.music)):

@@ -98,7 +98,7 @@ class Host:
         canvas = Canvas(art, lens_for(self.app.world, size), 1.0).menu
         width, height = canvas.size
         canvas.text("Tumble is compiling its engine", (width / 2, height / 2 - 40), 24, align="center", fit=width - 20)
-        canvas.text("This happens once, and takes some seconds.", (width / 2, height / 2), 16, align="center")
+        canvas.text("Each part takes some seconds on its first use.", (width / 2, height / 2), 16, align="center")
         self._painter.begin((0, 0, size[0], size[1]), BLACK)
         self._painter.draw_unsplit(canvas.quads(), art.atlas)
         self.window.flip()

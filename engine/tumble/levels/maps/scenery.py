@@ -14,7 +14,7 @@ from tumble.levels.maps.site import Site
 from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
 from tumble.physics.tiles import Collider, Tiles, TileType
 from tumble.visuals.look import LAYER, LOOK, Layer, Look
-from tumble.visuals.shape import Shape
+from tumble.visuals.shape import DEFAULT_SIZE, Shape
 from tumble.visuals.sprite import Sprite, image_size
 from tumble.visuals.tiles import TileLook, TilePicture
 
@@ -90,7 +90,7 @@ def as_tile(prefab: Blueprint, site: Site, extent: tuple[float, float] | None = 
         collider = place(solid.offset, (2 * solid.radius,) * 2, CIRCLE)
     else:
         form = 1 + get_args(Slope).index(solid.slope) if solid.slope else BOX
-        collider = place(solid.offset, solid.size or extent or (0.0, 0.0), form)
+        collider = place(solid.offset, solid.size or extent or (DEFAULT_SIZE if shape else (0.0, 0.0)), form)
     if shape:
         own = own or collider._replace(x=collider.x + shape.offset[0], y=collider.y + shape.offset[1])
         shown = TileLook(own[:4], shape=shape, form=own.form, **flips)

@@ -23,10 +23,10 @@ def _words(value: object) -> tuple[str, ...]:
     return tuple(map(_word, listed(value)))
 
 
-def _legend(value: object) -> dict[str, str]:
+def _legend(value: object) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         raise ValueError('a legend pairs symbols with prefabs. Write it as {"#": wall, o: coin}.')
-    return {_word(symbol): _word(prefab) for symbol, prefab in value.items()}
+    return {_word(symbol): entry if isinstance(entry, Mapping) else _word(entry) for symbol, entry in value.items()}
 
 
 def _rows(value: object) -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def _sides(value: Any) -> Any:
 
 Word = Annotated[str, PlainValidator(_word, json_schema_input_type=str | int)]
 Choices = Annotated[tuple[str, ...], PlainValidator(_words, json_schema_input_type=str | int | list[str | int])]
-Legend = Annotated[dict[str, str], PlainValidator(_legend, json_schema_input_type=dict[str, str])]
+Legend = Annotated[dict[str, Any], PlainValidator(_legend, json_schema_input_type=dict[str, str | dict[str, Any]])]
 Lines = Annotated[tuple[str, ...], PlainValidator(_rows, json_schema_input_type=str | list[str])]
 Sides = Annotated[
     tuple[Positive, Positive],
@@ -60,7 +60,7 @@ class MapSpec:
     tile: Sides | None = None
     """The size of a cell of `rows`, in pixels: one number, or a width and a height. By default, 32."""
     legend: Legend = field(default_factory=dict)
-    """The prefab for each symbol. With a `file`, the prefab for a layer, class, IntGrid value or tile."""
+    """Each symbol's prefab or entity. With a `file`, the prefab for a layer, class, IntGrid value or tile."""
     solid: Choices = ()
     """What bodies stop against in a `file`: layers, classes, IntGrid values, or tiles as `tileset/id`."""
     one_way: Choices = ()
@@ -77,6 +77,8 @@ class MapSpec:
             raise ValueError("a map needs either `rows` or a `file`, and not both")
         if self.file and self.tile:
             raise ValueError("a map's `file` has its own tile size. Remove `tile`.")
+        if self.file and not all(isinstance(entry, str) for entry in self.legend.values()):
+            raise ValueError("with a `file`, the legend takes only the names of prefabs. Put these keys in one.")
         for key in ("solid", "one_way", "front", "ignore", "level"):
             if self.rows and getattr(self, key):
                 raise ValueError(f"`{key}` is for a map's `file`. With `rows`, the prefabs say what cells do.")

@@ -70,7 +70,11 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
     grid, size = _grid([line for line, _ in lines], width), spec.tile or TILE
     counts = np.bincount(grid.ravel(), minlength=1 + max(map(ord, spec.legend), default=0))
     prefabs = {ord(s): site.prefabs[name] for s, name in spec.legend.items() if counts[ord(s)]}
-    scenery = [code for code, prefab in prefabs.items() if is_scenery(prefab, site)]
+    for symbol in spec.legend:
+        if counts[ord(symbol)] > 1 and (name := prefabs[ord(symbol)].name):
+            message = f"only one entity can be named {name!r}, and {counts[ord(symbol)]} cells are. Use `tag`."
+            raise LevelError(Fault(site.place_of(symbol), message))
+    scenery = [code for code, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, site)]
     if counts[scenery].sum() <= MANY:
         scenery = []
     loose = [code for code in prefabs if code not in scenery]
@@ -88,5 +92,5 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
         content.entities.append(tile_layer(prefabs[code], (0.0, 0.0), cells, size, palette, site))
     rows, columns = np.nonzero(np.isin(grid, loose))
     placed = zip(grid[rows, columns].tolist(), columns.tolist(), rows.tolist(), strict=True)
-    content.entities += [prefabs[code].at(x * size[0], y * size[1]) for code, x, y in placed]
+    content.entities += [prefabs[code].at(x * size[0], y * size[1], prefabs[code].name) for code, x, y in placed]
     return content

@@ -16,7 +16,9 @@ from tumble.physics.boxes import boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.tiles import Tile, Tiles
-from tumble.visuals.look import HUD
+from tumble.visuals.look import HUD, Look
+from tumble.visuals.shape import Bar, Shape, Text
+from tumble.visuals.sprite import Sprite
 from tumble.window import quads
 from tumble.window.canvas import Canvas, Point
 from tumble.window.menus.page import ACCENT, DARK
@@ -54,8 +56,15 @@ def box_of(world: World, entity: Entity) -> Box:
     return (x, y, width, height)
 
 
+def _is_unseen(entity: Entity) -> bool:
+    if isinstance(entity, Tile):
+        return False
+    look = entity.get(Look) or Look()
+    return not (look.visible and look.opacity and any(picture in entity for picture in (Shape, Sprite, Text, Bar)))
+
+
 def under(world: World, x: float, y: float) -> list[Entity]:
-    """What is at a point of the window: what has a hitbox first, and the smaller before the larger."""
+    """What is at a point of the window: first what shows, then what has a hitbox, then the smaller."""
     store, view = world.store, world.view
     rows = store.having(POSITION.bit)
     rows = rows[~np.isin(rows, list(store.objects.get(Tiles, ())))]
@@ -65,7 +74,8 @@ def under(world: World, x: float, y: float) -> list[Entity]:
     entities = [store.entity(row) for row in rows[hit].tolist()]
     with suppress(GameError):  # Queries refuse a world that has stopped over a number that is not finite.
         entities += [entity for entity in world.at_point(*view.to_level(x, y)) if isinstance(entity, Tile)]
-    return sorted(entities, key=lambda e: (Hitbox not in e, isinstance(e, Tile), math.prod(box_of(world, e)[2:]), e.id))
+    entities.sort(key=lambda e: (Hitbox not in e, isinstance(e, Tile), math.prod(box_of(world, e)[2:]), e.id))
+    return sorted(entities, key=_is_unseen)
 
 
 def contacts_of(world: World, rows: Rows) -> list[Contact]:

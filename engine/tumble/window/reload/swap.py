@@ -1,5 +1,6 @@
 """Puts an edited level in place of the one being played, and keeps what the edit did not touch."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -65,6 +66,9 @@ def swap_level(world: World, level: Level) -> None:
         for who, entity in _players(world).items()
         if who not in was or was[who] == now.get(who, was[who])
     }
+    if frozen == math.inf or (was and not _players(world)):
+        # The game is over, and its vars would say so above a scene that has begun again.
+        kept, places, frozen = {name: kept[name] for name in level.saved if name in kept}, {}, 0
     for name, setting in old.settings.items():
         # Or the old default would become the player's own choice, and be saved.
         if world.settings[name] == setting.default:
