@@ -1,6 +1,6 @@
 """What hover_ball, click_ball, click_rect and twin_rects share. Each component has one system."""
 
-from tumble import Color, Hitbox, Pair, Position, Shape, Velocity, Who, World, component, point_in_circle, system
+from tumble import Color, Hitbox, Position, Shape, Velocity, World, component, point_in_circle, system
 
 
 @component
@@ -20,25 +20,6 @@ def rebound(world: World) -> None:
         if not bounds.low <= position.y <= bounds.high:
             position.y = max(bounds.low, min(position.y, bounds.high))
             velocity.y = -velocity.y
-
-
-@component
-class Joined:
-    """Moves as one with another entity."""
-
-    to: Who
-    offset: Pair
-
-
-@system(after="physics")
-def keep_joined(world: World) -> None:
-    for entity, (position, joined) in world.query(Position, Joined):
-        leader = world[joined.to]
-        entity.velocity = leader.velocity
-        place = leader.position + joined.offset
-        # Motion is drawn smoothly and a teleport is not, so teleport only when it has come adrift.
-        if (place - position).length > 1e-9:
-            entity.position = place
 
 
 @component

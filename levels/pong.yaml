@@ -53,7 +53,6 @@ entities:
     move: {up: up2, left: left2, down: down2, right: right2}
     edges: {bounds: [486, 25, 900, 575]}
   - name: ball
-    position: [442.5, 292.5]
     hitbox: ["{ball_size}", "{ball_size}"]
     shape: {fill: white, corner_radius: 32}  # drawn round; as a box it always bounces on a diagonal
     body: bounce

@@ -35,6 +35,7 @@ entities:
   - {name: background, backdrop: {image: art/shooter/space.png, scroll: [-40, 0]}}
   - {backdrop: {image: art/shooter/stars.png, scroll: [-140, 0]}}
   - {position: [640, 0], spawner: {prefab: enemy, every: 61 ticks}}
+  - {name: last_stretch, position: [-175, 0], hitbox: [200, 480]}  # a shot from here would start below x = 0
   - name: hero
     position: [40, 220]
     hitbox: [60, 41]
@@ -50,6 +51,9 @@ entities:
 rules:
   - when: {spawned: missile}
     do: [{play: {file: sound/shoot.wav, volume: 0.4}}]
+
+  - when: {touch: [enemy, last_stretch]}
+    do: [{change: {enemy: {spawner: false}}}]
 
   - when: {touch: [missile, enemy]}
     do: [{spawn: {use: explosion, at: enemy}}, {destroy: enemy}, {destroy: missile}, {add: {score: 1}},

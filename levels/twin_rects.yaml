@@ -12,7 +12,7 @@ prefabs:
 
 entities:
   - {name: rect, use: box, position: [250, 250], rebound: {low: 0, high: 499}}
-  - {name: twin, use: box, position: [325, 300], joined: {to: rect, offset: [75, 50]}}
+  - {name: twin, use: box, position: [325, 300], attach: {to: rect, offset: [75, 50]}}
 
   - position: [250, 470]
     text: {text: "Click either rectangle     Esc: pause", size: 18, align: center, color: dimgray}

@@ -8,6 +8,7 @@ from tumble.core.errors import GameError, LevelError, TumbleError
 from tumble.core.schedule import system
 from tumble.core.values import Action, Color, Duration, Pair, Who
 from tumble.core.vector import Vec
+from tumble.gameplay.attach import Attach
 from tumble.gameplay.health import Health
 from tumble.gameplay.jump import Jump
 from tumble.gameplay.lifetime import Lifetime
@@ -30,7 +31,7 @@ from tumble.visuals.sprite import Backdrop, Sprite
 from tumble.visuals.tween import Tween
 
 __all__ = [
-    "Action", "Anchor", "Animation", "Backdrop", "Bar", "Body", "Clip", "Color", "Contact", "Crowd",
+    "Action", "Anchor", "Animation", "Attach", "Backdrop", "Bar", "Body", "Clip", "Color", "Contact", "Crowd",
     "Duration", "Edges", "Entity", "Footing", "GameError", "Gravity", "Health", "Hit", "Hitbox", "Hud",
     "Jump", "Layer", "LevelError", "Lifetime", "Look", "Move", "Pair", "Particles", "Path", "Patrol",
     "Position", "Shape", "Snapshot", "Solid", "Spawner", "Sprite", "Tag", "Text", "TumbleError",

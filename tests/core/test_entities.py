@@ -127,8 +127,8 @@ def test_mistakes_about_names_say_what_to_do():
     world.spawn(name="player", tag="hero")
     with pytest.raises(KeyError, match="Did you mean 'player'"):
         world["plaeyr"]
-    with pytest.raises(KeyError, match="is a tag"):
-        world["hero"]
+    with pytest.raises(KeyError, match="Did you mean 'hero'"):
+        world["heor"]
     with pytest.raises(GameError, match="already an entity named"):
         world.spawn(name="player")
     with pytest.raises(KeyError, match="Did you mean 'gravity'"):

@@ -51,3 +51,8 @@ def test_a_stall_is_caught_up_by_a_quarter_of_a_second_at_most():
     assert clock.ticks_due(3, 60) == 15
     assert [clock.ticks_due(1 / 60, 60) for _ in range(1000)] == [1] * 1000
     assert sum(clock.ticks_due(1 / 144, 50) for _ in range(144)) == 50
+
+
+def test_releasing_an_action_lets_go_of_its_keys(world):
+    world.press("space"), world.press("w"), world.step(), world.release("jump")
+    assert log(world, "jump", 1) == [(False, False)]

@@ -188,3 +188,19 @@ def test_the_ball_never_enters_a_paddle_or_a_wall(load_level, seed):
         assert max(overlap(ball, paddle) for paddle in paddles) < 1e-6
         assert [abs(part) for part in ball.velocity] in ([0, 0], [120 * speed] * 2)
     assert hits
+
+
+def test_a_key_held_through_a_point_serves_again_after_half_a_second(world):
+    with hold(world, "w"):
+        world.step()
+        world["ball"].position.x = -50
+        world.step(60)
+        assert (world.vars["score2"], world["ball"].velocity) == (1, (0, 0))
+        world.step()
+    assert abs(world["ball"].velocity.x) == 360
+
+
+def test_a_restart_centres_a_ball_of_any_size_at_once(world):
+    world.settings["ball_size"] = 41
+    world.restart()
+    assert world.center("ball") == (450, 300)

@@ -118,3 +118,13 @@ def test_a_game_is_played_to_its_end_and_enter_starts_another(world):
     world.step()
     assert world.vars == {"score": 0, "health": 100, "game_over": False}
     assert not world.tagged("enemy")
+
+
+def test_no_tick_ends_with_an_enemy_missile_left_of_the_screen(world):
+    world["hero"].position = (580, 439)
+    world.spawn("enemy", position=(640, 50))
+    least = []
+    for _ in range(180):
+        world.step()
+        least += [missile.position.x for missile in world.tagged("enemy_missile")]
+    assert 0 <= min(least) < 20

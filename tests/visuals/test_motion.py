@@ -81,3 +81,14 @@ def test_the_camera_follows_outside_its_dead_zone_and_within_its_bounds(play):
         corners.append(world.view.corner[0])
     assert corners == approx([400, 440, 800])
     assert world.view.to_level(200, 100) == approx((900, 50))
+
+
+def test_clips_named_for_ways_follow_the_way_it_last_moved(world, sprite):
+    clips = {"down": [0, 1], "up": [2, 3], "left": [4, 5], "right": [6], "idle_right": [7]}
+    clips = {name: {"frames": numbers, "every": "1 tick"} for name, numbers in clips.items()}
+    hero = world.spawn(sprite=sprite, animation={"clips": clips}, velocity=(0, 0))
+    seen = []
+    for velocity in ((0, 0), (1, -9), (0, 0), (-9, 9), (9, 0), (0, 0), (0, 9)):
+        hero.velocity = velocity
+        seen.append(frames(world, hero, 2))
+    assert seen == [[0, 0], [2, 3], [2, 2], [4, 5], [6, 6], [7, 7], [0, 1]]

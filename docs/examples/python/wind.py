@@ -15,8 +15,7 @@ class Homing:
 def home_in(world: World) -> None:
     for _, (position, velocity, homing) in world.query(Position, Velocity, Homing):
         way = world[homing.target].position - position
-        if way.length:
-            velocity.x, velocity.y = way / way.length * homing.speed
+        velocity.x, velocity.y = way.normalized() * homing.speed
 
 
 @system

@@ -35,11 +35,11 @@ It overrides the fields before it, and those after it override it.
 COLUMNS: list[Column] = []
 
 
-def _types_in(hint: Any) -> Iterator[Any]:
+def types_in(hint: Any) -> Iterator[Any]:
     """The plain types that a hint is made of."""
     parts = get_args(hint)[:1] if get_origin(hint) is Annotated else get_args(hint)
     for part in parts:
-        yield from _types_in(part)
+        yield from types_in(part)
     if not parts:
         yield hint
 
@@ -81,6 +81,8 @@ class Kind:
 
     def _is_open(self, written: Any) -> bool:
         """Whether it is a draw or a var that may turn out to be more than the first field."""
+        if type(written) in (int, float, list, tuple):
+            return False
         if is_binding(written):
             return self._takes_switches
         if not is_draw(written) or not written.keys().isdisjoint(self.fields):
@@ -96,7 +98,7 @@ class Kind:
     @cached_property
     def _takes_switches(self) -> bool:
         """Whether a var that is true or false could only be meant for the component, and not for its first field."""
-        types = _types_in(self.hints[self.fields[0]]) if self.fields else ()
+        types = types_in(self.hints[self.fields[0]]) if self.fields else ()
         return not any(t in (Any, object) or (isinstance(t, type) and issubclass(t, bool | str)) for t in types)
 
     def _expand(self, written: Any) -> dict[str, Any] | None:
@@ -134,6 +136,8 @@ class Kind:
         """Drawn and filled fields, with what a WHOLE stands for in its place. None for no component."""
         if WHOLE not in fields:
             return fields
+        if len(fields) == len(self.short) == 1 and type(fields[WHOLE]) in (int, float):
+            return {self.short[0]: fields[WHOLE]}
         items, at = list(fields.items()), list(fields).index(WHOLE)
         form = self._expand(fields[WHOLE])
         if issubclass(self.type, Vec) and (form or {}).keys() != {"x", "y"}:
@@ -147,7 +151,7 @@ class Kind:
         kinds: list[Kind] = [self]
         for kind in kinds:
             for name in kind.fields:
-                types = list(_types_in(kind.hints[name]))
+                types = list(types_in(kind.hints[name]))
                 records = (t for t in types if isinstance(t, type) and dataclasses.is_dataclass(t))
                 kinds += [inner for inner in map(kind_of, records) if inner not in kinds]
                 found[name] = found.get(name, True) and (float in types or Vec in types) and int not in types

@@ -54,7 +54,9 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
     if dataclasses.is_dataclass(value):
         # Defaults are left out, so that giving a component a new field does not spoil old replays.
         fields = [(field, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
-        shown = {f.name: item for f, item in fields if f.repr and not _same(item, f.default)}
+        # The engine's own classes mark with `repr=False` what is no part of the state. A game's may mean only tidiness.
+        whole = not type(value).__module__.startswith("tumble.")
+        shown = {f.name: item for f, item in fields if (whole or f.repr) and not _same(item, f.default)}
         return type(value).__name__ + canonical(shown, within)
     if isinstance(value, PurePath):
         return repr(value.name)

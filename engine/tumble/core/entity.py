@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+
 from tumble.core.basics import POSITION, TAG, VELOCITY, Footing
 from tumble.core.component import COLUMNS, Column, kind_of
 from tumble.core.errors import GameError, NotFound
@@ -63,7 +65,10 @@ class Entity:
 
     @position.setter
     def position(self, value: Iterable[float]) -> None:
-        self._set_vector(POSITION, *value)
+        try:
+            self._set_vector(POSITION, *value)
+        except (TypeError, ValueError):
+            raise _not_a_pair("position", value) from None
 
     @property
     def velocity(self) -> Vec:
@@ -71,7 +76,10 @@ class Entity:
 
     @velocity.setter
     def velocity(self, value: Iterable[float]) -> None:
-        self._set_vector(VELOCITY, *value)
+        try:
+            self._set_vector(VELOCITY, *value)
+        except (TypeError, ValueError):
+            raise _not_a_pair("velocity", value) from None
 
     def _vector(self, column: Column) -> Vec:
         """One that it lacks reads as zero, and is only added if it is written to: reading changes nothing."""
@@ -113,10 +121,11 @@ class Entity:
 
     def add(self, component: C) -> C:
         """Gives it a component, in place of any of the same type, and returns the one that it now has."""
-        kind = kind_of(type(component))
         if not self.alive:
             return component
-        self._store.put(self._row, checked(component, self._store), kind)
+        component = checked(component, self._store)
+        kind = kind_of(type(component))
+        self._store.put(self._row, component, kind)
         return self[kind.type]  # type: ignore[no-any-return]
 
     def remove(self, cls: type) -> None:
@@ -156,10 +165,22 @@ class Entity:
         return f"<entity {self.id}{' ' * bool(label)}{label}{', destroyed' * self._gone}>"
 
 
+_NOT_COMPONENTS = {tuple, list, dict, str, int, float, bool, type(None), np.ndarray, Vec, Entity}
+
+
+def _not_a_pair(name: str, value: object) -> GameError:
+    return GameError(f"a {name} is a pair of numbers, not {value!r}. Write `{name} = (x, y)` or `{name}.x = x`.")
+
+
 def checked(component: Any, store: Store) -> Any:
     """A component made in Python, fit to store. Built-in ones are checked and copied, as if from a level."""
     if isinstance(component, type):
         raise GameError(f"{component.__name__} is a class. Make a component of it: {component.__name__}(...)")
+    if type(component) in _NOT_COMPONENTS:
+        raise GameError(
+            f"{component!r} is not a component. Say what it is for: "
+            'world.spawn("coin", position=(1, 2)) or entity.add(Position(1, 2)).'
+        )
     kind = kind_of(type(component))
     if isinstance(component, Vec) or not (kind.bit or hasattr(kind.type, "NEEDS")):
         return component

@@ -86,6 +86,8 @@ class Input:
                 clicks += [self.pointer] if sort == "click" else []
             elif not second:
                 down.discard((sort, first))
+                if sort == "action":
+                    down -= {("key", key) for key in self.controls.get(first, ())}
             elif (sort, first) not in down:
                 down.add((sort, first))
                 pressed.add((sort, first))

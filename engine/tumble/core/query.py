@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,24 @@ if TYPE_CHECKING:
     from tumble.core.store import Store
 
 Match = tuple[Entity, tuple[Any, ...]]
+
+
+class Found(filter):  # type: ignore[type-arg]
+    """An iterator that is true if it has anything left to give. Being a `filter`, it runs at C speed."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return next(_fork(self), None) is not None
+
+
+def _fork(iterator: Any) -> Any:
+    """A copy that can be used up without moving the original on."""
+    if not isinstance(iterator, filter | map):
+        return copy.copy(iterator)
+    recipe: Any = iterator.__reduce__()
+    make, (function, source) = recipe[:2]
+    return make(function, _fork(source))
 
 
 class Query:
@@ -31,7 +50,7 @@ class Query:
     def matches(self) -> Iterator[Match]:
         if self.stale or self._unsorted or self._seen != self.store.last_id:
             self._catch_up()
-        return filter(None, map(self.items.get, list(self.items)))
+        return Found(None, map(self.items.get, list(self.items)))
 
     def revise(self, row: int) -> None:
         """Takes note that the entity gained, lost or replaced a component."""

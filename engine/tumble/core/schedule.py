@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeVar, overload
+from typing import Any, Literal, NamedTuple, TypeVar, get_args, overload
 
 from tumble.core.errors import GameError
 from tumble.core.esper_context import Processor
 
 F = TypeVar("F", bound=Callable[..., Any])
-Stage = Literal["input", "physics"]
+Stage = Literal["start", "input", "physics"]
 
 
 class Step(NamedTuple):
@@ -30,16 +31,26 @@ def system(*, after: Stage = "input") -> Callable[[F], F]: ...
 def system(function: Any = None, /, *, after: Stage = "input") -> Any:
     """Marks a function of the world, or an esper Processor class, to be run each tick by its level.
 
-    It runs before motion; with `after="physics"`, after motion and the rules. It is still a plain function.
+    It runs before motion; with `after="physics"`, after motion and the rules; with `after="start"`, only once, when
+    the level starts or restarts. It is still a plain function.
     """
-    if after not in ("input", "physics"):
-        raise GameError(f'a system runs after "input" (the default) or "physics", not {after!r}')
+    if after not in get_args(Stage):
+        raise GameError(f'a system runs after "input" (the default), "physics" or "start", not {after!r}')
 
     def mark(function: F) -> F:
+        _refuse_pauses(function)
         function.__stage__ = after  # type: ignore[attr-defined]
         return function
 
     return mark if function is None else mark(function)
+
+
+def _refuse_pauses(function: Any) -> None:
+    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        raise GameError(
+            f"system {getattr(function, '__name__', function)!r} has `yield` or `async`, so its body would never run. "
+            "A system runs from top to bottom in every tick: to wait, keep a count in a component or a var."
+        )
 
 
 def is_system(value: object) -> bool:
@@ -57,4 +68,5 @@ def user_step(function: Any) -> Step:
         return Step(type(function).__name__, lambda world: function.process(world.dt), by_user=True)
     if not callable(function):
         raise GameError(f"{function!r} is not a system. Give a function of the world, or an esper.Processor.")
+    _refuse_pauses(function)
     return Step(getattr(function, "__name__", type(function).__name__), function, by_user=True)

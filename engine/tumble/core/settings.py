@@ -7,6 +7,8 @@ from tumble.core.component import component
 from tumble.core.errors import GameError, NotFound, unknown
 from tumble.core.values import Positive, Words, is_number, to_color
 
+_PLAIN = (int, float, str)
+
 
 @component
 class Setting:
@@ -64,12 +66,18 @@ class Setting:
         return value
 
 
-class Vars(MutableMapping[str, Any]):
-    """A mapping that reports changes."""
+def _is_unchanged(old: object, new: object) -> bool:
+    """A list may have been changed in place, so only plain values count. True is not 1, as text shows them apart."""
+    plain = isinstance(old, _PLAIN) and isinstance(new, _PLAIN)
+    return plain and old == new and (type(old) is bool) == (type(new) is bool)
 
-    def __init__(self, changed: Callable[[str], None]) -> None:
+
+class Vars(MutableMapping[str, Any]):
+    """A mapping that reports each change, before and after."""
+
+    def __init__(self, changing: Callable[[], None], changed: Callable[[str], None]) -> None:
         self.values_: dict[str, Any] = {}
-        self._changed = changed
+        self._changing, self._changed = changing, changed
 
     def __getitem__(self, name: str) -> Any:
         try:
@@ -78,6 +86,10 @@ class Vars(MutableMapping[str, Any]):
             raise NotFound(unknown(type(self).__name__.lower()[:-1], name, self.values_)) from None
 
     def __setitem__(self, name: str, value: Any) -> None:
+        if _is_unchanged(self.values_.get(name), value):
+            self.values_[name] = value
+            return
+        self._changing()
         self.values_[name] = value
         self._changed(name)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from itertools import count
 from typing import Any
 
@@ -39,6 +39,8 @@ class Store:
 
     def __init__(self) -> None:
         self.scope = Scope()
+        self.vars: MutableMapping[str, Any] = {}
+        """The world's, for components that keep a value in one."""
         self.now = 0
         """The tick under way, or the last one between ticks."""
         self.size = 0

@@ -19,11 +19,27 @@ def relinked(part: object, memo: dict[Any, Any]) -> Any:
     return memo["relink"](part, memo) if "relink" in memo else None
 
 
+def _not_a_number(sign: str, other: object) -> TypeError:
+    cure = f"For each axis by itself, write Vec(a.x {sign} b.x, a.y {sign} b.y)."
+    return TypeError(f"`{sign}` takes a vector and one number, not {other!r}. {cure}")
+
+
+def unwrapped(pairs: Any) -> Any:
+    """With lists in place of Vecs, for NumPy."""
+    return list(map(unwrapped, pairs)) if isinstance(pairs, list | tuple | Vec) else pairs
+
+
 class Vec(ctypes.Structure):
     """An x and a y. Arithmetic takes any pair of numbers and gives a new Vec."""
 
     __slots__ = ("_owner",)
-    _fields_ = (("x", ctypes.c_double), ("y", ctypes.c_double))
+    # NumPy reads a structure's memory without asking, so it would see a record, stale once the entity's row has moved.
+    # The last field takes no room, but has a type that NumPy refuses, in an error that quotes the field's name.
+    _fields_ = (
+        ("x", ctypes.c_double),
+        ("y", ctypes.c_double),
+        (" NumPy cannot read a Vec. Give it tuple(vector) ", ctypes.c_char_p * 0),
+    )
     x: float
     y: float
 
@@ -42,6 +58,10 @@ class Vec(ctypes.Structure):
     def angle(self) -> float:
         """Degrees clockwise from pointing right."""
         return round(math.degrees(math.atan2(self.y, self.x)), 10)
+
+    def normalized(self) -> Vec:
+        """The vector of length 1 that points the same way. Zero stays zero."""
+        return self / (self.length or 1.0)
 
     def copy(self) -> Vec:
         """The present value, no longer tied to an entity."""
@@ -84,12 +104,18 @@ class Vec(ctypes.Structure):
         return -self + other
 
     def __mul__(self, factor: float) -> Vec:  # type: ignore[override,unused-ignore]
-        return Vec(self.x * factor, self.y * factor)
+        try:
+            return Vec(self.x * factor, self.y * factor)
+        except TypeError:
+            raise _not_a_number("*", factor) from None
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: float) -> Vec:
-        return Vec(self.x / divisor, self.y / divisor)
+        try:
+            return Vec(self.x / divisor, self.y / divisor)
+        except TypeError:
+            raise _not_a_number("/", divisor) from None
 
     def __neg__(self) -> Vec:
         return Vec(-self.x, -self.y)
@@ -111,7 +137,7 @@ class Vec(ctypes.Structure):
         return self
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
-        """Makes it a pair in arithmetic with arrays, where NumPy would take it for a record."""
+        """Makes it a pair in arithmetic with arrays."""
         return getattr(ufunc, method)(*(tuple(v) if isinstance(v, Vec) else v for v in inputs), **options)
 
     def __repr__(self) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from math import isfinite
 from random import Random
 from time import perf_counter
 from typing import Any, TypeVar, overload
@@ -21,8 +22,9 @@ from tumble.core.input import Event, Input
 from tumble.core.schedule import Step
 from tumble.core.settings import Settings, Values, Vars
 from tumble.core.store import Store
+from tumble.core.strict import check_numbers
 from tumble.core.values import to_seconds, to_ticks
-from tumble.core.vector import Vec
+from tumble.core.vector import Vec, unwrapped
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -47,8 +49,9 @@ class BaseWorld:
         self.input = Input()
         self.rebound: dict[str, tuple[str, ...]] = {}
         """Keys that the player chose in place of the level's, by action."""
-        self.vars = Vars(self._value_changed)
-        self.settings = Settings(self._value_changed)
+        self.vars = Vars(self._value_changing, self._value_changed)
+        self.store.vars = self.vars
+        self.settings = Settings(self._value_changing, self._value_changed)
         self.values: Mapping[str, Any] = Values(self.vars, self.settings)
         """What `{name}` can refer to."""
         self.values_version = 0
@@ -70,6 +73,9 @@ class BaseWorld:
         self.timings: dict[str, float] | None = None
         """Set this to a dict to have each step's seconds added up in it."""
         self._at_end: list[Callable[[], None]] = []
+
+    def _value_changing(self) -> None:
+        """A var or setting is about to be overwritten."""
 
     def _value_changed(self, name: str) -> None:
         self.values_version += 1
@@ -108,9 +114,12 @@ class BaseWorld:
         self.frozen -= frozen
         self.age += not frozen
         try:
-            for name, run, needs, when_frozen, by_user in self.schedule:  # noqa: B007
+            for name, run, needs, when_frozen, by_user in self.schedule:
                 if (needs and not store.used & needs) or (frozen and not when_frozen):
                     continue
+                if by_user:
+                    # The one before may have used another world.
+                    esper_context.activate(self._context)
                 if timings is None:
                     run(self)
                 else:
@@ -120,6 +129,11 @@ class BaseWorld:
         except Exception as error:
             error.add_note(f"in {'system' if by_user else 'step'} {name!r}, on tick {store.now}")
             raise
+
+    def run_once(self, systems: Iterable[Step]) -> None:
+        for system in systems:
+            esper_context.activate(self._context)
+            system.run(self)
 
     def between_ticks(self, action: Callable[[], None]) -> None:
         """Does it now, or when the tick under way has ended."""
@@ -156,6 +170,7 @@ class BaseWorld:
         self.send((*self.input.source(name), True))
 
     def release(self, name: str) -> None:
+        """Lets go of a key, or of an action and all its keys."""
         self.send((*self.input.source(name), False))
 
     def tap(self, name: str) -> None:
@@ -184,14 +199,34 @@ class BaseWorld:
         return Vec(*self.input.pointer)
 
     def __getitem__(self, name: str) -> Entity:
-        if name not in self.store.named:
-            if len(self.store.matching(name)):
-                raise NotFound(f"{name!r} is a tag, not a name. Use world.tagged({name!r}).")
-            raise NotFound(unknown("entity", name, self.store.named))
-        return self.store.entity(self.store.named[name])
+        """The entity with this name, or the only one with this tag."""
+        if name in self.store.named:
+            return self.store.entity(self.store.named[name])
+        if not isinstance(name, str):
+            raise NotFound(f"world[...] takes a name, not {name!r}. To find things by component, use world.query.")
+        found = self.tagged(name)
+        if len(found) > 1:
+            raise NotFound(f"{name!r} is a tag of {len(found)} entities, not a name. Use world.tagged({name!r}).")
+        if not found:
+            tags = {tag for row in self.store.row_of.values() for tag in self.store.tags(row)}
+            raise NotFound(unknown("entity", name, {*self.store.named, *tags}))
+        return found[0]
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.store.named
+    def __contains__(self, who: str) -> bool:
+        """Whether anything has this name or tag."""
+        return who in self.store.named or self.count(who) > 0
+
+    def count(self, who: str) -> int:
+        """How many have this name or tag."""
+        return len(self.store.matching(who))
+
+    def each(self, who: Entity | str) -> list[Entity]:
+        """The entity itself, or all with this name or tag."""
+        if isinstance(who, Entity):
+            return [who]
+        if isinstance(who, str):
+            return self.tagged(who)
+        raise not_who(who)
 
     def entities(self) -> list[Entity]:
         """Every living entity, in id order."""
@@ -233,7 +268,11 @@ class BaseWorld:
         """Components by key, as a level writes them, in their long form."""
         for key in written.keys() - self.kinds.keys():
             raise NotFound(unknown("component", key, self.kinds))
-        return {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
+        changes = {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
+        for kind, fields in changes.items():
+            if fields:
+                check_numbers(kind, fields)
+        return changes
 
     def prefab(self, name: str) -> Blueprint:
         if name not in self.prefabs:
@@ -276,7 +315,7 @@ class BaseWorld:
         self, prefab: str, position: ArrayLike, velocity: ArrayLike | None = None, **overrides: Any
     ) -> Crowd:
         """Makes one entity for each row of `position` and `velocity`: N x 2 arrays, or one pair for all."""
-        given = [np.atleast_2d(np.asarray(_plain(v), float)) for v in (position, velocity) if v is not None]
+        given = [np.atleast_2d(np.asarray(unwrapped(v), float)) for v in (position, velocity) if v is not None]
         arrays = np.broadcast_arrays(*given)
         if arrays[0].ndim != 2 or arrays[0].shape[1] != 2:
             raise GameError(f"spawn_many takes N x 2 arrays, not one of shape {arrays[0].shape}")
@@ -288,9 +327,11 @@ class BaseWorld:
             store.set_vectors(rows, column, array)
         return Crowd(store, rows, in_order=False)
 
-    def change(self, entity: Entity, **fields: Any) -> None:
+    def change(self, who: Entity | str, /, **fields: Any) -> None:
         """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
-        self.apply(entity, self.changes(fields))
+        changes = self.changes(fields)
+        for entity in self.each(who):
+            self.apply(entity, changes)
 
     def apply(self, entity: Entity, changes: Changes) -> None:
         if entity.alive:
@@ -302,15 +343,19 @@ class BaseWorld:
 
     def destroy(self, entity: Entity | str) -> None:
         """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
-        if isinstance(entity, str):
-            self.columns(entity).destroy()
-        else:
+        if isinstance(entity, Entity):
             entity.destroy()
+        elif isinstance(entity, str):
+            self._destroy_all(entity)
+        else:
+            raise not_who(entity)
+
+    def _destroy_all(self, who: str) -> None:
+        self.columns(who).destroy()
 
 
-def _plain(pairs: Any) -> Any:
-    """With lists in place of Vecs, which NumPy would take for records."""
-    return list(map(_plain, pairs)) if isinstance(pairs, list | tuple | Vec) else pairs
+def not_who(given: object) -> GameError:
+    return GameError(f"this takes one entity, or a name or tag, not {given!r}. For several, write a loop.")
 
 
 _NOTHING = Blueprint()
@@ -319,4 +364,4 @@ _NOTHING = Blueprint()
 def _is_plain(pair: Any) -> bool:
     if type(pair) is not tuple and not isinstance(pair, list | Vec | np.ndarray):
         return False
-    return len(pair) == 2 and type(pair[0]) in _NUMBERS and type(pair[1]) in _NUMBERS
+    return len(pair) == 2 and type(x := pair[0]) in _NUMBERS and type(y := pair[1]) in _NUMBERS and isfinite(x + y)

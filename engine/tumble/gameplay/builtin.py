@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from tumble.core.basics import Anchor, Position, Tag, Velocity
 from tumble.core.component import kind_of
 from tumble.core.schedule import Step
+from tumble.gameplay.attach import ATTACH, Attach, carry
 from tumble.gameplay.health import Health
 from tumble.gameplay.jump import JUMP, Jump, jump
 from tumble.gameplay.lifetime import LIFETIME, Lifetime, expire
@@ -25,7 +26,7 @@ from tumble.visuals.tween import TWEEN, Tween, run_tweens
 COMPONENTS = {
     "Place": (Position, Velocity, Anchor, Tag),
     "Physics": (Hitbox, Gravity, Solid, Body, Edges),
-    "Gameplay": (Move, Jump, Patrol, Path, Spawner, Lifetime, Health),
+    "Gameplay": (Move, Jump, Patrol, Path, Attach, Spawner, Lifetime, Health),
     "Visuals": (Shape, Sprite, Animation, Backdrop, Text, Bar, Look, Layer, Hud, Tween, Particles),
 }
 KINDS = {kind_of(cls).key: kind_of(cls) for group in COMPONENTS.values() for cls in group}
@@ -36,6 +37,7 @@ CONTROLS = (
     Step("patrol", patrol, PATROL.bit),
     Step("path", follow_paths, PATH.bit),
 )
+ATTACHING = Step("attach", carry, ATTACH.bit)
 TIMERS = (
     Step("spawners", run_spawners, SPAWNER.bit),
     Step("lifetimes", expire, LIFETIME.bit),
@@ -45,16 +47,24 @@ TIMERS = (
 )
 
 
-def schedule(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
-    """A tick, with a game's own systems before and after the physics."""
-    return [
+def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> list[Step]:
+    """A tick, with a game's own systems before and after the physics. `counts` is whether a rule waits for `none`."""
+    steps = [
         Step("input", lambda world: world.begin_tick(), when_frozen=True),
         *CONTROLS,
         *before,
+        ATTACHING,
         Step("physics", lambda world: world.space.step(world)),
         Step("rules", lambda world: world.referee.judge(world), when_frozen=True),
         *after,
         Step("edges", lambda world: world.space.wrap_and_destroy(), EDGES),
+        ATTACHING,
         *TIMERS,
         Step("follow-up", lambda world: world.end_tick(), when_frozen=True),
     ]
+    planned = []
+    for step in steps:
+        if counts and (step.by_user or step.run is run_spawners):
+            planned.append(Step("rules", lambda world: world.referee.notice_none(world), step.needs))
+        planned.append(step)
+    return planned

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 from tumble.core.basics import TAG, Tag
 from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, NotFound
+from tumble.core.schedule import Step
 from tumble.core.store import Store
+from tumble.gameplay.deeds import Spawn
 from tumble.gameplay.rule import Cast, Rule, holds
 from tumble.physics.inquiry import Inquiry, Question, Touch
 from tumble.physics.space import Space
@@ -42,8 +44,28 @@ class Referee:
         self.awaited, self.missed = ({r.when.subject for r in self.by_word[w]} for w in ("spawned", "destroyed"))
         self.true: tuple[bool, ...] = ()
         """Which of the rules being watched were true when last looked at."""
-        self.starting = False
-        self._looked_at, self._counts = -1, bool(self.by_word["none"])
+        self.risen: list[list[Rule]] = []
+        """Those that have become true in this tick and are yet to run, a list for each moment."""
+        self.starting = self._in_rule = False
+        self.counts = bool(self.by_word["none"])
+        self._looked_at = self._vars_seen = -1
+        self._spawning = {rule for rule in rules if self.counts and any(isinstance(d, Spawn) for d in rule.deeds)}
+
+    def notice_vars(self, world: World) -> None:
+        """Called before a var may be overwritten, so that no value is missed. One rule's deeds are one change."""
+        if self.true and world.stepping and not self._in_rule and self._vars_seen != world.values_version:
+            self._look(world, count=False)
+
+    def notice_none(self, world: World) -> None:
+        """Called before something may spawn. A death is not final until its `destroyed` rules have run."""
+        store = world.store
+        if (store.dying or store.fallen) and not self._dead(store):
+            self._look(world, count=True)
+
+    def _event(self, world: World, calls: Calls, pair: Sequence[Entity] = ()) -> None:
+        if self._spawning and any(rule in self._spawning for rule, _ in calls):
+            self.notice_none(world)
+        self._fire(world, calls, pair)
 
     def _fire(self, world: World, calls: Calls, pair: Sequence[Entity] = ()) -> None:
         """Runs the rules of one event, until either of a touching pair is dead."""
@@ -58,29 +80,36 @@ class Referee:
                 if pair and not (pair[0].alive and pair[1].alive):
                     return
                 world.fired.append((world.store.now, rule, cast))
+                if self.true:
+                    self.notice_vars(world)
+                self._in_rule = True
                 for deed in rule.deeds:
                     deed.run(world, cast)
+                self._in_rule = False
         except (GameError, NotFound) as error:
             if rule is None or rule.place is None:
                 raise
             raise LevelError(Fault(rule.place, f"this rule failed on tick {world.store.now}: {error}")) from None
+        finally:
+            self._in_rule = False
 
     def _fire_for(self, world: World, rules: Sequence[Rule], entity: Entity) -> None:
         calls = [(rule, {rule.when.subject: [entity]}) for rule in rules if entity.matches(rule.when.subject)]
         if calls:
             self._fire(world, calls)
 
-    def start(self, world: World) -> None:
+    def start(self, world: World, systems: Sequence[Step]) -> None:
         self.true = tuple(self._is_true(world, rule) for rule in self.watching)
         self.starting, world.store.greeted = True, world.store.last_id
         self._fire(world, [(rule, {}) for rule in self.by_word["start"]])
+        world.run_once(systems)
         self.starting = False
 
     def judge(self, world: World) -> None:
         if world.input.pressed:
             for action, rules in self.presses:
                 if world.pressed(action):
-                    self._fire(world, [(rule, {}) for rule in rules])
+                    self._event(world, [(rule, {}) for rule in rules])
         for under_click in world.clicks:
             self._click(world, under_click)
         if not world.still:
@@ -89,10 +118,10 @@ class Referee:
             for who, rules in self.exits:
                 for entity, side in world.space.exits(who):
                     if entity.alive:
-                        self._fire(world, [(r, {who: [entity]}) for r in rules if r.when.side in (None, side)])
+                        self._event(world, [(r, {who: [entity]}) for r in rules if r.when.side in (None, side)])
             for seconds, rules in self.timers:
                 if world.age % max(1, world.ticks(seconds)) == 0:
-                    self._fire(world, [(rule, {}) for rule in rules])
+                    self._event(world, [(rule, {}) for rule in rules])
         self.follow_up(world)
 
     def follow_up(self, world: World) -> None:
@@ -103,7 +132,7 @@ class Referee:
             if born or world.reports or store.fallen or len(store.dying) > store.mourned:
                 self._consequences(world)
             # Both only ever rise, so their sum changes whenever either does.
-            elif self.watching and self._looked_at != (now := self._counts * store.version + world.values_version):
+            elif self.watching and self._looked_at != (now := self.counts * store.version + world.values_version):
                 self._looked_at = now
                 self._watch(world)
             else:
@@ -113,10 +142,18 @@ class Referee:
                 raise GameError("some rules keep setting each other off. Break the circle with an `if`.")
 
     def _watch(self, world: World) -> None:
-        before, self.true = self.true, tuple([self._is_true(world, rule) for rule in self.watching])
+        self._look(world, count=True)
+        risen, self.risen = self.risen, []
+        for rules in risen:
+            self._fire(world, [(rule, {}) for rule in rules])
+
+    def _look(self, world: World, count: bool) -> None:
+        before, self._vars_seen = self.true, world.values_version
+        states = zip(self.watching, before, strict=True)
+        self.true = tuple([self._is_true(world, rule) if count or rule.when.var else was for rule, was in states])
         if before != self.true:
             changes = zip(self.watching, before, self.true, strict=True)
-            self._fire(world, [(rule, {}) for rule, was, now in changes if now and not was])
+            self.risen.append([rule for rule, was, now in changes if now and not was])
 
     def _is_true(self, world: World, rule: Rule) -> bool:
         return holds(rule.when.var, world.values) if rule.when.var else not world.count(rule.when.subject)
@@ -150,7 +187,7 @@ class Referee:
         for rule in self.by_word["click"]:
             hits = [entity for entity in under_click if entity.alive and entity.matches(rule.when.subject)]
             calls += [(rule, {rule.when.subject: [hit]}) for hit in hits[-1:]]
-        self._fire(world, calls)
+        self._event(world, calls)
 
     def _touches(self, world: World, found: list[Touch]) -> None:
         # One pair is one event, however many rules name it and whichever way round.
@@ -165,4 +202,4 @@ class Referee:
         for pair, calls in events.values():
             if len(calls) > 1:
                 calls.sort(key=lambda call: self.order[call[0]])
-            self._fire(world, calls, pair)
+            self._event(world, calls, pair)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal, Protocol
@@ -29,9 +30,18 @@ class Range:
     """The least that it may be."""
     at_most: float | str | None = None
     """The most that it may be."""
+    above: float | str | None = None
+    """It must be more than this: `{score: {above: "{best}"}}`."""
+    below: float | str | None = None
+    """It must be less than this."""
+
+    @property
+    def ends(self) -> list[float | str | None]:
+        return [self.at_least, self.at_most, self.above, self.below]
 
 
 Condition = dict[VarName, Range | Value]
+_COMPARISONS = (operator.ge, operator.le, operator.gt, operator.lt)
 
 
 def holds(condition: Condition, values: Mapping[str, Any]) -> bool:
@@ -41,11 +51,14 @@ def holds(condition: Condition, values: Mapping[str, Any]) -> bool:
             if value != fill(wanted, values):
                 return False
             continue
-        low, high = (value if end is None else fill(end, values) for end in (wanted.at_least, wanted.at_most))
-        if not all(is_number(number) or isinstance(number, bool) for number in (low, value, high)):
-            raise GameError(f"at_least and at_most compare numbers, but {name} is {value!r} here")
-        if not low <= value <= high:
-            return False
+        for compare, end in zip(_COMPARISONS, wanted.ends, strict=True):
+            if end is None:
+                continue
+            limit = fill(end, values)
+            if not all(is_number(number) or isinstance(number, bool) for number in (value, limit)):
+                raise GameError(f"{name} is {value!r} here, and its limit {limit!r}, but only numbers compare")
+            if not compare(value, limit):
+                return False
     return True
 
 
@@ -78,9 +91,9 @@ class When:
     every: Duration | None = None
     """This much time has passed, again and again."""
     none: Who | None = None
-    """The last of these things has gone."""
+    """The last of these things has gone, and the same event or its `destroyed` rules have made no other."""
     var: Condition | None = None
-    """The vars come to have these values. Written like `if`."""
+    """The vars come to have these values, if only for part of a tick. Written like `if`."""
     start: bool = False
     """The level starts or restarts. Written `when: start`."""
     side: Side | None = None

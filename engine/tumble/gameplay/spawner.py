@@ -49,6 +49,8 @@ class Spawner:
     """Fans them evenly over this many degrees."""
     turn: float = 0.0
     """Degrees added to the angle each time it fires."""
+    aim_ahead: bool = False
+    """Keeps `angle` pointing the way that the entity last moved."""
 
     def __post_init__(self) -> None:
         if isinstance(self.up_to, float) and isinstance(self.every, float) and self.up_to < self.every:
@@ -56,15 +58,22 @@ class Spawner:
 
 
 SPAWNER = column_of(Spawner)
+_HAS_VELOCITY = VELOCITY.bit
 _FIELDS = SPAWNER.dtype.names or ()
 
 
 @kernel
-def _due(rows: Rows, spawners: Records, born: Rows, now: int, rate: int, actions: Records, due: Rows) -> int:
+def _due(
+    rows: Rows, columns: tuple[Records, ...], header: Rows, now: int, rate: int, actions: Records, due: Rows
+) -> int:
+    spawners, velocities = columns
     count = 0
     for row in rows:
-        spawner = spawners[row]
-        if born[row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
+        spawner, velocity = spawners[row], velocities[row]
+        if spawner.aim_ahead and header[0, row] & _HAS_VELOCITY and (velocity.x != 0 or velocity.y != 0):
+            # Rounded for the same reason as in Vec.polar.
+            spawner.angle = math.floor(math.degrees(math.atan2(velocity.y, velocity.x)) * 1e6 + 0.5) / 1e6
+        if header[3, row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
             continue
         wait = int(spawner.every * rate + 0.5) + spawner.extra
         if spawner.fired == 0 and spawner.first >= 0:
@@ -113,7 +122,9 @@ def _launch(rows: Rows, shots: Rows, masks: Rows, columns: tuple[Records, ...], 
 def run_spawners(world: BaseWorld) -> None:
     store = world.store
     rows, actions = store.having(SPAWNER.bit), world.input.flags()
-    count = _due(rows, store[Spawner], store.born, store.now, world.tick_rate, actions, store.picked)
+    count = _due(
+        rows, store.columns(Spawner, Velocity), store.header, store.now, world.tick_rate, actions, store.picked
+    )
     # Spawners that make the same thing fire in one go.
     volleys: dict[tuple[int, bool], list[tuple[int, int]]] = {}
     for row in sorted(store.picked[:count].tolist(), key=store.id_at.__getitem__) if count else ():

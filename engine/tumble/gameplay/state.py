@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from tumble.core.digest import digest
+from tumble.core.errors import GameError
 from tumble.core.handles import relink
 from tumble.core.snapshot import StoreCopy, clone
 
@@ -69,6 +70,11 @@ def _memo(source: tuple[object, ...], world: World) -> dict[Any, Any]:
 
 
 def take(world: World) -> Snapshot:
+    if world.stepping:
+        raise GameError(
+            "a system cannot take a snapshot, as half a tick could not be replayed. "
+            "Take it between steps, or in a function added to `world.on_tick`."
+        )
     memo = _memo(source := _parts(world), world)
     return Snapshot(
         world.level,
@@ -104,7 +110,7 @@ def put_back(world: World, snapshot: Snapshot) -> None:
         setattr(world.input, name, value)
     world.input.waiting = list(snapshot.waiting)
     world.reports = copy.deepcopy(list(snapshot.reports), memo) if snapshot.reports else []
-    world.referee.true = snapshot.true
+    world.referee.true, world.referee.risen = snapshot.true, []
     world.clicks, world.sparks.made = [], 0
     while world.fired and world.fired[-1][0] > world.tick:
         world.fired.pop()
@@ -114,4 +120,4 @@ def digest_of(world: World) -> str:
     keys = world.input
     leaving = world.leaving and (world.leaving.due, world.leaving.keep)
     rest = [world.tick, world.age, world.frozen, world.random, world.vars, world.settings, world.referee.true]
-    return digest(world.store, [*rest, keys.down, keys.pointer, leaving, world.store.last_id])
+    return digest(world.store, [*rest, keys.down, keys.pointer, leaving, world.store.last_id, *keys.waiting])

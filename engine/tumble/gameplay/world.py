@@ -6,6 +6,7 @@ import copy
 import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,8 +21,8 @@ from tumble.core.esper_context import Processor
 from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.values import listed, to_color
 from tumble.core.vector import Vec
-from tumble.core.world import BaseWorld
-from tumble.gameplay import builtin, health, state
+from tumble.core.world import BaseWorld, not_who
+from tumble.gameplay import builtin, health, state, touches
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.level import Level
 from tumble.gameplay.referee import Referee
@@ -35,6 +36,9 @@ from tumble.visuals.camera import Shake, View
 from tumble.visuals.look import HUD, LOOK, Look, look_of
 from tumble.visuals.particles import Particles, Sparks
 from tumble.visuals.sound import Sound
+
+Spot = Iterable[float] | Entity | str
+"""A point, or the middle of an entity."""
 
 
 class Departure(NamedTuple):
@@ -101,12 +105,21 @@ class World(BaseWorld):
             if blueprint.name is not None:
                 store.name(row, blueprint.name)
         self.view = View(level.camera, level.size, origin=level.origin)
-        self.referee.start(self)
+        self.referee.start(self, [step for stage, step in self._level_steps + self._added if stage == "start"])
         self.view = self.view.followed(store, None)
 
     def _plan(self) -> None:
         steps = self._level_steps + self._added
-        self.schedule = builtin.schedule(*([s for at, s in steps if at == stage] for stage in ("input", "physics")))
+        before, after = ([step for at, step in steps if at == stage] for stage in ("input", "physics"))
+        self.schedule = builtin.schedule(before, after, self.referee.counts)
+
+    def _value_changing(self) -> None:
+        self.referee.notice_vars(self)
+
+    def _value_changed(self, name: str) -> None:
+        super()._value_changed(name)
+        if health.Health in self.store.objects:
+            health.end_lives(self.store, name)
 
     def add_system(self, system: Callable[[World], None] | Processor, after: Stage | None = None) -> None:
         """Runs a function of the world, or an esper Processor, in every tick from now on."""
@@ -147,19 +160,31 @@ class World(BaseWorld):
         rows, layers = self.store.matching(who), self.store.objects.get(Tiles, {})
         return len(rows) + sum(int(np.count_nonzero(t.cells)) - 1 for row, t in layers.items() if row in rows)
 
+    def _destroy_all(self, who: str) -> None:
+        store = self.store
+        rows, layers = store.by_id(store.matching(who)).tolist(), store.objects.get(Tiles, {})
+        for row in rows:
+            if row not in layers:
+                store.destroy(row)
+                continue
+            if self.referee.missed:
+                store.fallen += with_tiles(store, [store.entity(row)])
+            store.put(row, replace(layers[row], cells=np.zeros_like(layers[row].cells)))
+
     def apply(self, entity: Entity, changes: Changes) -> None:
         if isinstance(entity, Tile):
             raise entity.unchangeable()
         super().apply(entity, changes)
 
-    def touches(self, first: str, second: str, began: bool = False) -> Iterator[tuple[Entity, Entity]]:
+    def touches(
+        self, first: Entity | str, second: Entity | str, began: bool = False
+    ) -> Iterator[tuple[Entity, Entity]]:
         """The pairs that touched in the latest physics step, in order of impact, while both live."""
-        return self.space.pairs(first, second, began)
+        return touches.pairs(self.space, first, second, began)
 
-    def contacts(self, first: str, second: str, began: bool = False) -> Iterator[Contact]:
+    def contacts(self, first: Entity | str, second: Entity | str, began: bool = False) -> Iterator[Contact]:
         """The same touches, each with its side, normal and time."""
-        found = list(map(self.space.contact, self.space.touches(first, second, began)))
-        return (contact for contact in found if contact.a.alive and contact.b.alive)
+        return touches.contacts(self.space, first, second, began)
 
     def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
         """The entities whose hitboxes hold the point, edge included, in id order."""
@@ -169,21 +194,43 @@ class World(BaseWorld):
         """The entities whose hitboxes overlap the box, in id order."""
         return self._queries.in_box(x, y, width, height, who)
 
-    def raycast(self, start: Iterable[float], end: Iterable[float], who: str | None = None) -> list[Hit]:
-        """What the line from `start` to `end` meets, nearest first."""
-        return self._queries.along(Vec(*start), Vec(*end), who)
+    def raycast(self, start: Spot, end: Spot, who: Entity | str | None = None) -> list[Hit]:
+        """What the line from `start` to `end` meets, nearest first. An entity that it starts from is left out."""
+        source = self[start] if isinstance(start, str) else start
+        hits = self._queries.along(self._point(source), self._point(end), who if isinstance(who, str) else None)
+        if isinstance(source, Entity):
+            hits = [hit for hit in hits if hit.entity != source]
+        if who is None or isinstance(who, str):
+            return hits
+        wanted = self.each(who)
+        return [hit for hit in hits if hit.entity in wanted]
 
-    def center(self, entity: Entity) -> Vec:
+    def _point(self, spot: Spot) -> Vec:
+        if isinstance(spot, (Entity, str)):
+            return self.center(spot)
+        try:
+            x, y = spot
+            return Vec(x, y)
+        except (TypeError, ValueError):
+            raise GameError(f"this takes a point (x, y), an entity, or a name, not {spot!r}") from None
+
+    def center(self, entity: Entity | str) -> Vec:
         """The middle of an entity's box."""
+        if isinstance(entity, str):
+            entity = self[entity]
+        elif not isinstance(entity, Entity):
+            raise not_who(entity)
         if isinstance(entity, Tile):
             return entity.position + Vec(*entity[Tiles].size) / 2
         entity[POSITION.type]
         ((x, y, width, height),) = boxes(self.store, np.array([entity.row])).tolist()
         return Vec(x + width / 2, y + height / 2)
 
-    def hurt(self, entity: Entity, by: float = 1) -> bool:
-        """Takes from its Health, unless it is invulnerable. Returns whether it did."""
-        return health.hurt(self, entity, by)
+    def hurt(self, who: Entity | str, by: float = 1) -> bool:
+        """Takes from the Health of those that are not invulnerable. Returns whether it hurt any."""
+        if isinstance(who, Entity):
+            return health.hurt(self, who, by)
+        return sum(health.hurt(self, entity, by) for entity in self.each(who)) > 0
 
     def _build(self, cls: type, fields: Mapping[str, Any]) -> Any:
         return kind_of(cls).build(fields, self.store.scope)
@@ -195,15 +242,18 @@ class World(BaseWorld):
     def shake(self, **fields: Any) -> None:
         self.shaking = (self._build(Shake, fields), self.store.now)
 
-    def burst(self, at: Iterable[float], **fields: Any) -> None:
-        """Throws out particles from a point."""
-        self.sparks.burst(self, self._build(Particles, fields), *at)
+    def burst(self, at: Spot, **fields: Any) -> None:
+        """Throws out particles from a point, an entity, or all with a name or tag."""
+        spray = self._build(Particles, fields)
+        for spot in self.tagged(at) if isinstance(at, str) else [at]:
+            self.sparks.burst(self, spray, *self._point(spot))
 
-    def flash(self, entity: Entity, color: Any = "white", duration: float | str = 0.1) -> None:
-        if entity.alive and not isinstance(entity, Tile):
-            look = look_of(self.store, entity)
-            LOOK.write(self.store, entity.row, "flash", to_color(color))
-            look.flash_until = self.store.now + self.ticks(duration)
+    def flash(self, who: Entity | str, color: Any = "white", duration: float | str = 0.1) -> None:
+        for entity in self.each(who):
+            if entity.alive and not isinstance(entity, Tile):
+                look = look_of(self.store, entity)
+                LOOK.write(self.store, entity.row, "flash", to_color(color))
+                look.flash_until = self.store.now + self.ticks(duration)
 
     def freeze(self, duration: float | str | None = None) -> None:
         """Stops motion, timers and systems for a time, or until a restart. 0 thaws."""
@@ -266,7 +316,7 @@ class World(BaseWorld):
         spare = World(Level(prefabs={"shot": Blueprint()}))
         thing = spare.spawn(name="thing", body=True, edges="wrap", spawner={"prefab": "shot", "every": 0})
         spare.step()
-        for step in (*builtin.CONTROLS, *builtin.TIMERS):
+        for step in (*builtin.CONTROLS, builtin.ATTACHING, *builtin.TIMERS):
             step.run(spare)
         spare.space.exits("thing")
         spare.touches("thing", "thing")

@@ -1,5 +1,6 @@
 """Steps sprites through the frames of their sheets."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Literal
@@ -28,6 +29,10 @@ _STAND_INS = (
     ("jump", "fall", "run", "idle"),
     ("fall", "jump", "run", "idle"),
 )
+WAYS = ("left", "right", "up", "down")
+LEFT, RIGHT, UP, DOWN = range(1, 5)
+_REEL = 20
+"""A reel has four states for before the entity has moved, and four for each way."""
 _HAS_FOOTING, _HAS_VELOCITY = FOOTING.bit, VELOCITY.bit
 _CLIP = np.dtype((np.record, [("first", "i8"), ("length", "i8"), ("ending", "i8")]))
 
@@ -63,7 +68,22 @@ class Clips(dict[str, Clip]):
         return hash(tuple(self.items()))
 
 
-@column(reel=tuple, state=int, step=int, shown=int)
+def _first(clips: Mapping[str, Clip], names: Iterable[str | None], usual: Clip) -> Clip:
+    return next((clips[name] for name in names if name and name in clips), usual)
+
+
+def _ways_in(name: str) -> list[str]:
+    return [way for way in WAYS if name == way or name in [f"{names[0]}_{way}" for names in _STAND_INS]]
+
+
+def _turned(clips: Mapping[str, Clip], state: int, way: str, usual: Clip) -> Clip:
+    """`left` means `run_left`. With no idle clip, it stands on the first frame of its run."""
+    names = [n for name in _STAND_INS[state] for n in (f"{name}_{way}", way if name == "run" else None, name)]
+    clip = _first(clips, names, usual)
+    return _first(clips, names[:3], Clip(clip.frames[:1])) if state == IDLE else clip
+
+
+@column(reel=tuple, state=int, way=int, step=int, shown=int)
 class Animation:
     """Changes the sprite's frame as time passes."""
 
@@ -75,7 +95,8 @@ class Animation:
     then: Ending = "loop"
     """What happens after the last frame."""
     clips: Annotated[dict[str, Clip], AfterValidator(Clips)] | None = None
-    """Named runs of frames. Those called idle, run, jump and fall are chosen by how the entity moves."""
+    """Named runs of frames. Those called idle, run, jump and fall are chosen by how the entity moves, and left, right,
+    up and down by the way that it last moved. Join the two for more: `idle_left`."""
     play: str | None = None
     """The clip to show, whatever the entity does."""
     face: Literal["left", "right"] | None = None
@@ -89,13 +110,19 @@ class Animation:
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        """Works out the clip for each of the four states."""
+        """Works out the clip for each of the four states, and each way that has clips of its own."""
         record = store[Animation][row]
         frames, every, then, clips, play = (ANIMATION.read(store, row, name) for name in ANIMATION.fields[:5])
         clips = clips or {}
         usual = Clip(frames, every, then) if frames else next(iter(clips.values()))
         wanted = [(play,)] * 4 if play else [names[:1] if frames else names for names in _STAND_INS]
-        reel = tuple(next((clips[name] for name in names if name in clips), usual) for names in wanted)
+        reel: tuple[Clip | None, ...] = tuple(_first(clips, names, usual) for names in wanted)
+        if not play and (ways := [way for name in clips for way in _ways_in(name)]):
+            reel = tuple(
+                _turned(clips, state, way, usual) if way in ways else None
+                for way in (ways[0], *WAYS)
+                for state in range(4)
+            )
         if reel != ANIMATION.read(store, row, "reel"):
             ANIMATION.write(store, row, "reel", reel)
             record.step = record.shown = 0
@@ -106,10 +133,13 @@ ANIMATION = column_of(Animation)
 
 @lru_cache(maxsize=8)
 def _tables(reels: int, tick_rate: int) -> tuple[Records, Rows, Rows]:
-    """Four clips for each reel in the pool; then the frame and the ticks of each step of each clip."""
-    clips, frames, ticks = [(0, 0, 0)] * 4, [0], [1]
+    """The clips of each reel in the pool, empty for a way that it lacks; then each step's frame and ticks."""
+    clips, frames, ticks = [(0, 0, 0)] * _REEL, [0], [1]
     firsts: dict[Clip, int] = {}
-    for clip in (clip for reel in ANIMATION.pool("reel")[1:reels] for clip in reel):
+    for clip in (clip for reel in ANIMATION.pool("reel")[1:reels] for clip in (*reel, *[None] * _REEL)[:_REEL]):
+        if clip is None:
+            clips.append((0, 0, 0))
+            continue
         if clip not in firsts:
             firsts[clip] = len(frames)
             frames += clip.frames
@@ -128,7 +158,7 @@ def _animate(
     count = 0
     for row in rows:
         animation, mask, newborn = animations[row], header[0, row], header[3, row] == now
-        state = IDLE
+        state, way, reel = IDLE, animation.way, _REEL * animation.reel
         if mask & _HAS_VELOCITY:
             velocity = velocities[row]
             if mask & GRAVITY and mask & _HAS_FOOTING and not footings[row].on_ground:
@@ -137,12 +167,19 @@ def _animate(
                 state = RUN
             if animation.face and velocity.x != 0:
                 looks[row].flip_x = (velocity.x > 0) == (animation.face == 1)
-        clip = clips[4 * animation.reel + state]
-        if clip.first != clips[4 * animation.reel + animation.state].first:
+            across, down = RIGHT if velocity.x > 0 else LEFT, DOWN if velocity.y > 0 else UP
+            x = abs(velocity.x) if clips[reel + 4 * across].length else 0.0
+            y = abs(velocity.y) if clips[reel + 4 * down].length else 0.0
+            if x or y:
+                way = across if x >= y else down
+        # `play` shows one clip whatever the way, which is remembered for afterward.
+        clip = clips[reel + state + (4 * way if clips[reel + 4 * way].length else 0)]
+        last = clips[reel + animation.state + (4 * animation.way if clips[reel + 4 * animation.way].length else 0)]
+        if clip.first != last.first:
             animation.step = animation.shown = 0
         elif not newborn:
             animation.shown += 1
-        animation.state = state
+        animation.state, animation.way = state, way
         if animation.shown >= ticks[clip.first + animation.step]:
             animation.shown = 0
             if animation.step + 1 < clip.length:

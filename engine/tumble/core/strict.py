@@ -1,0 +1,35 @@
+"""Refuses, in keys given from Python, what a level may not write but pydantic would turn into a number."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from tumble.core.component import Kind, types_in
+from tumble.core.errors import GameError
+from tumble.core.vector import Vec
+
+_NUMERIC = (int, float, Vec, type(None), ...)
+
+
+@cache
+def _numeric_fields(kind: Kind) -> frozenset[str]:
+    return frozenset(name for name in kind.fields if all(t in _NUMERIC for t in types_in(kind.hints[name])))
+
+
+def _poses_as_number(value: Any) -> bool:
+    if isinstance(value, float):
+        return not math.isfinite(value)
+    if isinstance(value, str):
+        try:
+            float(value)
+        except ValueError:
+            return False
+        return True
+    return isinstance(value, bool) or (isinstance(value, (list, tuple, Vec)) and any(map(_poses_as_number, value)))
+
+
+def check_numbers(kind: Kind, fields: Mapping[str, Any]) -> None:
+    for name in _numeric_fields(kind).intersection(fields):
+        if _poses_as_number(fields[name]):
+            raise GameError(f"{kind.key}.{name} takes finite numbers with no quotes, not {fields[name]!r}")

@@ -1,0 +1,85 @@
+"""Things that are carried by others: a sword, a shield, a name over a head."""
+
+from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
+from tumble.core.component import column, column_of
+from tumble.core.store import Records, Rows, Store
+from tumble.core.values import Pair, Who
+from tumble.core.world import BaseWorld
+from tumble.physics.jit import kernel
+
+_HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
+
+
+@column(leader_row=int, leader_id=int, found_by=int)
+class Attach:
+    """Keeps the entity at an offset from another, and destroys it when that one goes."""
+
+    NEEDS = (Velocity,)
+    to: Who | None = None
+    """A name or tag; of several, the oldest. If a rule spawns this `at` one of them, or there is no `to`, that one."""
+    offset: Pair | None = None
+    """From the other's position. By default, where it is when they are joined."""
+
+
+ATTACH = column_of(Attach)
+
+
+def join(store: Store, row: int, leader: int) -> None:
+    record = store[Attach][row]
+    record.leader_row, record.leader_id, record.found_by = leader, store.id_at[leader], record.to
+    if ATTACH.read(store, row, "offset") is None:
+        ATTACH.write(store, row, "offset", store.positions[row] - store.positions[leader])
+
+
+@kernel
+def _list_loose(rows: Rows, header: Rows, links: Records, loose: Rows) -> int:
+    """Lists those that have yet to find a leader, or have lost theirs."""
+    count = 0
+    for row in rows:
+        link = links[row]
+        here = header[0, link.leader_row] & _HAS_POSITION != 0 and header[1, link.leader_row] == link.leader_id
+        if link.to != link.found_by or (link.leader_id != 0 and not here):
+            loose[count] = row
+            count += 1
+    return count
+
+
+@kernel
+def _carry(rows: Rows, masks: Rows, columns: tuple[Records, ...], attached: int) -> None:
+    links, positions, velocities = columns
+    for row in rows:
+        # Measured from the head of a chain, so that the order of the rows does not matter.
+        head, x, y = row, 0.0, 0.0
+        for _ in range(len(rows)):
+            if not masks[head] & attached or links[head].leader_id == 0:
+                break
+            if links[head].offset_x == links[head].offset_x:  # None is NaN.
+                x, y = x + links[head].offset_x, y + links[head].offset_y
+            head = links[head].leader_row
+        x, y, moves = x + positions[head].x, y + positions[head].y, masks[head] & _HAS_VELOCITY
+        velocities[row].x = velocities[head].x if moves else 0.0
+        velocities[row].y = velocities[head].y if moves else 0.0
+        # Motion is drawn smoothly and a teleport is not, so it is only put in place when it has come adrift.
+        if abs(positions[row].x - x) + abs(positions[row].y - y) > 1e-9:
+            positions[row].x, positions[row].y = x, y
+
+
+def _find_leader(store: Store, row: int) -> None:
+    record, who = store[Attach][row], ATTACH.read(store, row, "to")
+    if record.to == record.found_by:
+        store.destroy(row)
+        return
+    record.leader_id = record.found_by = 0
+    for leader in store.by_id(store.matching(who)).tolist() if who else ():
+        if leader != row and store.has(leader, POSITION):
+            join(store, row, leader)
+            return
+
+
+def carry(world: BaseWorld) -> None:
+    """Runs before physics, so that touches on the way count, and again once the leaders have come to rest."""
+    store = world.store
+    if count := _list_loose(store.having(ATTACH.bit), store.header, store[Attach], store.picked):
+        for row in store.by_id(store.picked[:count]).tolist():
+            _find_leader(store, row)
+    _carry(store.having(ATTACH.bit), store.mask, store.columns(Attach, Position, Velocity), ATTACH.bit)
