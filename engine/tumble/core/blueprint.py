@@ -53,9 +53,11 @@ def filled(kind: Kind, fields: Fields, values: Mapping[str, Any]) -> Fields | No
 def _bindings(kind: Kind, fields: Fields) -> Iterator[Binding]:
     covered = []
     if WHOLE in fields:
-        later = list(fields)[list(fields).index(WHOLE) :]
-        covered = [name for name in kind.short or (WHOLE,) if name not in later[1:]]
-        yield from (Binding(kind, name, fields, bound_names(fields[WHOLE])) for name in covered)
+        keys = list(fields)
+        for name in kind.short or (WHOLE,):
+            if name not in keys[keys.index(WHOLE) + 1 :]:
+                covered.append(name)
+                yield Binding(kind, name, fields, {fields[WHOLE][1:-1]})
     for name, value in fields.items():
         if name != WHOLE and name not in covered and (names := bound_names(value)):
             yield Binding(kind, name, value, names)

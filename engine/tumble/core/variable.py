@@ -1,7 +1,7 @@
 """Values that are not fixed in the level: those drawn at random, and those bound to a var or setting."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, TypeGuard
 
@@ -13,16 +13,21 @@ BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)(?::(?=[\d.d])(0?(?:[1-9]\d?)?)(d
 _SCALARS = frozenset({float, int, bool, str})
 """Ruling these out first is much quicker than asking whether each is a Mapping."""
 _FIXED = {int, float, bool}
+_NOT_MAPPINGS = _SCALARS | {list, tuple, type(None)}
+
+
+def _is_mapping(value: object) -> TypeGuard[Mapping[Any, Any]]:
+    return type(value) is dict or (type(value) not in _NOT_MAPPINGS and isinstance(value, Mapping))
 
 
 def is_draw(value: object) -> bool:
-    return isinstance(value, Mapping) and len(value) == 1 and ("between" in value or "one_of" in value)
+    return _is_mapping(value) and len(value) == 1 and ("between" in value or "one_of" in value)
 
 
-def _parts(value: object) -> list[Any]:
-    if isinstance(value, Mapping):
-        return list(value.values())
-    return list(value) if isinstance(value, list | tuple) else []
+def _parts(value: object) -> Iterable[Any]:
+    if _is_mapping(value):
+        return value.values()
+    return value if isinstance(value, (list, tuple)) else ()
 
 
 def has_draws(value: object) -> bool:
@@ -41,9 +46,9 @@ def is_binding(value: object) -> bool:
 
 
 def has_braces(value: object) -> bool:
-    if _is_text(value):
-        return bool(BINDING.search(value))
-    return type(value) not in _SCALARS and any(map(has_braces, _parts(value)))
+    if type(value) in _FIXED:
+        return False
+    return bool(BINDING.search(value)) if _is_text(value) else any(map(has_braces, _parts(value)))
 
 
 def bound_names(value: object) -> set[str]:
@@ -68,7 +73,7 @@ def draw(
         if how == "one_of":
             return draw(random.choice(options), random, values, continuous, real)
         return _between([fill(end, values) for end in options], random, real)
-    if isinstance(value, Mapping):
+    if _is_mapping(value):
         return {key: draw(part, random, values, continuous, continuous.get(key, real)) for key, part in value.items()}
     if isinstance(value, list | tuple):
         return [draw(part, random, values, continuous, real) for part in value]
@@ -100,11 +105,11 @@ def fill(value: Any, values: Mapping[str, Any], as_text: bool = False) -> Any:
             raise GameError(unknown("var", name, values) + " (For a plain brace, double it: {{.)")
         return values[name]
 
+    if not as_text and is_binding(value):
+        return look_up(value[1:-1])
     if _is_text(value) and BINDING.search(value):
-        if not as_text and is_binding(value):
-            return look_up(value[1:-1])
         return BINDING.sub(lambda at: _laid_out(look_up(at[1]), at[2], at[3]) if at[1] else at[0][0], value)
-    if isinstance(value, Mapping):
+    if _is_mapping(value):
         return {key: fill(part, values) for key, part in value.items()}
     return [fill(part, values) for part in value] if isinstance(value, list | tuple) else value
 

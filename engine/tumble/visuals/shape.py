@@ -9,7 +9,7 @@ from tumble.core.basics import EXTENT, Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, WHITE, Asset, Color, File, Length, Pair, Positive, Size
-from tumble.physics.components import HITBOX, Hitbox
+from tumble.physics.components import Hitbox
 from tumble.visuals.sprite import SPRITE
 
 
@@ -26,8 +26,8 @@ DEFAULT_SIZE = (32.0, 32.0)
 
 
 def _has_sized_hitbox(store: Store, row: int) -> bool:
-    hitbox = store[Hitbox][row]
-    return bool(store.mask_at[row] & HITBOX and (hitbox.radius > 0 or hitbox.size_x >= 0))
+    hitbox = column_of(Hitbox)
+    return store.has(row, hitbox) and bool(hitbox.read(store, row, "size") or hitbox.read(store, row, "radius"))
 
 
 @column()
