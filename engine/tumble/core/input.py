@@ -63,10 +63,10 @@ class Input:
         return list(self._sources)
 
     def is_held(self, name: str) -> bool:
-        return not self.held.isdisjoint(self.sources(name))
+        return not self.held.isdisjoint(self._sources.get(name) or self.sources(name))
 
     def was_pressed(self, name: str) -> bool:
-        return not self.pressed.isdisjoint(self.sources(name))
+        return not self.pressed.isdisjoint(self._sources.get(name) or self.sources(name))
 
     def flags(self) -> NDArray[np.uint8]:
         """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""

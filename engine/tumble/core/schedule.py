@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeVar, get_args, overload
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, get_args, overload
 
 from tumble.core.errors import GameError
 from tumble.core.esper_context import Processor
@@ -13,7 +14,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 Stage = Literal["start", "input", "physics"]
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Step:
     """One entry of a world's schedule."""
 
     name: str

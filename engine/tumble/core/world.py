@@ -114,20 +114,20 @@ class BaseWorld:
         self.frozen -= frozen
         self.age += not frozen
         try:
-            for name, run, needs, when_frozen, by_user in self.schedule:
-                if (needs and not store.used & needs) or (frozen and not when_frozen):
+            for step in self.schedule:
+                if (step.needs and not store.used & step.needs) or (frozen and not step.when_frozen):
                     continue
-                if by_user:
+                if step.by_user:
                     # The one before may have used another world.
                     esper_context.activate(self._context)
                 if timings is None:
-                    run(self)
+                    step.run(self)
                 else:
                     start = perf_counter()
-                    run(self)
-                    timings[name] = timings.get(name, 0.0) + perf_counter() - start
+                    step.run(self)
+                    timings[step.name] = timings.get(step.name, 0.0) + perf_counter() - start
         except Exception as error:
-            error.add_note(f"in {'system' if by_user else 'step'} {name!r}, on tick {store.now}")
+            error.add_note(f"in {'system' if step.by_user else 'step'} {step.name!r}, on tick {store.now}")
             raise
 
     def run_once(self, systems: Iterable[Step]) -> None:

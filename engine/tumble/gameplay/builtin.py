@@ -65,6 +65,6 @@ def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> lis
     planned = []
     for step in steps:
         if counts and (step.by_user or step.run is run_spawners):
-            planned.append(Step("rules", lambda world: world.referee.notice_none(world), step.needs))
+            planned.append(Step("none", lambda world: world.referee.notice_none(world), step.needs))
         planned.append(step)
     return planned
