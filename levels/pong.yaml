@@ -57,7 +57,6 @@ entities:
     shape: {fill: white, corner_radius: 32}  # drawn round; as a box it always bounces on a diagonal
     body: bounce
     ball: {}
-  - {position: [0, 600], spawner: {prefab: balloon, every: 9 ticks, up_to: 15 ticks, limit: 99, on: "{winner}"}}
   - use: writing
     position: [450, 577]
     text: {text: "Left: W A S D     Right: arrows     Move to serve     P: pause     Tab: settings", size: 17}
@@ -72,6 +71,7 @@ rules:
       - change: {paddle: {move: {speed: 0}}, ball: {velocity: [0, 0], look: {visible: false}}}
       - spawn: {use: writing, position: [450, 220], text: {text: "Player {winner} Wins!", size: 64, bold: true}}
       - spawn: {use: writing, position: [450, 310], text: {text: Press Enter to restart, size: 26}}
+      - spawn: {position: [0, 600], spawner: {prefab: balloon, every: 9 ticks, up_to: 15 ticks, limit: 99}}
       - play: sound/win.wav
   - when: {press: again}
     if: {winner: {at_least: 1}}
