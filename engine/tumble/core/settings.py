@@ -85,6 +85,10 @@ class Vars(MutableMapping[str, Any]):
         except KeyError:
             raise NotFound(unknown(type(self).__name__.lower()[:-1], name, self.values_)) from None
 
+    def get(self, name: str, default: Any = None) -> Any:
+        # Mapping's own would search for a likely spelling at each miss.
+        return self.values_.get(name, default)
+
     def __setitem__(self, name: str, value: Any) -> None:
         if _is_unchanged(self.values_.get(name), value):
             self.values_[name] = value

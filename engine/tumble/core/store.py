@@ -49,7 +49,7 @@ class Store:
         self.greeted = 0
         """The last id that the rules have heard of."""
         self.used = 0
-        """The bits of every column that any entity has had."""
+        """The bits of every column that any entity of this level has had."""
         self.free: list[int] = []
         self.row_of: dict[int, int] = {}
         """Living entities, in id order."""
@@ -134,7 +134,7 @@ class Store:
         self.drop_views()
         self.leave_remains(list(self.handles))
         self.header[:, : self.size] = 0
-        self.size = self.mourned = 0
+        self.size = self.mourned = self.used = 0
         for book in (self.free, self.row_of, self.dying, self.fallen, self.named, self.name_of, self.objects):
             book.clear()
         self.forget()
