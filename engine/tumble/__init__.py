@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that `tumble --help` and pytest runs that never use Tumble do not pay for it.
     def __getattr__(name: str) -> Any:
-        if name != "__all__" and name.startswith("_") or name in _PACKAGES:
+        if (name != "__all__" and name.startswith("_")) or name in _PACKAGES:
             raise AttributeError(f"module 'tumble' has no attribute {name!r}")
         api = import_module("tumble.api")
         globals().update({public: getattr(api, public) for public in api.__all__}, __all__=api.__all__)
