@@ -60,7 +60,7 @@ def keep_score(world: World) -> None:
         world.shake(by=(10, 10), each_way=0.03, times=3)
         world.play(beep=440, to=110, duration=0.3)
 
-    left, right = world.vars["score1"], world.vars["score2"]
-    if max(left, right) >= world.settings["rounds_to_win"] and not world.vars["winner"]:
+    left, right, rounds = world.vars["score1"], world.vars["score2"], world.settings["rounds_to_win"]
+    if (left >= rounds or right >= rounds) and not world.vars["winner"]:
         world.vars["winner"] = 1 if left > right else 2
         log.info("Player %d wins: %d-%d", world.vars["winner"], left, right)

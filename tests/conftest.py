@@ -46,9 +46,7 @@ class Desktop:
 
     def xdotool(self, *words):
         command = ["xdotool", *map(str, words)]
-        return subprocess.run(
-            command, env=self.env, capture_output=True, text=True, timeout=20
-        ).stdout.strip()
+        return subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=20).stdout.strip()
 
     def wait_for(self, condition, seconds=90):
         """The condition's first true result. The limit is long enough for a first compile."""

@@ -53,3 +53,15 @@ def test_timers_start_on_the_tick_after_a_spawn(world):
     born = []
     world.add_system(lambda world: born or born.append(world.spawn(lifetime="3 ticks")))
     assert [(world.step(), born[0].alive)[1] for _ in range(5)] == [True, True, True, False, False]
+
+
+def test_a_bound_position_stays_measured_from_where_it_was_spawned(play):
+    world = play("""
+        vars: {gap: 1}
+        prefabs: {mark: {position: ["{gap}", 0]}}
+        entities: [{name: post, position: [100, 0], spawner: {prefab: mark, every: 1 tick, limit: 1}}]
+        rules: [{when: start, do: {spawn: {use: mark, at: post}}}]
+    """)
+    world.step()
+    world.vars["gap"] = 5
+    assert [mark.position.x for mark in world.tagged("mark")] == [105, 105]

@@ -29,15 +29,11 @@ class Canvas:
 
     def fill(self, shape: Shape, color: Color, alpha: float = 1, blur: float = 0) -> None:
         size = [self.width, self.height] * 2
-        left, top, right, bottom = (np.clip(shape.grown(blur / 2 + 1).box, 0, size) * self.samples).astype(
-            int
-        )
+        left, top, right, bottom = (np.clip(shape.grown(blur / 2 + 1).box, 0, size) * self.samples).astype(int)
         if left < right and top < bottom:
             distance = shape.distance(self.x[:, left:right], self.y[top:bottom])
             area = self.pixels[top:bottom, left:right]
-            area += (np.array([*color, 255], np.float32) - area) * (
-                self.coverage(distance, blur)[..., None] * alpha
-            )
+            area += (np.array([*color, 255], np.float32) - area) * (self.coverage(distance, blur)[..., None] * alpha)
 
     def shade(self, shape: Shape, ramp: Ramp, depth: float = 2.5) -> None:
         """Paint a rounded form whose shadow is `depth` pixels thick."""

@@ -45,9 +45,7 @@ def melody(score: str, step: float, timbre: Sequence[float], decay: float) -> Pa
 
 def bars(chords: str, step: float) -> list[tuple[float, list[float]]]:
     """When each bar starts, and the pitches of its chord."""
-    return [
-        (bar * 8 * step, [hertz(note) for note in CHORDS[name]]) for bar, name in enumerate(chords.split())
-    ]
+    return [(bar * 8 * step, [hertz(note) for note in CHORDS[name]]) for bar, name in enumerate(chords.split())]
 
 
 def echoed(loop: Samples, delay: float, strength: float) -> Samples:

@@ -138,9 +138,7 @@ def space(width: int, height: int, seed: int, gases: tuple[Color, Color], bright
     return canvas
 
 
-def planet(
-    canvas: Backdrop, x: float, y: float, radius: float, ramp: Ramp, ring: Color | None = None
-) -> None:
+def planet(canvas: Backdrop, x: float, y: float, radius: float, ramp: Ramp, ring: Color | None = None) -> None:
     globe = circle(x, y, radius)
     canvas.fill(globe.grown(radius * 0.12), ramp.light, 0.07)
     canvas.fill(globe, ramp.base)

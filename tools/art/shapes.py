@@ -24,9 +24,7 @@ class Shape:
     def __or__(self, other: "Shape") -> "Shape":
         left, top = map(min, self.box[:2], other.box[:2])
         right, bottom = map(max, self.box[2:], other.box[2:])
-        return Shape(
-            lambda x, y: np.minimum(self.distance(x, y), other.distance(x, y)), (left, top, right, bottom)
-        )
+        return Shape(lambda x, y: np.minimum(self.distance(x, y), other.distance(x, y)), (left, top, right, bottom))
 
     def __and__(self, other: "Shape") -> "Shape":
         return Shape(lambda x, y: np.maximum(self.distance(x, y), other.distance(x, y)), self.box)
@@ -36,9 +34,7 @@ class Shape:
 
     def moved(self, dx: float, dy: float) -> "Shape":
         left, top, right, bottom = self.box
-        return Shape(
-            lambda x, y: self.distance(x - dx, y - dy), (left + dx, top + dy, right + dx, bottom + dy)
-        )
+        return Shape(lambda x, y: self.distance(x - dx, y - dy), (left + dx, top + dy, right + dx, bottom + dy))
 
     def grown(self, by: float) -> "Shape":
         left, top, right, bottom = self.box

@@ -85,7 +85,8 @@ class Entity:
         """One that it lacks reads as zero, and is only added if it is written to: reading changes nothing."""
         store, row = self._store, self._row
         if store.serial_at[row] == self._serial and store.mask_at[row] & column.bit:
-            return component_at(store, row, column)  # type: ignore[no-any-return]
+            view = store.views[column.index].get(row)
+            return component_at(store, row, column) if view is None else view  # type: ignore[no-any-return]
         return handle_onto(self, column)  # type: ignore[no-any-return]
 
     def _get_vector(self, column: Column) -> tuple[float, ...]:

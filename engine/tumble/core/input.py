@@ -1,5 +1,6 @@
 """Keys, actions and the pointer, as the simulation sees them."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -36,6 +37,7 @@ class Input:
         self.pointer = NOWHERE
         self.clicks: tuple[tuple[float, float], ...] = ()
         self._sources: dict[str, frozenset[Source]] = {}
+        self._numbers: dict[Source, list[int]] = {}
         self._flags, self._flags_for = np.zeros(0, np.uint8), self.held
 
     def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
@@ -53,9 +55,11 @@ class Input:
     def sources(self, name: str) -> frozenset[Source]:
         """Whatever counts as this action or key."""
         if name not in self._sources:
-            keys = (("key", key) for key in self.controls.get(name, ()))
-            self._sources[name] = frozenset((self.source(name), *keys))
+            self._sources[name] = self._sources_of(name)
         return self._sources[name]
+
+    def _sources_of(self, name: str) -> frozenset[Source]:
+        return frozenset((self.source(name), *(("key", key) for key in self.controls.get(name, ()))))
 
     @property
     def asked(self) -> list[str]:
@@ -71,10 +75,16 @@ class Input:
     def flags(self) -> NDArray[np.uint8]:
         """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""
         if self._flags_for is not self.held or len(self._flags) < len(ACTIONS.values):
-            self._flags_for, self._flags = self.held, np.zeros(len(ACTIONS.values), np.uint8)
-            for number, name in enumerate(ACTIONS.values) if self.held else ():
-                if name in self.controls or name in KEYS:
-                    self._flags[number] = HELD * self.is_held(name) + PRESSED * self.was_pressed(name)
+            if len(self._flags) < len(ACTIONS.values):
+                self._numbers = defaultdict(list)
+                for number, name in enumerate(ACTIONS.values):
+                    for source in self._sources_of(name) if name in self.controls or name in KEYS else ():
+                        self._numbers[source].append(number)
+            flags = bytearray(len(ACTIONS.values))
+            for source in self.held:
+                for number in self._numbers[source]:
+                    flags[number] |= HELD | PRESSED if source in self.pressed else HELD
+            self._flags_for, self._flags = self.held, np.frombuffer(flags, np.uint8)
         return self._flags
 
     def advance(self) -> None:

@@ -1,7 +1,7 @@
 """Vars and settings: the named values that text and components can be bound to."""
 
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from tumble.core.component import component
 from tumble.core.errors import GameError, NotFound, unknown
@@ -72,45 +72,39 @@ def _is_unchanged(old: object, new: object) -> bool:
     return plain and old == new and (type(old) is bool) == (type(new) is bool)
 
 
-class Vars(MutableMapping[str, Any]):
-    """A mapping that reports each change, before and after."""
+class Vars(dict[str, Any]):
+    """A dict that reports each change, before and after."""
 
     def __init__(self, changing: Callable[[], None], changed: Callable[[str], None]) -> None:
-        self.values_: dict[str, Any] = {}
         self._changing, self._changed = changing, changed
 
-    def __getitem__(self, name: str) -> Any:
-        try:
-            return self.values_[name]
-        except KeyError:
-            raise NotFound(unknown(type(self).__name__.lower()[:-1], name, self.values_)) from None
-
-    def get(self, name: str, default: Any = None) -> Any:
-        # Mapping's own would search for a likely spelling at each miss.
-        return self.values_.get(name, default)
+    def __missing__(self, name: str) -> Any:
+        raise NotFound(unknown(type(self).__name__.lower()[:-1], name, self))
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if _is_unchanged(self.values_.get(name), value):
-            self.values_[name] = value
+        if _is_unchanged(self.get(name), value):
+            super().__setitem__(name, value)
             return
         self._changing()
-        self.values_[name] = value
+        super().__setitem__(name, value)
         self._changed(name)
 
-    def __contains__(self, name: object) -> bool:
-        return name in self.values_
+    # dict's own would not go through __setitem__.
+    update: Any = MutableMapping.update
+    setdefault: Any = MutableMapping.setdefault
 
-    def __delitem__(self, name: str) -> None:
-        del self.values_[name]
+    def __ior__(self, other: Any) -> Self:  # type: ignore[override,misc]
+        self.update(other)
+        return self
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.values_)
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is a plain dict, which no world follows."""
+        return dict, (dict(self),)
 
-    def __len__(self) -> int:
-        return len(self.values_)
-
-    def __repr__(self) -> str:
-        return repr(self.values_)
+    def reset(self, values: Mapping[str, Any]) -> None:
+        """Replaces them all, and tells no one."""
+        self.clear()
+        super().update(values)
 
 
 class Settings(Vars):
@@ -135,16 +129,13 @@ class Values(Mapping[str, Any]):
         self._vars, self._settings = vars, settings
 
     def __getitem__(self, name: str) -> Any:
-        values = self._vars.values_
-        if name in values:
-            return values[name]
-        return (self._settings if name in self._settings else self._vars)[name]
+        return (self._settings if name in self._settings and name not in self._vars else self._vars)[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._vars.values_ or name in self._settings.values_
+        return name in self._vars or name in self._settings
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._vars.values_ | self._settings.values_)
+        return iter(self._vars | self._settings)
 
     def __len__(self) -> int:
-        return len(self._vars.values_ | self._settings.values_)
+        return len(self._vars | self._settings)

@@ -200,8 +200,8 @@ class BaseWorld:
 
     def __getitem__(self, name: str) -> Entity:
         """The entity with this name, or the only one with this tag."""
-        if name in self.store.named:
-            return self.store.entity(self.store.named[name])
+        if (row := self.store.named.get(name)) is not None:
+            return self.store.handles.get(row) or self.store.entity(row)
         if not isinstance(name, str):
             raise NotFound(f"world[...] takes a name, not {name!r}. To find things by component, use world.query.")
         found = self.tagged(name)

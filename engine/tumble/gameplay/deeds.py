@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator
 
 from tumble.core.basics import POSITION
-from tumble.core.blueprint import Blueprint, Changes
+from tumble.core.blueprint import Blueprint, Changes, shift_bindings
 from tumble.core.component import component
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
@@ -92,6 +92,7 @@ class Spawn:
 
 def _place(store: Store, row: int, origin: Entity) -> None:
     store.set_vector(row, POSITION, *(origin.position + store.vector(row, POSITION)))
+    shift_bindings(store, row, *origin.position)
     if store.has(row, ATTACH) and not isinstance(origin, Tile):
         to = ATTACH.read(store, row, "to")
         if to is None or origin.matches(to):

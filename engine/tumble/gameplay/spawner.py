@@ -8,11 +8,12 @@ import numpy as np
 from pydantic import Field
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
-from tumble.core.blueprint import Blueprint
+from tumble.core.blueprint import Blueprint, shift_bindings
 from tumble.core.component import column, column_of
 from tumble.core.input import HELD
 from tumble.core.store import MAX_ENTITIES, Records, Rows
 from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy
+from tumble.core.variable import has_braces
 from tumble.core.world import BaseWorld
 from tumble.physics.jit import helper, kernel
 from tumble.visuals.look import LOOK, Look
@@ -125,9 +126,15 @@ def run_spawners(world: BaseWorld) -> None:
     count = _due(
         rows, store.columns(Spawner, Velocity), store.header, store.now, world.tick_rate, actions, store.picked
     )
-    # Spawners that make the same thing fire in one go.
+    if count:
+        _fire(world, sorted(store.picked[:count].tolist(), key=store.id_at.__getitem__))
+
+
+def _fire(world: BaseWorld, rows: list[int]) -> None:
+    """Spawners that make the same thing fire in one go."""
+    store = world.store
     volleys: dict[tuple[int, bool], list[tuple[int, int]]] = {}
-    for row in sorted(store.picked[:count].tolist(), key=store.id_at.__getitem__) if count else ():
+    for row in rows:
         spawner = dict(zip(_FIELDS, store[Spawner].item(row), strict=True))
         volleys.setdefault((spawner["prefab"], spawner["speed"] > 0), []).append((row, spawner["count"]))
         if spawner["up_to"] > 0:
@@ -137,7 +144,11 @@ def run_spawners(world: BaseWorld) -> None:
         spawners, counts = zip(*volley, strict=True)
         blueprint = _placeable(world.prefab(SPAWNER.pool("prefab")[prefab]), launched)
         shots = blueprint.spawn_many(sum(counts), store, world.random, world.values)
+        bound = shots.tolist() if has_braces(blueprint.varying.get(POSITION)) else ()
+        own = [store.vector(row, POSITION) for row in bound]
         _launch(np.array(spawners), shots, store.mask, store.columns(Spawner, Look, Position, Velocity), LOOK.bit)
+        for row, before in zip(bound, own, strict=True):
+            shift_bindings(store, row, *(store.entity(row).position - before))
 
 
 @lru_cache(maxsize=256)

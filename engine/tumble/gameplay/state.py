@@ -82,8 +82,8 @@ def take(world: World) -> Snapshot:
         StoreCopy.of(world.store, memo),
         world.space.copy_tracks(),
         world.random.getstate(),
-        {name: clone(value, memo) for name, value in world.vars.values_.items()},
-        dict(world.settings.values_),
+        {name: clone(value, memo) for name, value in world.vars.items()},
+        dict(world.settings),
         tuple([getattr(world, name) for name in _SHARED]),
         tuple([getattr(world.input, name) for name in _INPUT]),
         tuple(world.input.waiting),
@@ -103,8 +103,8 @@ def put_back(world: World, snapshot: Snapshot) -> None:
     snapshot.store.put_back(world.store, memo)
     world.space.restore_tracks(snapshot.tracks)
     world.random.setstate(snapshot.random)
-    world.vars.values_ = {name: clone(value, memo) for name, value in snapshot.vars.items()}
-    world.settings.values_ = dict(snapshot.settings)
+    world.vars.reset({name: clone(value, memo) for name, value in snapshot.vars.items()})
+    world.settings.reset(dict(snapshot.settings))
     world.values_version += 1
     for name, value in zip(_INPUT, snapshot.input, strict=True):
         setattr(world.input, name, value)

@@ -93,7 +93,7 @@ class World(BaseWorld):
         self.adopt(level)
         self.age, self.frozen, self.leaving, self.reports, self.sparks.made = 0, 0, None, [], 0
         self.entry_vars = {**level.vars, **(vars or {})}
-        self.vars.values_ = copy.deepcopy(dict(self.entry_vars))
+        self.vars.reset(copy.deepcopy(dict(self.entry_vars)))
         for name, setting in level.settings.items():
             try:
                 self.settings[name] = self.settings.get(name, setting.default)

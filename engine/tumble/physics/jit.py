@@ -8,7 +8,7 @@ import importlib
 import os
 import zlib
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -30,10 +30,15 @@ def _compiler() -> Any:
     return importlib.import_module("tumble.physics.compiler")
 
 
-class Kernel:
+class Kernel(partial[Any]):
+    """A `partial` with no arguments of its own, because that passes a call on without running any Python."""
+
     def __init__(self, function: Any, make: str) -> None:
         self.function, self._make = function, make
-        self.entry: Callable[..., Any] = self._first_call
+        self._become(self._first_call)
+
+    def _become(self, target: Callable[..., Any]) -> None:
+        self.__setstate__((target, (), {}, vars(self)))  # type: ignore[attr-defined]
 
     @cached_property
     def dispatcher(self) -> Any:
@@ -46,11 +51,8 @@ class Kernel:
         return self.dispatcher._numba_type_
 
     def _first_call(self, *arguments: Any) -> Any:
-        self.entry = _compiler().entry_point(self.dispatcher, arguments)
-        return self.entry(*arguments)
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self.entry(*arguments)
+        self._become(_compiler().entry_point(self.dispatcher, arguments))
+        return self(*arguments)
 
 
 def kernel(function: F) -> F:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -241,11 +240,6 @@ class Space:
                 self._inquiries.clear()
             self._inquiries[key] = Inquiry(self, [Question(first, second, "touch" if began else "touching")])
         return self._inquiries[key].ask()
-
-    def pairs(self, first: str, second: str, began: bool) -> Iterator[tuple[Entity, Entity]]:
-        entity = self.entity
-        pairs = [(entity(t[3], t[5]), entity(t[4], t[6])) for t in self.touches(first, second, began)]
-        return (pair for pair in pairs if pair[0].alive and pair[1].alive)
 
     def travel(self, rows: Rows) -> Records:
         """How far each row moved in the latest tick: nothing, if it has been put somewhere else since."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble.core.basics import Position
+from tumble.core.basics import POSITION, Position
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
@@ -69,9 +69,9 @@ _UNCHANGEABLE = (
 )
 
 
-class _Fixed(Vec):
+class _Fixed(Position):
     __slots__ = ()
-    _plain = Vec
+    __kind__, _plain = POSITION, Position
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
         super().__setattr__("x", x)

@@ -52,7 +52,7 @@ class Comparison:
         return Comparison(name, sign, value)
 
     def __call__(self, world: World) -> bool:
-        values, wanted = world.vars.values_, self.value
+        values, wanted = world.vars, self.value
         if self.name in values:
             found = values[self.name]
         elif self.name == "level" and world.level.path:

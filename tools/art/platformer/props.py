@@ -87,7 +87,5 @@ def flag(phase: float) -> Image:
         middle, half = 8 + round(math.sin(angle) * x / 9), 5 - (x - 1) // 3
         for y in range(middle - half, middle + half):
             emblem = x in (4, 5) and y in (middle - 1, middle)
-            rows[y][x] = (
-                "3" if emblem else "1" if y == middle - half else "R" if math.cos(angle) < -0.6 else "r"
-            )
+            rows[y][x] = "3" if emblem else "1" if y == middle - half else "R" if math.cos(angle) < -0.6 else "r"
     return sprite(" ".join("".join(row) for row in rows), (16, 32), lift=-1)

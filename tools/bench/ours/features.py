@@ -194,6 +194,9 @@ def prepare(name: str, count: int) -> Action:
         action()
         if count > 1000 and perf_counter() > end:
             break
+    # A few things may take a while to meet.
+    for _ in range(600 if count <= 100 and feature.sign(world) == before else 0):
+        action()
     require(feature.sign(world) != before, f"{name} had no effect at {count:,}")
     return action
 

@@ -77,7 +77,7 @@ class Search:
 
     def _nearness(self) -> float:
         """Minus how far the vars are from the numbers that the goal names."""
-        values = self.world.vars.values_
+        values = self.world.vars
         tests = [test for test in self.goal.comparisons if not test(self.world)]
         pairs = [(values.get(test.name), test.value) for test in tests]
         return -sum(abs(now - then) // 1 if is_number(now) and is_number(then) else 1 for now, then in pairs)

@@ -118,5 +118,5 @@ class Survey:
             x, y = max(left - 1, min(x, left + width)), max(top - 1, min(y, top + height))
             falls = bool(store.mask_at[row] & GRAVITY) and not store.entity(row).on_ground
             place += (int(x // self.cell), int(y // self.cell), falls)
-        values = [world.vars.values_.get(name) for name in self._vars]
+        values = [world.vars.get(name) for name in self._vars]
         return (self._seen[1], *(v // 1 if isinstance(v, float) else str(v) for v in values)), place
