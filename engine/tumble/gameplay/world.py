@@ -29,6 +29,7 @@ from tumble.gameplay.referee import Referee
 from tumble.gameplay.rule import Cast, Rule
 from tumble.physics.boxes import boxes
 from tumble.physics.contact import Contact, Hit
+from tumble.physics.head_start import head_start
 from tumble.physics.queries import Queries
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tile, Tiles, with_tiles
@@ -311,14 +312,17 @@ class World(BaseWorld):
         """A hash of the state, which is equal for the same level, seed and input."""
         return state.digest_of(self)
 
-    def warm_up(self) -> None:
-        """Loads every kernel now, so that none is compiled during play."""
+    def warm_up(self, first: Callable[[], None] = lambda: None) -> None:
+        """Loads every kernel now, so that none is compiled during play. `first` may load some of its own."""
         spare = World(Level(prefabs={"shot": Blueprint()}))
-        thing = spare.spawn(name="thing", body=True, edges="wrap", spawner={"prefab": "shot", "every": 0})
-        spare.step()
-        for step in (*builtin.CONTROLS, builtin.ATTACHING, *builtin.TIMERS):
-            step.run(spare)
-        spare.space.exits("thing")
-        spare.touches("thing", "thing")
-        spare.space.travel(spare.store.matching("thing"))
-        spare.at_point(*spare.center(thing))
+        thing = spare.spawn(name="thing", edges="wrap", spawner={"prefab": "shot", "every": 0})
+        with head_start():
+            first()
+            spare.step()
+            for step in (*builtin.CONTROLS, builtin.ATTACHING, *builtin.TIMERS):
+                step.run(spare)
+            spare.space.exits("thing")
+            spare.touches("thing", "thing")
+            spare.space.travel(spare.store.matching("thing"))
+            spare.at_point(*spare.center(thing))
+        spare.space.load_mover()

@@ -42,7 +42,7 @@ def _blocks(scene: Scene, mover: Record, row: int) -> bool:
     return bool(solid.blocks == ANY_BODY or scene.blocks[solid.blocks, mover.row])
 
 
-@inlined
+@helper
 def gather(scene: Scene, mover: Record, dx: float, dy: float) -> None:
     """Makes sure that `scene.pieces` holds all that the mover could meet in moving by (dx, dy)."""
     left, top = mover.x + mover.offset_x - MARGIN, mover.y + mover.offset_y - MARGIN

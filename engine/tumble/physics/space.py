@@ -136,6 +136,10 @@ class Space:
                 world.report("crush", map(store.entity, store.by_id(store.picked[:crushed]).tolist()))
         self._bends_used = (self._flags[_BENDS], self._bends_used[0])
 
+    def load_mover(self) -> None:
+        """Loads or compiles the largest kernel, and moves nothing."""
+        move_bodies(self._scenes[0], self.store.capacity, self.store.picked)
+
     def _grow_buffer(self) -> None:
         (tracks, bends), earlier = self._steps
         if self._scenes[0].mover[0].short_of_room:

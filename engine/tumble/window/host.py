@@ -72,12 +72,7 @@ class Host:
         self.window.push_handlers(**{name: partial(keep, name) for name in dir(self) if name.startswith("on_")})
         while_compiling.append(self._show_notice)
         try:
-            self._paint()
-            if not self._next_notice:
-                self.window.set_visible(True)
-                self._draw()
-            self.app.world.warm_up()
-            self._scene.warm_up(self.app.world)
+            self.app.world.warm_up(self._first_frame)
         finally:
             while_compiling.remove(self._show_notice)
         self._painter.warm_up(self._scene.art.atlas)
@@ -85,6 +80,13 @@ class Host:
         self.window.push_handlers(self)
         for name, arguments in early:
             getattr(self, name)(*arguments)
+
+    def _first_frame(self) -> None:
+        self._paint()
+        if not self._next_notice:
+            self.window.set_visible(True)
+            self._draw()
+        self._scene.warm_up(self.app.world)
 
     def _show_notice(self) -> None:
         """Says why the first launch is slow, and keeps the window answering the desktop."""
