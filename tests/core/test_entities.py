@@ -182,3 +182,10 @@ def test_the_state_that_kernels_trust_cannot_be_written():
         lift[Path].target = 99
     with pytest.raises(GameError, match="unknown numeric field"), world.columns(Path) as lifts:
         lifts.field(Path, "target")
+
+
+def test_the_first_component_of_its_sort_acts_in_the_tick_that_brings_it():
+    world, born = World(), []
+    world.add_system(lambda world: born.append(world.spawn(position=(700, 0), velocity=(60, 0), edges="destroy")))
+    world.step()
+    assert not born[0].alive

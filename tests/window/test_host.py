@@ -105,7 +105,8 @@ from tumble import World
 from tumble.cli import main
 from tumble.physics.jit import while_compiling
 
-def compile_until_told(world):
+def compile_until_told(world, first):
+    first()
     while not Path(sys.argv[-1]).with_name("compiled").exists():
         for watcher in while_compiling:
             watcher()

@@ -127,7 +127,7 @@ def disagreements(work: Mapping[str, Mapping[str, int]]) -> dict[str, str]:
     for event in sorted({event for counts in work.values() for event in counts}):
         usual = statistics.median_high(counts.get(event, 0) for counts in work.values())
         for who, counts in work.items():
-            if abs(counts.get(event, 0) - usual) > 0.12 * usual + 2.5 * math.sqrt(usual):
+            if abs(counts.get(event, 0) - usual) > 0.12 * usual + 2.5 * math.sqrt(usual + 1):
                 found[who] = f"{event}: {counts.get(event, 0):,}, where the others have {usual:,}"
     return found
 

@@ -23,6 +23,10 @@ def games(lab: Lab, report: Report) -> None:
             report.judge(f"{name}, played headless", f"{times(500)} real time", times(speed), speed >= 500)
         except Failure as failure:
             report.failures.append(f"{name}: {failure}")
+    for what, shield in (("storm", False), ("storm, with its shield up", True)):
+        storm = lab.run("ours.jobs:storm", shield=shield)
+        what = f"{what}: a tick with {storm['bullets']:,} bullets"
+        report.judge(what, "under 2 ms", f"{figure(storm['ms'])} ms", storm["ms"] < 2)
 
 
 def loops(lab: Lab, report: Report) -> None:

@@ -172,7 +172,8 @@ class Blueprint:
         row = store.create(mask)
         columns = store.bytes
         for index, size, record in records:
-            columns[index][row * size : row * size + size] = record
+            start = row * size
+            columns[index][start : start + size] = record
         if self.varying or self.parts:
             self._finish(store, row, random, values)
         return row

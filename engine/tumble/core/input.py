@@ -66,12 +66,6 @@ class Input:
         """The actions and keys that the game has looked at so far."""
         return list(self._sources)
 
-    def is_held(self, name: str) -> bool:
-        return not self.held.isdisjoint(self._sources.get(name) or self.sources(name))
-
-    def was_pressed(self, name: str) -> bool:
-        return not self.pressed.isdisjoint(self._sources.get(name) or self.sources(name))
-
     def flags(self) -> NDArray[np.uint8]:
         """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""
         if self._flags_for is not self.held or len(self._flags) < len(ACTIONS.values):

@@ -227,13 +227,10 @@ class Store:
         """Lets go of the handles of rows that are about to be freed, leaving each what it can still tell."""
         (positions, velocities), tags = self.numbers, self.bytes[TAG.index].cast("i")
         for row in rows:
-            mask, x = self.mask_at[row] or self.dying[row], 2 * row
-            self.handles.pop(row)._remains = (
-                self.name_of.get(row),
-                mask & TAG.bit and tags[row],
-                *((positions[x], positions[x + 1]) if mask & POSITION.bit else (0.0, 0.0)),
-                *((velocities[x], velocities[x + 1]) if mask & VELOCITY.bit else (0.0, 0.0)),
-            )
+            mask, at = self.mask_at[row] or self.dying[row], 2 * row
+            x, y = (positions[at], positions[at + 1]) if mask & POSITION.bit else (0.0, 0.0)
+            vx, vy = (velocities[at], velocities[at + 1]) if mask & VELOCITY.bit else (0.0, 0.0)
+            self.handles.pop(row)._remains = (self.name_of.get(row), mask & TAG.bit and tags[row], x, y, vx, vy)
 
     def vector(self, row: int, column: Column) -> tuple[float, ...]:
         """The position or the velocity, or zero if it has none."""
@@ -265,7 +262,7 @@ class Store:
         if not self.mask_at[row] & column.bit and self.mask_at[row]:
             self._give(row, column.bit | column.needs, column)
         numbers = self.numbers[column.index]
-        numbers[2 * row], numbers[2 * row + 1] = float(x), float(y)
+        numbers[2 * row], numbers[2 * row + 1] = x, y
 
     def set_vectors(self, rows: Rows, column: Column, values: NDArray[np.float64]) -> None:
         """The same for entities that have just been made, the position first."""

@@ -58,6 +58,8 @@ class BaseWorld:
         self.kinds: Mapping[str, Kind] = {}
         self.prefabs: Mapping[str, Blueprint] = {}
         self.schedule: list[Step] = []
+        self._needed: list[tuple[int, Step]] = []
+        self._needed_for: tuple[list[Step], int, bool] = ([], -1, False)
         self.frozen: float = 0
         """For how many more ticks play stands still. Infinite until something thaws it."""
         self.still = False
@@ -90,8 +92,8 @@ class BaseWorld:
         if self.stepping:
             raise GameError("a system cannot call world.step(): a tick is already under way")
         store, keys = self.store, self.input
+        esper_context.activate(self._context)
         for _ in range(ticks):
-            esper_context.activate(self._context)
             self.stepping = True
             store.now = self.tick + 1
             try:
@@ -108,15 +110,23 @@ class BaseWorld:
             for listener in self.on_tick:
                 listener()
 
+    def _steps_needed(self, after: int = -1) -> list[tuple[int, Step]]:
+        """The steps that have something to do, each with its place in the schedule."""
+        used, later = self.store.used, list(enumerate(self.schedule))[after + 1 :]
+        return [(i, s) for i, s in later if (not s.needs or used & s.needs) and (s.when_frozen or not self.still)]
+
     def _run_schedule(self) -> None:
-        store, timings = self.store, self.timings
+        store, timings, used = self.store, self.timings, self.store.used
         frozen = self.still = self.frozen > 0
-        self.frozen -= frozen
-        self.age += not frozen
+        if frozen:
+            self.frozen -= 1
+        else:
+            self.age += 1
+        if self._needed_for != (self.schedule, used, frozen):
+            self._needed_for, self._needed = (self.schedule, used, frozen), self._steps_needed()
+        steps = self._needed
         try:
-            for step in self.schedule:
-                if (step.needs and not store.used & step.needs) or (frozen and not step.when_frozen):
-                    continue
+            for place, step in steps:
                 if step.by_user:
                     # The one before may have used another world.
                     esper_context.activate(self._context)
@@ -126,6 +136,10 @@ class BaseWorld:
                     start = perf_counter()
                     step.run(self)
                     timings[step.name] = timings.get(step.name, 0.0) + perf_counter() - start
+                if store.used != used and self._needed_for[0] is self.schedule:
+                    # A new sort of component has come, which may need one of the steps still to run.
+                    steps[steps.index((place, step)) + 1 :] = self._steps_needed(after=place)
+                    used, self._needed_for = store.used, (self.schedule, -1, frozen)
         except Exception as error:
             error.add_note(f"in {'system' if step.by_user else 'step'} {step.name!r}, on tick {store.now}")
             raise
@@ -187,11 +201,11 @@ class BaseWorld:
 
     def held(self, name: str) -> bool:
         """Whether the action or key is down in this tick."""
-        return self.input.is_held(name)
+        return not self.input.held.isdisjoint(self.input.sources(name))
 
     def pressed(self, name: str) -> bool:
         """Whether the action or key went down in this tick."""
-        return self.input.was_pressed(name)
+        return not self.input.pressed.isdisjoint(self.input.sources(name))
 
     @property
     def pointer(self) -> Vec:
@@ -301,9 +315,9 @@ class BaseWorld:
             parts = tuple([checked(part, store) for part in parts])
         row = blueprint.spawn(store, self.random, self.values)
         if position is not None:
-            store.set_vector(row, POSITION, *position)
+            store.set_vector(row, POSITION, position[0], position[1])
         if velocity is not None:
-            store.set_vector(row, VELOCITY, *velocity)
+            store.set_vector(row, VELOCITY, velocity[0], velocity[1])
         for part in parts:
             store.put(row, part)
         if name is not None:

@@ -44,7 +44,8 @@ MOVE = column_of(Move)
 
 
 @kernel
-def _steer(rows: Rows, moves: Records, velocities: Records, bodies: Records, actions: Records, dt: float) -> None:
+def _steer(rows: Rows, columns: tuple[Records, ...], actions: Records, dt: float) -> None:
+    moves, velocities, bodies = columns
     for row in rows:
         move, velocity = moves[row], velocities[row]
         bodies[row].nudge = move.corner
@@ -63,4 +64,4 @@ def _steer(rows: Rows, moves: Records, velocities: Records, bodies: Records, act
 
 def steer(world: BaseWorld) -> None:
     store = world.store
-    _steer(store.having(MOVE.bit), store[Move], store[Velocity], store[Body], world.input.flags(), world.dt)
+    _steer(store.having(MOVE.bit), store.columns(Move, Velocity, Body), world.input.flags(), world.dt)

@@ -17,13 +17,15 @@ def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple
 
 @kernel
 def wrap_or_pick(
-    rows: Rows, header: Rows, columns: tuple[Records, ...], steps: tuple[Records, ...], doomed: Rows
+    size: int, header: Rows, columns: tuple[Records, ...], steps: tuple[Records, ...], doomed: Rows
 ) -> int:
     """Wraps those that should wrap, and lists those to destroy."""
     positions, velocities, all_edges, hitboxes, extents, anchors = columns
     figures, tracks, earlier = steps
     count = 0
-    for row in rows:
+    for row in range(size):
+        if not header[0, row] & EDGES:
+            continue
         position, velocity, edges = positions[row], velocities[row], all_edges[row]
         x, y, width, height, _ = local_box(header[0, row], hitboxes[row], extents[row], anchors[row])
         bounds = bounds_of(edges, figures[0])

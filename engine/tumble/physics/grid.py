@@ -80,7 +80,7 @@ def build(grids: Grids, grid: int, count: int) -> None:
             # Where boxes are sparse, taller cells mean fewer bands to read, and little more in each.
             width, height = max(_SMALLEST_CELL, shelf.width), max(_SMALLEST_CELL, shelf.height)
             room_each = (right - left) * (bottom - top) / (shelf.count * width * height)
-            shelf.per_x, shelf.per_y = 1 / width, 1 / (height * min(max(1.0, room_each / 8), 8.0))
+            shelf.per_x, shelf.per_y = 1 / width, 1 / (height * min(max(1.0, room_each / 4), 8.0))
             shelves[grid, used].pick = index
             used, first, table = used + 1, first + shelf.count, table + size
     shelves[grid, 0].shelves = used

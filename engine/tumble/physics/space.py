@@ -12,7 +12,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Records, Rows, Store
 from tumble.core.world import BaseWorld
-from tumble.physics.components import ANY_BODY, BODY, EDGES, GRAVITY, SOLID, Body, Edges, Gravity, Hitbox, Solid
+from tumble.physics.components import ANY_BODY, BODY, GRAVITY, SOLID, Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
 from tumble.physics.flight import launch
@@ -197,7 +197,7 @@ class Space:
             columns = store.columns(Position, Velocity, Edges, Hitbox, Extent, Anchor)
             self.fit()
             steps = (self._step, self._steps[0][0], self._steps[1][0])
-            if count := wrap_or_pick(store.having(EDGES), store.header, columns, steps, store.picked):
+            if count := wrap_or_pick(store.size, store.header, columns, steps, store.picked):
                 store.destroy_picked(count)
 
     def exits(self, who: str) -> list[tuple[Entity, str]]:

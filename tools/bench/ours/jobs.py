@@ -154,6 +154,22 @@ def game(name: str, seconds: float) -> Result:
     return {"speed": 60_000 / typical(times_of(lambda: _play(world, GAMES[name], rng), seconds, 3))}
 
 
+def storm(shield: bool) -> Result:
+    world = tumble.load("storm")
+    world.step(300)
+    start, times = world.snapshot(), []
+    for _ in range(5):
+        world.restore(start)
+        if shield:
+            world.press("shield")
+        world.step(5)
+        began = perf_counter()
+        world.step(60)
+        times.append((perf_counter() - began) * 1000 / 60)
+    require(world.count("bullet") >= 20_000 and world.vars["shielded"] == shield, "the storm was not at its height")
+    return {"ms": statistics.median(times), "bullets": world.count("bullet")}
+
+
 def soak_level() -> Level:
     shot = {"hitbox": [6, 6], "shape": {"fill": "gold"}, "edges": "destroy", "lifetime": 3}
     rock = {
