@@ -157,14 +157,14 @@ class Blueprint:
     def _stamp(self, scope: Scope) -> tuple[int, list[tuple[int, int, bytes]]]:
         """The mask and the bytes of the records that are the same for each entity, worked out once."""
         scratch = _scratch()
-        scratch.scope, row = scope, 0
-        scratch.mask_at[row] = ALIVE
+        scratch.scope, scratch.mask_at[0] = scope, ALIVE
         for kind, fields in self.data.items():
             if kind not in self.varying:
-                scratch.put(row, kind.build(fields, scope), kind)
-        mask = scratch.mask_at[row]
-        sizes = [(column.index, column.dtype.itemsize) for column in columns_in(mask)]
-        stamp = vars(self)["stamp"] = mask, [_record(i, size, bytes(scratch.bytes[i][:size])) for i, size in sizes]
+                scratch.put(0, kind.build(fields, scope), kind)
+        mask = scratch.mask_at[0]
+        records = [_record(c.index, c.size, bytes(scratch.bytes[c.index][: c.size])) for c in columns_in(mask)]
+        # Kept by hand, as `cached_property` cannot be given the scope.
+        stamp = vars(self)["stamp"] = mask, records
         return stamp
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
@@ -227,3 +227,4 @@ def _record(index: int, size: int, data: bytes) -> tuple[int, int, bytes]:
 
 
 _scratch = cache(Store)
+"""A store for working out stamps in. It is made on first use, once every column has been declared."""

@@ -47,8 +47,14 @@ def types_in(hint: Any) -> Iterator[Any]:
 class Kind:
     """What the engine knows about one type of component.
 
-    Its class may have `RIVALS`, pairs of a field and another that giving it clears, and `TRUE_MEANS`, the first field
-    that a plain `true` stands for.
+    Its class may have:
+
+        NEEDS       the columns that come with it. Having this at all has it checked and copied when added from Python
+        RIVALS      pairs of a field and another that giving it clears
+        TRUE_MEANS  the value of its first field that a plain `true` stands for
+        ANY_TEXT    true if its `str` fields take any text, so that bound ones need no check
+        UNCHANGING  true if snapshots can share it
+        on_write    a function of the store and the row, called when it is added or its fields are set as a level would
     """
 
     bit = 0
@@ -104,7 +110,7 @@ class Kind:
     def _expand(self, written: Any) -> dict[str, Any] | None:
         if isinstance(written, self.type):
             return {name: getattr(written, name) for name in self.fields}
-        if isinstance(written, Mapping) and not written.keys() & {"between", "one_of"} - set(self.fields):
+        if isinstance(written, Mapping) and not written.keys() & ({"between", "one_of"} - set(self.fields)):
             return dict(written)
         if isinstance(written, bool) and not (self.fields and self.hints.get(self.fields[0]) is bool):
             meaning = getattr(self.type, "TRUE_MEANS", None)
@@ -283,7 +289,7 @@ def component(cls: type[C]) -> type[C]:
 
 @dataclass_transform()
 def column(**state: Any) -> Callable[[type[C]], type[C]]:
-    """Makes a built-in component that is stored in a column, with `state` fields that only kernels write."""
+    """Makes a built-in component that is stored in a column, with `state` fields that only the engine writes."""
 
     def declare(cls: type[C]) -> type[C]:
         cls = component(cls)

@@ -30,7 +30,7 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
         value = value.item()
     if isinstance(value, float):
         return repr(int(value)) if value.is_integer() else repr(value)
-    if value is None or isinstance(value, str | Number | bytes | bytearray | range | enum.Enum):
+    if isinstance(value, str | Number | bytes | bytearray | range | enum.Enum):
         return repr(value)
     if isinstance(value, Entity):
         return f"#{value.id}"

@@ -163,7 +163,8 @@ class Entity:
 
     def __repr__(self) -> str:
         label = repr(self.name) if self.name else ", ".join(sorted(self.tags))
-        return f"<entity {self.id}{' ' * bool(label)}{label}{', destroyed' * self._gone}>"
+        title = f"entity {self.id} {label}" if label else f"entity {self.id}"
+        return f"<{title}, destroyed>" if self._gone else f"<{title}>"
 
 
 _NOT_COMPONENTS = {tuple, list, dict, str, int, float, bool, type(None), np.ndarray, Vec, Entity}

@@ -73,3 +73,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     if 0 < len(choices) <= 16:
         return f"unknown {what} {name!r}. Use one of: {', '.join(choices)}."
     return f"unknown {what} {name!r}. Check the spelling{'' if choices else ', or define it'}."
+
+
+def not_who(given: object) -> GameError:
+    return GameError(f"this takes one entity, or a name or tag, not {given!r}. For several, write a loop.")

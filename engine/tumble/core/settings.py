@@ -75,11 +75,13 @@ def _is_unchanged(old: object, new: object) -> bool:
 class Vars(dict[str, Any]):
     """A dict that reports each change, before and after."""
 
+    _NOUN = "var"
+
     def __init__(self, changing: Callable[[], None], changed: Callable[[str], None]) -> None:
         self._changing, self._changed = changing, changed
 
     def __missing__(self, name: str) -> Any:
-        raise NotFound(unknown(type(self).__name__.lower()[:-1], name, self))
+        raise NotFound(unknown(self._NOUN, name, self))
 
     def __setitem__(self, name: str, value: Any) -> None:
         if _is_unchanged(self.get(name), value):
@@ -110,11 +112,12 @@ class Vars(dict[str, Any]):
 class Settings(Vars):
     """Takes only the settings that the level declares, and only values that their controls can show."""
 
+    _NOUN = "setting"
     declared: Mapping[str, Setting] = {}
 
     def __setitem__(self, name: str, value: Any) -> None:
         if name not in self.declared:
-            raise NotFound(unknown("setting", name, self.declared))
+            raise NotFound(unknown(self._NOUN, name, self.declared))
         try:
             value = self.declared[name].checked(value)
         except ValueError as error:

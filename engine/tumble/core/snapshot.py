@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tumble.core.component import columns_in
-from tumble.core.store import Records, Store
+from tumble.core.store import SERIAL, Records, Store
 
 _ATOMS = frozenset((int, float, bool, str, bytes, type(None)))
 _BOOKS = ("free", "row_of", "dying", "named", "name_of", "fallen")
@@ -25,8 +25,8 @@ def clone(value: Any, memo: dict[Any, Any]) -> Any:
     if _is_atom(value) or getattr(value, "UNCHANGING", False):
         return value
     fields = getattr(value, "__dict__", None)
-    simple = fields is not None and hasattr(value, "__dataclass_fields__") and id(value) not in memo
-    if simple and fields is not None and all(map(_is_atom, fields.values())):
+    new_dataclass = hasattr(value, "__dataclass_fields__") and id(value) not in memo
+    if new_dataclass and fields is not None and all(map(_is_atom, fields.values())):
         twin = memo[id(value)] = object.__new__(type(value))
         twin.__dict__.update(fields)
         return twin
@@ -44,7 +44,7 @@ def _column_bytes(store: Store) -> list[tuple[int, bytes]]:
     copies = []
     for column in columns_in(store.used):
         rows = store.size if later is None else int(np.count_nonzero(later & column.bit))
-        copies.append((column.index, bytes(store.bytes[column.index][: rows * column.dtype.itemsize])))
+        copies.append((column.index, bytes(store.bytes[column.index][: rows * column.size])))
     return copies
 
 
@@ -67,9 +67,9 @@ class StoreCopy:
         )
 
     def put_back(self, store: Store, memo: dict[Any, Any]) -> None:
-        size = self.header.shape[1]
+        size, serials = self.header.shape[1], self.header[SERIAL]
         store.drop_views()
-        store.leave_remains([r for r in store.handles if r >= size or self.header[2, r] != store.serial_at[r]])
+        store.leave_remains([r for r in store.handles if r >= size or serials[r] != store.serial_at[r]])
         store.reserve(size)
         store.header[:, size : store.size] = 0
         store.header[:, :size] = self.header

@@ -20,8 +20,11 @@ from tumble.core.values import Scope
 MAX_ENTITIES = 500_000
 Rows = NDArray[np.int64]
 Records = NDArray[Any]
+MASK, ID, SERIAL, BORN, REVISION = range(5)
+"""The lines of `Store.header`, which takes them all to a kernel as one argument."""
 
 # Serials are never reused or rewound, so a handle can tell its entity from a later one with the same id.
+# Each is shifted left by 20 bits, which leaves room for `create_many` to number a whole batch from one.
 _serials = count(1)
 _tag_tables: dict[str, NDArray[np.bool_]] = {}
 
@@ -65,7 +68,7 @@ class Store:
         """Components that are not columns: by type, then row."""
 
         self.version = 0
-        """Rises whenever an entity or component comes or goes, or a tag changes."""
+        """Rises whenever an entity or component comes or goes, or a name or tag changes."""
         self.revision = 0
         """The latest of `revisions`, each of which changes when Python writes to its row's components."""
         self.queries: dict[tuple[type, ...], Query] = {}
@@ -74,7 +77,9 @@ class Store:
         self._matching: dict[str, Rows] = {}
         self._matched_at = 0
         self.handles: dict[int, Entity] = {}
+        """The Entity of each row that has been asked for."""
         self.views: tuple[dict[int, Any], dict[int, Any]] = ({}, {})
+        """The positions and the velocities handed out, by row. They point straight into the arrays."""
         self.capacity = 0
         self.header = np.zeros((5, 0), np.int64)
         self.arrays: list[Records] = []
@@ -203,6 +208,7 @@ class Store:
         self.version += 1
 
     def destroy_picked(self, count: int) -> None:
+        """Destroys the rows that a kernel listed in `picked`, in id order."""
         for row in sorted(self.picked[:count].tolist(), key=self.id_at.__getitem__):
             self.destroy(row)
 
@@ -253,7 +259,7 @@ class Store:
         self.mask_at[row] |= missing
         self.used |= missing | cause.bit
         for column in columns_in(missing):
-            size = column.dtype.itemsize
+            size = column.size
             self.bytes[column.index][row * size : row * size + size] = column.default
         self._reshaped(row, cause, missing | cause.bit)
 
@@ -265,13 +271,14 @@ class Store:
         numbers[2 * row], numbers[2 * row + 1] = x, y
 
     def set_vectors(self, rows: Rows, column: Column, values: NDArray[np.float64]) -> None:
-        """The same for entities that have just been made, the position first."""
+        """The same for entities that have just been made. Set positions first, as a velocity needs one."""
         self.arrays[column.index].view(complex)[rows] = np.ascontiguousarray(values).view(complex)[:, 0]
         self.mask[rows] |= column.bit
         self.used |= column.bit
         self._note(column.bit)
 
     def revise(self, rows: int | Rows) -> None:
+        """Tells physics that what it has worked out from these rows is out of date."""
         self.revisions[rows] = self.revision = next(_serials) << 20
 
     def written(self, row: int, kind: Kind) -> None:

@@ -135,6 +135,7 @@ def _duration(value: object, info: ValidationInfo) -> float:
     return to_seconds(value, scope_of(info).tick_rate)
 
 
+_ONE_OR_MANY = BeforeValidator(listed, json_schema_input_type=str | list[str])
 _CHANNELS = {"type": "array", "items": {"type": "integer", "minimum": 0, "maximum": 255}}
 _COLOR_SCHEMA = {"anyOf": [{"type": "string"}, _CHANNELS | {"minItems": 3, "maxItems": 4}], "title": "colour"}
 _TICKS_SCHEMA = {"type": "string", "pattern": f"^{TICKS.pattern}$"}
@@ -168,9 +169,10 @@ Action = Annotated[str, _reference("action")]
 Who = Annotated[str, _reference("name or tag")]
 PrefabName = Annotated[str, _reference("prefab")]
 VarName = Annotated[str, _reference("var")]
-Words = Annotated[tuple[str, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
-Whos = Annotated[tuple[Who, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
-Keys = Annotated[tuple[Key, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
+Words = Annotated[tuple[str, ...], _ONE_OR_MANY]
+Whos = Annotated[tuple[Who, ...], _ONE_OR_MANY]
+VarNames = Annotated[tuple[VarName, ...], _ONE_OR_MANY]
+Keys = Annotated[tuple[Key, ...], _ONE_OR_MANY]
 
 CLEAR: Color = (0, 0, 0, 0)
 WHITE: Color = (255, 255, 255, 255)

@@ -10,9 +10,9 @@ from tumble.core.values import TICKS, Asset, is_number
 
 BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)(?::(?=[\d.d])(0?(?:[1-9]\d?)?)(d|\.\d\d?f)?)?\}")
 """`{name}`, perhaps with a width and decimals, as in `{score:03d}` and `{time:.1f}`. `{{` and `}}` are plain braces."""
-_SCALARS = frozenset({float, int, bool, str})
-"""Ruling these out first is much quicker than asking whether each is a Mapping."""
-_FIXED = {int, float, bool}
+# Ruling these types out first is much quicker than asking whether each value is a Mapping.
+_FIXED = frozenset({int, float, bool})
+_SCALARS = _FIXED | {str}
 _NOT_MAPPINGS = _SCALARS | {list, tuple, type(None)}
 
 

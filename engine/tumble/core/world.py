@@ -17,7 +17,7 @@ from tumble.core.blueprint import Blueprint, Changes, apply, refresh_bindings
 from tumble.core.component import ALIVE, Kind, kind_of
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity, checked
-from tumble.core.errors import GameError, NotFound, unknown
+from tumble.core.errors import GameError, NotFound, not_who, unknown
 from tumble.core.input import Event, Input
 from tumble.core.schedule import Step
 from tumble.core.settings import Settings, Values, Vars
@@ -55,16 +55,19 @@ class BaseWorld:
         self.values: Mapping[str, Any] = Values(self.vars, self.settings)
         """What `{name}` can refer to."""
         self.values_version = 0
+        """Rises whenever a var or setting changes."""
         self.kinds: Mapping[str, Kind] = {}
         self.prefabs: Mapping[str, Blueprint] = {}
         self.schedule: list[Step] = []
         self._needed: list[tuple[int, Step]] = []
         self._needed_for: tuple[list[Step], int, bool] = ([], -1, False)
+        """The schedule, the columns in use and whether play was frozen, when `_needed` was worked out."""
         self.frozen: float = 0
         """For how many more ticks play stands still. Infinite until something thaws it."""
         self.still = False
         """Whether the latest tick was a frozen one."""
         self.reports: list[tuple[str, Entity]] = []
+        """What has happened to whom, until the rules have heard of it."""
         self.stepping = False
         self.sent: tuple[tuple[int, Event], ...] = ()
         """The latest input from outside, each event with the ticks done before it."""
@@ -280,8 +283,8 @@ class BaseWorld:
 
     def changes(self, written: Mapping[str, Any]) -> Changes:
         """Components by key, as a level writes them, in their long form."""
-        for key in written.keys() - self.kinds.keys():
-            raise NotFound(unknown("component", key, self.kinds))
+        if strangers := written.keys() - self.kinds.keys():
+            raise NotFound(unknown("component", min(strangers), self.kinds))
         changes = {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
         for kind, fields in changes.items():
             if fields:
@@ -354,22 +357,6 @@ class BaseWorld:
     def report(self, word: str, entities: Iterable[Entity]) -> None:
         """Tells the rules that something happened to these entities, such as "jump"."""
         self.reports += [(word, entity) for entity in entities]
-
-    def destroy(self, entity: Entity | str) -> None:
-        """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
-        if isinstance(entity, Entity):
-            entity.destroy()
-        elif isinstance(entity, str):
-            self._destroy_all(entity)
-        else:
-            raise not_who(entity)
-
-    def _destroy_all(self, who: str) -> None:
-        self.columns(who).destroy()
-
-
-def not_who(given: object) -> GameError:
-    return GameError(f"this takes one entity, or a name or tag, not {given!r}. For several, write a loop.")
 
 
 _NOTHING = Blueprint()

@@ -2,7 +2,7 @@
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.component import column, column_of
-from tumble.core.store import Records, Rows, Store
+from tumble.core.store import ID, MASK, Records, Rows, Store
 from tumble.core.values import Pair, Who
 from tumble.core.world import BaseWorld
 from tumble.physics.jit import kernel
@@ -37,7 +37,7 @@ def _list_loose(rows: Rows, header: Rows, links: Records, loose: Rows) -> int:
     count = 0
     for row in rows:
         link = links[row]
-        here = header[0, link.leader_row] & _HAS_POSITION != 0 and header[1, link.leader_row] == link.leader_id
+        here = header[MASK, link.leader_row] & _HAS_POSITION != 0 and header[ID, link.leader_row] == link.leader_id
         if link.to != link.found_by or (link.leader_id != 0 and not here):
             loose[count] = row
             count += 1

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any
-
-from pydantic import BeforeValidator
+from typing import TYPE_CHECKING, Any
 
 from tumble.core.basics import POSITION
 from tumble.core.blueprint import Blueprint, Changes, shift_bindings
@@ -14,7 +11,7 @@ from tumble.core.component import component
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
-from tumble.core.values import WHITE, Color, Duration, File, VarName, Who, is_number, listed
+from tumble.core.values import WHITE, Color, Duration, File, VarNames, Who, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
 from tumble.gameplay.rule import Cast
@@ -25,8 +22,6 @@ from tumble.visuals.sound import Sound
 
 if TYPE_CHECKING:
     from tumble.gameplay.world import World
-
-VarNames = Annotated[tuple[VarName, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 
 
 def _each(world: World, cast: Cast, who: str) -> list[Entity]:
@@ -181,7 +176,7 @@ class Freeze:
     """For how long. By default, until the level restarts."""
 
     def run(self, world: World, cast: Cast) -> None:
-        world.frozen = math.inf if self.duration is None else world.ticks(self.duration)
+        world.freeze(self.duration)
 
 
 @component

@@ -24,7 +24,7 @@ Points = Annotated[int | float, WrapValidator(lambda value, check: value if type
 class Health:
     """What a rule's `hurt` takes away. The entity is destroyed when none is left."""
 
-    NEEDS = ()
+    NEEDS = ()  # so it is checked and copied when added from Python, as other built-in ones are
     points: Points = _UNSTATED
     """How much it has. With `var`, this sets the var at spawn; leave it out to go on from the var's value."""
     invulnerable: Duration = 0.0

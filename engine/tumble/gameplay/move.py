@@ -31,7 +31,6 @@ class Move:
     """Pixels a second squared, for speeding up and slowing down. By default it starts and stops at once."""
     even_diagonals: bool = True
     """Keeps it from being faster on a diagonal."""
-
     corner: Length = 0.0
     """Seen from above, a body slips round a corner that it clips by this many pixels or fewer, as into a doorway."""
 

@@ -102,7 +102,8 @@ class When:
     """For a touch, counts all of the second sort as one thing: a lake of lava tiles is entered once."""
 
     def __post_init__(self) -> None:
-        words = [f.name for f in fields(self)[:-2] if getattr(self, f.name) is not f.default]
+        given = [f.name for f in fields(self) if getattr(self, f.name) is not f.default]
+        words = [name for name in given if name not in ("side", "as_one")]
         if len(words) != 1:
             found = f"both {words[0]} and {words[1]}" if words else "none"
             raise ValueError(f"`when` needs exactly one event, such as touch or press, but has {found}")

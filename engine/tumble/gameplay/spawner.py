@@ -11,7 +11,7 @@ from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.blueprint import Blueprint, shift_bindings
 from tumble.core.component import column, column_of
 from tumble.core.input import HELD
-from tumble.core.store import MAX_ENTITIES, Records, Rows
+from tumble.core.store import BORN, MASK, MAX_ENTITIES, Records, Rows
 from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy
 from tumble.core.variable import has_braces
 from tumble.core.world import BaseWorld
@@ -71,10 +71,10 @@ def _due(
     count = 0
     for row in rows:
         spawner, velocity = spawners[row], velocities[row]
-        if spawner.aim_ahead and header[0, row] & _HAS_VELOCITY and (velocity.x != 0 or velocity.y != 0):
+        if spawner.aim_ahead and header[MASK, row] & _HAS_VELOCITY and (velocity.x != 0 or velocity.y != 0):
             # Rounded for the same reason as in Vec.polar.
             spawner.angle = math.floor(math.degrees(math.atan2(velocity.y, velocity.x)) * 1e6 + 0.5) / 1e6
-        if header[3, row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
+        if header[BORN, row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
             continue
         wait = int(spawner.every * rate + 0.5) + spawner.extra
         if spawner.fired == 0 and spawner.first >= 0:

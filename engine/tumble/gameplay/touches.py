@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from tumble.core.entity import Entity
-from tumble.core.errors import GameError
+from tumble.core.errors import GameError, not_who
 from tumble.core.query import Found
-from tumble.core.world import not_who
 from tumble.physics.contact import Contact
 from tumble.physics.space import Space
 

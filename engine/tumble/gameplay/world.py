@@ -12,16 +12,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import POSITION
+from tumble.core.basics import Position
 from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity
-from tumble.core.errors import GameError
+from tumble.core.errors import GameError, not_who
 from tumble.core.esper_context import Processor
 from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.values import listed, to_color
 from tumble.core.vector import Vec
-from tumble.core.world import BaseWorld, not_who
+from tumble.core.world import BaseWorld
 from tumble.gameplay import builtin, health, state, touches
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.level import Level
@@ -123,7 +123,7 @@ class World(BaseWorld):
             health.end_lives(self.store, name)
 
     def add_system(self, system: Callable[[World], None] | Processor, after: Stage | None = None) -> None:
-        """Runs a function of the world, or an esper Processor, in every tick from now on."""
+        """Runs a function of the world, or an esper Processor, from now on. `after` is as for `@system`."""
         self._added.append((after or stage_of(system), user_step(system)))
         self._plan()
 
@@ -160,6 +160,15 @@ class World(BaseWorld):
         """How many have this name or tag."""
         rows, layers = self.store.matching(who), self.store.objects.get(Tiles, {})
         return len(rows) + sum(int(np.count_nonzero(t.cells)) - 1 for row, t in layers.items() if row in rows)
+
+    def destroy(self, entity: Entity | str) -> None:
+        """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
+        if isinstance(entity, Entity):
+            entity.destroy()
+        elif isinstance(entity, str):
+            self._destroy_all(entity)
+        else:
+            raise not_who(entity)
 
     def _destroy_all(self, who: str) -> None:
         store = self.store
@@ -223,7 +232,7 @@ class World(BaseWorld):
             raise not_who(entity)
         if isinstance(entity, Tile):
             return entity.position + Vec(*entity[Tiles].size) / 2
-        entity[POSITION.type]
+        entity[Position]  # Raises if it has none.
         ((x, y, width, height),) = boxes(self.store, np.array([entity.row])).tolist()
         return Vec(x + width / 2, y + height / 2)
 
@@ -261,11 +270,11 @@ class World(BaseWorld):
         self.frozen = math.inf if duration is None else self.ticks(duration)
 
     def restart(self, keep: Iterable[str] = (), fade: float | str = 0) -> None:
-        """Starts the level again once this tick has ended. It keeps the settings and does not reseed."""
+        """Starts the level again, at once or when the tick under way ends. It keeps settings and does not reseed."""
         self._leave(self.level, keep, fade, restart=True)
 
     def goto(self, level: str | Path, keep: Iterable[str] = (), fade: float | str = 0) -> None:
-        """Loads another level, named from this one's folder, once this tick has ended."""
+        """Loads another level, named from this one's folder, at once or when the tick under way ends."""
         if self.level.read is None:
             raise GameError("goto needs a world that was loaded from a level's file")
         path = self.store.scope.folder / level

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from itertools import chain
+from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator
@@ -11,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator
 from tumble.core.basics import FOOTING, VELOCITY, Footing, Velocity
 from tumble.core.component import column, column_of, component
 from tumble.core.errors import unknown
-from tumble.core.store import Records, Rows, Store
+from tumble.core.store import BORN, MASK, Records, Rows, Store
 from tumble.core.values import Count, Duration, to_ticks
 from tumble.core.world import BaseWorld
 from tumble.physics.components import GRAVITY
@@ -136,7 +137,8 @@ def _tables(reels: int, tick_rate: int) -> tuple[Records, Rows, Rows]:
     """The clips of each reel in the pool, empty for a way that it lacks; then each step's frame and ticks."""
     clips, frames, ticks = [(0, 0, 0)] * _REEL, [0], [1]
     firsts: dict[Clip, int] = {}
-    for clip in (clip for reel in ANIMATION.pool("reel")[1:reels] for clip in (*reel, *[None] * _REEL)[:_REEL]):
+    padded = (reel + (None,) * (_REEL - len(reel)) for reel in ANIMATION.pool("reel")[1:reels])
+    for clip in chain.from_iterable(padded):
         if clip is None:
             clips.append((0, 0, 0))
             continue
@@ -145,7 +147,7 @@ def _tables(reels: int, tick_rate: int) -> tuple[Records, Rows, Rows]:
             frames += clip.frames
             times = clip.every if isinstance(clip.every, tuple) else [clip.every] * len(clip.frames)
             ticks += [max(1, to_ticks(seconds, tick_rate)) for seconds in times]
-        clips.append((firsts[clip], len(clip.frames), ("loop", "hold", "destroy").index(clip.then)))
+        clips.append((firsts[clip], len(clip.frames), get_args(Ending).index(clip.then)))
     return np.array(clips, _CLIP), np.array(frames), np.array(ticks)
 
 
@@ -157,7 +159,7 @@ def _animate(
     clips, frames, ticks = tables
     count = 0
     for row in rows:
-        animation, mask, newborn = animations[row], header[0, row], header[3, row] == now
+        animation, mask, newborn = animations[row], header[MASK, row], header[BORN, row] == now
         state, way, reel = IDLE, animation.way, _REEL * animation.reel
         if mask & _HAS_VELOCITY:
             velocity = velocities[row]

@@ -66,7 +66,7 @@ class Text:
     """Writing. `{name}` shows a var or setting, and stays up to date."""
 
     NEEDS = (Position,)
-    ANY_TEXT = True  # so bound text is not checked again each time it changes
+    ANY_TEXT = True
     text: str = ""
     """What it says. It may have several lines."""
     size: Annotated[float, Field(gt=0, le=512)] = 20.0
