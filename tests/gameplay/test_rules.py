@@ -159,6 +159,14 @@ def test_freeze_stops_play_but_not_presses_and_restart_keeps_settings(play):
     assert world["it"].position.x != start
 
 
+@pytest.mark.parametrize("keep", ["score", ["score"], {"score": 0}.keys(), iter(["score"])])
+def test_restart_keeps_one_var_or_any_iterable_of_them(play, keep):
+    world = play("vars: {score: 0, keys: 0}")
+    world.vars.update(score=4, keys=2)
+    world.restart(keep=keep)
+    assert world.vars == {"score": 4, "keys": 0}
+
+
 def test_goto_fades_into_another_level_and_keeps_the_vars_it_names(play, tmp_path):
     (tmp_path / "two.yaml").write_text("title: Two\ntick_rate: 30\nvars: {score: 0, keys: 0}")
     world = play("""

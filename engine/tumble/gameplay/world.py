@@ -19,7 +19,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError, not_who
 from tumble.core.esper_context import Processor
 from tumble.core.schedule import Stage, Step, stage_of, user_step
-from tumble.core.values import listed, to_color
+from tumble.core.values import to_color
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 from tumble.gameplay import builtin, health, state, touches
@@ -288,8 +288,8 @@ class World(BaseWorld):
 
     def _leave(self, level: Level, keep: Iterable[str], fade: float | str, restart: bool) -> None:
         if self.leaving is None:
-            ticks = self.ticks(fade)
-            self.leaving = Departure(level, tuple(listed(keep)), restart, self.store.now + ticks, ticks)
+            ticks, names = self.ticks(fade), (keep,) if isinstance(keep, str) else tuple(keep)
+            self.leaving = Departure(level, names, restart, self.store.now + ticks, ticks)
             self.frozen = max(self.frozen, ticks)
             if not (ticks or self.stepping or self.referee.starting):
                 self._depart()
