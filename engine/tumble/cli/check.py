@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from tumble.core.errors import Fault, LevelError
-from tumble.gameplay.deeds import Goto
 from tumble.levels import read_level
-from tumble.levels.includes import shown
+from tumble.levels.disk import shown
+from tumble.levels.library import destinations
 
 
 @click.command("check")
@@ -36,8 +36,7 @@ def command(levels: tuple[str, ...]) -> None:
             continue
         click.echo(f"{path}: ok")
         seen.add(level.path or real)
-        deeds = (deed for rule in level.rules for deed in rule.deeds)
-        waiting += [shown(Path(deed.level), path) for deed in deeds if isinstance(deed, Goto)]
+        waiting += [shown(file, path) for file in destinations(level)]
     if faults:
         click.echo(f"{len(faults)} fault{'s' * (len(faults) > 1)}")
         raise click.exceptions.Exit(1)

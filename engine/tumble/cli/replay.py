@@ -1,5 +1,6 @@
 """`tumble replay`."""
 
+import math
 from pathlib import Path
 
 import click
@@ -18,15 +19,15 @@ def command(file: Path, show: bool, gif: Path | None, scale: float, update: bool
         raise click.UsageError("give only one of --show, --gif and --update")
     if gif and gif.suffix.lower() != ".gif":
         raise click.BadParameter("the name must end in .gif", param_hint="--gif")
-    if scale != scale:
+    if math.isnan(scale):
         raise click.BadParameter("it must be a number", param_hint="--scale")
 
-    from tumble.core.variable import show as text
+    from tumble.levels.report import listing
     from tumble.testing.overlays import Watching
     from tumble.testing.player import Player, update_replay
     from tumble.testing.replay import Replay
     from tumble.window.play import play
-    from tumble.window.shot import screenshot, ticks_a_frame, write_gif
+    from tumble.window.shot import film
 
     replay = Replay.read(file)
     if update:
@@ -39,14 +40,11 @@ def command(file: Path, show: bool, gif: Path | None, scale: float, update: bool
             # The viewer may have quit early, or rewound, so the verdict comes from a run of its own.
             player = Player(replay, level)
         if gif:
-            stride = ticks_a_frame(world.tick_rate)
-            ticks = [*range(0, replay.ticks, stride), replay.ticks]
-            frames = (screenshot(player.step(tick - world.tick), scale) for tick in ticks)
-            write_gif(frames, gif, stride * world.dt, len(ticks))
+            film(world, player.step, replay.ticks, gif, scale)
         player.verify()
         world, outcome, notes = player.world, "as recorded", player.notes()
     click.echo(f"{file}: {world.tick:,} ticks {outcome}, digest {world.digest()}")
     if world.vars:
-        click.echo(f"vars: {', '.join(f'{name}={text(value)}' for name, value in world.vars.items())}")
+        click.echo(f"vars: {listing(world.vars)}")
     for note in notes:
         click.echo(note)

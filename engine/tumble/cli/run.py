@@ -9,6 +9,7 @@ from tumble.core.basics import Position, Velocity
 from tumble.core.entity import Entity
 from tumble.core.variable import show
 from tumble.levels import load
+from tumble.levels.report import listing
 
 MOST_LISTED = 50
 
@@ -46,7 +47,7 @@ def command(level: str, ticks: int, seed: int, as_json: bool) -> None:
     for key, value in state.items():
         click.echo(f"{key}: {value}")
     for key, named in values.items():
-        click.echo(f"{key}: {', '.join(f'{name}={show(value)}' for name, value in named.items()) or 'none'}")
+        click.echo(f"{key}: {listing(named) or 'none'}")
     click.echo(f"entities: {len(entities)}")
     # Named ones first, so that a map's cells do not crowd out the player.
     for entity in sorted(entities, key=lambda entity: entity.name is None)[:MOST_LISTED]:

@@ -1,5 +1,6 @@
 """`tumble shot`."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,15 +31,13 @@ def command(
     """Save a picture of a level, or a GIF of it playing."""
     if output.suffix.lower() not in (".png", ".gif"):
         raise click.BadParameter("the name must end in .png or .gif", param_hint="--output")
-    if scale != scale:
+    if math.isnan(scale):
         raise click.BadParameter("it must be a number", param_hint="--scale")
     if replay and (hold or seed):
         raise click.UsageError("a replay has its own input and seed, so leave out --hold and --seed")
 
-    from PIL.Image import Image
-
     from tumble.levels import load
-    from tumble.window.shot import save, screenshot, ticks_a_frame, write_gif
+    from tumble.window.shot import film, save, screenshot
 
     step: Callable[[int], object]
     if replay:
@@ -55,15 +54,8 @@ def command(
         world.press(action)
     step(skip)
 
-    def after(steps: int) -> Image:
-        step(steps)
-        return screenshot(world, scale)
-
     if output.suffix.lower() == ".png":
-        save(after(ticks or 0), output)
+        step(ticks or 0)
+        save(screenshot(world, scale), output)
     else:
-        stride = ticks_a_frame(world.tick_rate)
-        whole, rest = divmod(3 * world.tick_rate if ticks is None else ticks, stride)
-        count = 1 + whole + bool(rest)
-        steps = (0 if number == 0 else stride if number <= whole else rest for number in range(count))
-        write_gif(map(after, steps), output, stride * world.dt, count)
+        film(world, step, 3 * world.tick_rate if ticks is None else ticks, output, scale)

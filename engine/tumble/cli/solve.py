@@ -1,5 +1,6 @@
 """`tumble solve`."""
 
+import math
 import shutil
 import sys
 import time
@@ -35,7 +36,7 @@ def command(
 
     If it finds none, the exit status is 1, and it saves a picture of the places that it reached as NAME.reached.png.
     """
-    if seconds != seconds:
+    if seconds is not None and math.isnan(seconds):
         raise click.BadParameter("it must be a number", param_hint="--seconds")
 
     from tumble.levels import load

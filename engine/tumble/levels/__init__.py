@@ -1,4 +1,12 @@
-"""Files to entities: YAML, prefabs, rules, maps and the schema."""
+"""Files to a checked Level. Start at `reader`, which calls the rest in this order.
+
+1. YAML to `nodes`: `document` reads one file, and `includes` joins them under the level's `keys`.
+2. Nodes to data: `values` converts them by their `forms`, and `checker` validates them.
+3. Data to a level's parts: `systems`, `prefabs`, `entities`, `rules`, and through `layout`, `maps`.
+
+All of them note `faults`, which `messages` and `slips` put into words. `census`, `packing` and `crowds` keep very
+large levels quick. `schema` describes the same keys to an editor.
+"""
 
 from pathlib import Path
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, Field
 
 from tumble.core.errors import Place
-from tumble.levels.maps.files import Files, checked, refuse
+from tumble.levels.faults import refuse
+from tumble.levels.maps.files import Files, checked
 from tumble.levels.maps.limits import Many
 from tumble.visuals.animation import MAX_FRAMES
 from tumble.visuals.sprite import MAX_IMAGE_SIDE, image_size

@@ -13,7 +13,7 @@ from yaml.reader import Reader, ReaderError
 from tumble.core.errors import Fault, LevelError, Place
 from tumble.core.store import MAX_ENTITIES
 from tumble.levels import census, slips
-from tumble.levels.faults import Faults
+from tumble.levels.faults import Faults, refuse
 from tumble.levels.nodes import Block, Map, Node, Quoted, Seq, Text
 from tumble.levels.packing import Outline, pack
 
@@ -25,17 +25,20 @@ MAX_ALIASED = 2_000_000
 """How many values the aliases of one file may stand for. Each 32 characters of text count as one more."""
 
 
+_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}. Look for brackets that are never closed."
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         # Reading a pipe or a device might never end.
         if not path.is_file():
-            raise LevelError(Fault(Place(path), "this is not a file."))
+            refuse(Place(path), "this is not a file.")
         if path.stat().st_size > MAX_FILE_BYTES:
             message = f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB. Split it up."
-            raise LevelError(Fault(Place(path), message))
+            refuse(Place(path), message)
         return path.read_bytes()
     except OSError as error:
-        raise LevelError(Fault(Place(path), f"cannot read the file: {error.strerror}.")) from None
+        refuse(Place(path), f"cannot read the file: {error.strerror}.")
 
 
 def _decode(path: Path) -> str:
@@ -45,7 +48,7 @@ def _decode(path: Path) -> str:
     except ReaderError as error:
         place = Place(path, data.count(b"\n", 0, error.position) + 1)
         message = "the file is not plain UTF-8 text. In a text editor, save it again with the encoding UTF-8."
-        raise LevelError(Fault(place, message)) from None
+        refuse(place, message)
 
 
 def read_document(path: Path, faults: Faults) -> Node | None:
@@ -56,7 +59,7 @@ def read_document(path: Path, faults: Faults) -> Node | None:
     text = faults.texts[path] = _decode(path)
     if sum(map(text.count, (",", ":", "[", "{", "- ", "? ", "\n"))) > MAX_PUNCTUATION:
         count = f"the limit of {MAX_PUNCTUATION:,} commas, colons, brackets, dashes and lines"
-        raise LevelError(Fault(Place(path), f"the file has more than {count}. Use prefabs, or a map."))
+        refuse(Place(path), f"the file has more than {count}. Use prefabs, or a map.")
     slips.refuse_odd_indents(path, text)
     census.refuse_too_many(path, text)
     stream = io.BytesIO(text.encode())
@@ -111,7 +114,6 @@ class _Builder:
             node = Seq()
             while type(item := self.next()) is not yaml.SequenceEndEvent:
                 node.append(self.node(item, depth + 1))
-            node.end = item.end_mark
         node.mark = event.start_mark
         if event.tag:
             _stop(event, "`!` starts a YAML tag, and levels have none. Remove it, or put the text in quotes.")
@@ -171,9 +173,6 @@ class _Builder:
         return node
 
 
-_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}. Look for brackets that are never closed."
-
-
 def _measure(node: Node, seen: dict[int, tuple[int, int]]) -> tuple[int, int]:
     """How many values it stands for and how deep they go, without expanding what is shared."""
     if isinstance(node, Text):
@@ -186,4 +185,4 @@ def _measure(node: Node, seen: dict[int, tuple[int, int]]) -> tuple[int, int]:
 
 def _stop(event: Any, message: str) -> NoReturn:
     mark = event.start_mark
-    raise LevelError(Fault(Place(mark.name, mark.line + 1, mark.column + 1), message))
+    refuse(Place(mark.name, mark.line + 1, mark.column + 1), message)

@@ -6,12 +6,18 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NoReturn
 
 from tumble.core.errors import Fault, LevelError, Place
 from tumble.levels.nodes import Placed
 
 MAX_FAULTS = 100
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+
+
+def refuse(place: Place, message: str) -> NoReturn:
+    """For a fault that reading cannot carry on from."""
+    raise LevelError(Fault(place, message)) from None
 
 
 class TooManyFaults(Exception):

@@ -70,7 +70,7 @@ class Form:
 
 
 def forms_of(kind: Kind) -> dict[str, Form]:
-    """Of each field."""
+    """Of each field. They are kept on the kind, so that those of a reloaded class go with it."""
     if "forms" not in vars(kind):
         vars(kind)["forms"] = {name: Form(kind.hints[name]) for name in kind.fields}
     return vars(kind)["forms"]  # type: ignore[no-any-return]

@@ -24,7 +24,7 @@ def _gives(kind: Kind, wanted: Kind) -> bool:
     return kind is wanted or bool(kind.needs & wanted.bit)
 
 
-def _is(blueprint: Blueprint, who: str) -> bool:
+def is_called(blueprint: Blueprint, who: str) -> bool:
     return blueprint.name == who or who in listed(blueprint.data.get(TAG, {}).get("names", ()))
 
 
@@ -55,8 +55,8 @@ def report_idle(level: Level, entities: Entities) -> None:
         if entities.tags_vary or any(kind is TAG or _gives(kind, wanted) for kind in changed):
             continue
         everything = (b for group in (level.prefabs.values(), made, reversed(level.entities)) for b in group)
-        if any(_is(b, who) and _has(b, wanted) for b in everything):
+        if any(is_called(b, who) and _has(b, wanted) for b in everything):
             continue
         # A prefab that is not used here may be for other levels to finish.
-        if any(_is(b, who) for b in (*made, *level.entities)):
+        if any(is_called(b, who) for b in (*made, *level.entities)):
             entities.faults.add(place, f"nothing called {who!r} has {_LACKS[cls]}")

@@ -1,16 +1,17 @@
 """Joins a level and the files that it includes into one set of keys."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.errors import Place
 from tumble.core.values import File
 from tumble.gameplay.builtin import KINDS
 from tumble.levels.checker import Checker
+from tumble.levels.disk import shown
 from tumble.levels.document import read_document
+from tumble.levels.faults import refuse
 from tumble.levels.keys import HINTS
 from tumble.levels.nodes import Map, Node, Seq, Text, is_blank
 from tumble.levels.packing import Packed, pack
@@ -49,10 +50,10 @@ class Sections:
         self.checker.files[real] = None
         root = read_document(path, self.faults)
         if root is None or is_blank(root):
-            raise LevelError(Fault(Place(path, 1, 1), "the file is empty. Start with `title: My game`."))
+            refuse(Place(path, 1, 1), "the file is empty. Start with `title: My game`.")
         if not isinstance(root, Map):
             message = "a level is a mapping of keys, such as `title: My game` and `entities:`, one to a line."
-            raise LevelError(Fault(root.place, message))
+            refuse(root.place, message)
         if "include" in root:
             for node in root["include"] if isinstance(root["include"], Seq) else [root["include"]]:
                 self._include(node, (*chain, real))
@@ -94,15 +95,8 @@ class Sections:
             circle = " includes ".join(p.name for p in (*chain[chain.index(Path(file)) :], Path(file)))
             self.faults.add(node, f"includes go round in a circle: {circle}. Remove one.")
         elif len(self._seen) > MAX_INCLUDES:
-            raise LevelError(Fault(node.place, f"the level includes more than the limit of {MAX_INCLUDES} files."))
+            refuse(node.place, f"the level includes more than the limit of {MAX_INCLUDES} files.")
         elif Path(file) not in self._seen:
             with self.faults.gathered():
                 return self.add(shown(Path(file), node.place.file), chain)
             self.faults.excuse(*_ALL_SORTS)
-
-
-def shown(file: Path, beside: Path) -> Path:
-    """A file's path, written in the same manner as that of the file that names it."""
-    if beside.is_absolute() or file.anchor != Path.cwd().anchor:
-        return file
-    return Path(os.path.relpath(file))

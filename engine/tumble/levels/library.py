@@ -1,9 +1,12 @@
-"""Finds a level: by its path, or among the bundled games."""
+"""Finds a level: by its path, among the bundled games, or from one that leads to it."""
 
 from difflib import get_close_matches
 from pathlib import Path
 
-from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.errors import Place
+from tumble.gameplay.deeds import Goto
+from tumble.gameplay.level import Level
+from tumble.levels.faults import refuse
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -23,7 +26,7 @@ def locate(level: str | Path) -> Path:
     path, games = Path(level), bundled()
     if path.suffix == ".py":
         cure = f"Name the level's YAML file, which runs it with `systems: {path.name}`."
-        raise LevelError(Fault(Place(path), f"this is Python, and not a level. {cure}"))
+        refuse(Place(path), f"this is Python, and not a level. {cure}")
     try:
         if path.is_file():
             return path
@@ -32,11 +35,16 @@ def locate(level: str | Path) -> Path:
         folder = path if path.is_dir() else path.parent
         nearby = [str(file) for file in folder.glob("*.y*ml")]
     except (OSError, ValueError) as error:
-        raise LevelError(Fault(Place(path), f"cannot read the file: {error}.")) from None
+        refuse(Place(path), f"cannot read the file: {error}.")
     if path.is_dir():
         cure = f"Name a level's file, such as {min(nearby, default='level.yaml')}."
-        raise LevelError(Fault(Place(path), f"this is a folder. {cure}"))
+        refuse(Place(path), f"this is a folder. {cure}")
     choices = [*nearby, *(games if len(path.parts) < 2 else ())]
     close = get_close_matches(str(level), choices, n=1)
     cure = f"Did you mean {close[0]!r}?" if close else f"Give a level's path, or one of: {', '.join(games)}."
-    raise LevelError(Fault(Place(path), f"there is no such file or bundled game. {cure}"))
+    refuse(Place(path), f"there is no such file or bundled game. {cure}")
+
+
+def destinations(level: Level) -> list[Path]:
+    """The levels that its rules go to."""
+    return [Path(deed.level) for rule in level.rules for deed in rule.deeds if isinstance(deed, Goto)]

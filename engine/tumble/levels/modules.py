@@ -83,15 +83,17 @@ def _run(path: Path) -> None:
         exec(compile(new.source, str(path), "exec", dont_inherit=True), vars(new.module))
     except BaseException:
         del _runs[path], sys.modules[spec.name]
-        _runs.update({path: old} if old else {})
+        if old:
+            _runs[path] = old
         raise
     finally:
         _running.pop()
         while _borrowed and not _running:
             sys.modules.pop(_borrowed.pop(), None)
-    for name, module in list(sys.modules.items()) if old else ():
-        if old and module is old.module and not name.startswith("tumble_game_"):
-            sys.modules[name] = new.module
+    if old:
+        for name, module in list(sys.modules.items()):
+            if module is old.module and not name.startswith("tumble_game_"):
+                sys.modules[name] = new.module
 
 
 class _Finder(MetaPathFinder, Loader):

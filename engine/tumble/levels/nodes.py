@@ -57,8 +57,7 @@ class Block(Quoted):
 
 
 class Seq(Placed, list["Node"]):
-    __slots__ = ("end", "mark")
-    end: Mark
+    __slots__ = ("mark",)
 
 
 class Map(Placed, dict[str, "Node"]):

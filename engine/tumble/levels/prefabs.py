@@ -15,6 +15,9 @@ MAX_CHAIN = 100
 """How many prefabs may use one another in a row."""
 
 
+_NOTHING = Blueprint()
+
+
 class Prefabs:
     """A level's prefabs, each merged with those that it uses."""
 
@@ -67,6 +70,3 @@ class Prefabs:
         draft.use = None
         draft.faulty.update(kind for kind in draft.changes if kind is not TAG)
         return _NOTHING
-
-
-_NOTHING = Blueprint()

@@ -30,7 +30,7 @@ from tumble.levels.packing import Packed
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
 from tumble.levels.systems import Code, read_systems
-from tumble.levels.values import ANYTHING
+from tumble.levels.values import ANYTHING, DRAWS
 
 _AS_WRITTEN = ("title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
 
@@ -147,7 +147,7 @@ class _Reader:
         for name, node in named["vars"].items():
             before = self.faults.count
             value = checker.convert(node, ANYTHING)
-            if isinstance(value, dict) and value.keys() & {"between", "one_of"}:
+            if isinstance(value, dict) and value.keys() & DRAWS:
                 cure = f"Draw it in a rule: {{when: start, do: {{set: {{{name}: ...}}}}}}."
                 self.faults.add(node, f"a var starts with a fixed value. {cure}")
             checker.values[str(name)] = value if self.faults.count == before else None

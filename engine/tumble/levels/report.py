@@ -1,10 +1,12 @@
-"""Shows an error to the person who is making the game."""
+"""Shows errors and values to the person who is making the game."""
 
 import sysconfig
 import traceback
+from collections.abc import Mapping
 from pathlib import Path
 
 from tumble.core.errors import LevelError, TumbleError
+from tumble.core.variable import show
 
 _ENGINE = Path(__file__).resolve().parents[1]
 _LIBRARIES = {Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib", "scripts")}
@@ -38,3 +40,8 @@ def describe(error: BaseException) -> str:
     else:
         return "".join(traceback.format_exception(error)).rstrip()
     return "".join([*traceback.StackSummary.from_list(frames).format(), *ending]).rstrip()
+
+
+def listing(values: Mapping[str, object]) -> str:
+    """Vars or settings, on one line."""
+    return ", ".join(f"{name}={show(value)}" for name, value in values.items())

@@ -144,10 +144,12 @@ class Rules:
     def _plain(self, deed: type, word: str, node: Node) -> Any:
         if node == "false":
             self.faults.add(node, f"a deed cannot be switched off. Remove `{word}`.")
-        # The next level is no part of this one.
-        files = dict(self.checker.files) if deed is Goto else self.checker.files
-        made = self.checker.read(node, deed, word)
-        self.checker.files = files if made else self.checker.files
+        if deed is not Goto:
+            return self.checker.read(node, deed, word)
+        # The next level is no part of this one, but one that is missing is watched for.
+        files = dict(self.checker.files)
+        if made := self.checker.read(node, deed, word):
+            self.checker.files = files
         return made
 
     def _set(self, deed: type[Set], word: str, node: Node) -> Set:

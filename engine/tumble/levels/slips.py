@@ -7,12 +7,18 @@ from pathlib import Path
 
 import yaml
 
-from tumble.core.errors import Fault, LevelError, Place
-from tumble.levels.faults import Faults
+from tumble.core.errors import Fault, Place
+from tumble.levels.faults import Faults, refuse
 from tumble.levels.nodes import Map, Node, Text, is_blank
 
 HASH_SYMBOL = re.compile(r"(?:^|[{,])[ \t]*(#)[ \t]*:[ \t]*[\w\"']")
 HASH_SYMBOL_CURE = '`#` starts a comment, so this is lost. As a symbol it needs quotes: `"#": wall`.'
+ROW_INDENT_CURE = (
+    "this row starts to the left of the first row, so it is lost. "
+    "Indent all rows alike, and write `.` for empty cells at the start of the first."
+)
+_ROUND_BRACKETS = "YAML has no round brackets. Write square ones: [1, 2]."
+_CURLY_QUOTES = 'these are curly quotes. YAML needs straight ones: "like this".'
 _HASH_COLOR = re.compile(r"^[^#]*[:,\[][ \t]*(#[0-9a-fA-F]{3,8})\b")
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
 _ODD_INDENT = re.compile(f"^[ -]*({_ODD_SPACE})", re.MULTILINE)
@@ -43,7 +49,7 @@ def refuse_odd_indents(path: Path, text: str) -> None:
     if not text.isascii() and (found := _ODD_INDENT.search(text)):
         place = Place(path, text.count("\n", 0, found.start()) + 1, found.start(1) - found.start() + 1)
         cure = "It often comes from pasting. Replace each one with an ordinary space."
-        raise LevelError(Fault(place, f"this line is indented with a no-break space. {cure}"))
+        refuse(place, f"this line is indented with a no-break space. {cure}")
 
 
 def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> Fault:
@@ -71,7 +77,7 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
         if found := re.search(_ODD_SPACE, bare):
             return fault("this is a no-break space. Replace it with an ordinary one.", row, found.start())
         if found := re.search("[\u201c\u201d]", bare):
-            return fault('these are curly quotes. YAML needs straight ones: "like this".', row, found.start())
+            return fault(_CURLY_QUOTES, row, found.start())
     if "escape" in problem or "hex" in problem:
         return fault("in double quotes, `\\` starts an escape. In a path write `/`, or use single quotes.")
     if "quoted scalar" in context:
@@ -113,12 +119,6 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
     return fault(f"this is not YAML: {problem}. Check the brackets, quotes and indentation.")
 
 
-ROW_INDENT_CURE = (
-    "this row starts to the left of the first row, so it is lost. "
-    "Indent all rows alike, and write `.` for empty cells at the start of the first."
-)
-
-
 def _follows_block(lines: list[str], row: int) -> bool:
     """Whether the nearest line above that is indented less opens a `|`."""
     indent = len(lines[row]) - len(lines[row].lstrip())
@@ -149,13 +149,10 @@ def odd_key(key: str, value: Node) -> str | None:
     if found := re.fullmatch(r"(\w+)(?::|\s*=\s*|\s+(?=[-\d]))(.+)", key[:200]):
         return f"`{key}` needs a colon and then a space: `{found[1]}: {found[2]}`."
     if key.endswith(")"):
-        return ROUND_BRACKETS
+        return _ROUND_BRACKETS
     if key.isdigit():
         return f"{key} stands alone after a comma. Write a pair as [1, 2], and a fraction as 1.5."
     return None
-
-
-ROUND_BRACKETS = "YAML has no round brackets. Write square ones: [1, 2]."
 
 
 def odd_value(node: Node) -> str | None:
@@ -167,9 +164,9 @@ def odd_value(node: Node) -> str | None:
     if type(node) is not Text or len(node) > 200:
         return None
     if node.startswith("("):
-        return ROUND_BRACKETS
+        return _ROUND_BRACKETS
     if node.startswith(("\u201c", "\u2018")):
-        return 'these are curly quotes. YAML needs straight ones: "like this".'
+        return _CURLY_QUOTES
     if found := re.fullmatch(r"(\w+):(\S.*)", node):
         return f"`{node}` needs a space after the colon: `{found[1]}: {found[2]}`."
     if re.fullmatch(r"-?\d+,\d+", node):

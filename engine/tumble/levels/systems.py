@@ -14,9 +14,10 @@ from tumble.core.schedule import is_system
 from tumble.gameplay.builtin import COMPONENTS, KINDS
 from tumble.levels import modules
 from tumble.levels.checker import Checker
+from tumble.levels.disk import shown
 from tumble.levels.entities import ENTITY_KEYS
+from tumble.levels.faults import refuse
 from tumble.levels.forms import forms_of
-from tumble.levels.includes import shown
 from tumble.levels.nodes import Node
 from tumble.levels.report import own_frames
 
@@ -40,7 +41,7 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
         return Fault(Place(shown(file, node.place.file), line, column if line else 0), message, source)
 
     if path.suffix != ".py":
-        raise LevelError(Fault(node.place, "`systems` names a Python file, whose name ends in .py."))
+        refuse(node.place, "`systems` names a Python file, whose name ends in .py.")
     try:
         module = modules.module_for(path)
     except SyntaxError as error:

@@ -26,6 +26,7 @@ _NULLS = ("null", "Null", "NULL", "~")
 _FILE: TypeAdapter[Any] = TypeAdapter(File)
 DRAWS = ("between", "one_of")
 ANYTHING = Form(Any)
+_PAIR = Form(tuple[float, float])
 _WORDS = ("text", "tag")
 """The components for which `true` is a word like any other."""
 
@@ -203,6 +204,3 @@ class Converter:
                 return None
         self.files[Path(self._assets[written])] = None
         return self._assets[written]
-
-
-_PAIR = Form(tuple[float, float])

@@ -6,14 +6,13 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import is_number
-from tumble.gameplay.deeds import Goto
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
+from tumble.levels.library import destinations
 
 Condition = str | Callable[[World], object] | Callable[[], object]
 
@@ -103,7 +102,7 @@ def _levels_from(first: Level) -> set[str] | None:
     for level in levels:
         if not level.read or any(file.suffix == ".py" and b"goto" in file.read_bytes() for file in level.files):
             return None
-        paths = {Path(deed.level) for rule in level.rules for deed in rule.deeds if isinstance(deed, Goto)}
+        paths = set(destinations(level))
         levels += map(level.read, sorted(paths - seen))
         seen |= paths
     return {path.stem for path in seen if path}

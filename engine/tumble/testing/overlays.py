@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from tumble.core.values import WHITE
 from tumble.testing.player import Player
 from tumble.testing.recorder import Recorder, check_target
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
 from tumble.window.overlay import Overlay
 
-RED, WHITE, SHADE = (235, 64, 64, 255), (255, 255, 255, 255), (0, 0, 0, 170)
+RED, SHADE = (235, 64, 64, 255), (0, 0, 0, 170)
 
 
 class Recording(Overlay):

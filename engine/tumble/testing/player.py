@@ -1,6 +1,5 @@
 """Plays a replay's input into a world, and checks that the same things happen."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from tumble.core.input import Event
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 from tumble.levels import load
+from tumble.levels.disk import replacing
 from tumble.testing.goals import Goal
 from tumble.testing.recorder import Recorder, check_target
 from tumble.testing.replay import DIGEST_EVERY, EVENTS, Entry, Replay, fingerprints
@@ -130,9 +130,8 @@ def update_replay(replay: Replay, level: str | Path | None = None) -> World:
     """Records the same input again, on the level as it is now. The file is untouched if that fails."""
     events = [(entry.tick, (entry.word, *entry.values)) for entry in replay.entries if entry.word in EVENTS]
     world = load(level or replay.find_level(), replay.seed)
-    write_replay(
-        world, Script(tuple(events), replay.ticks + (replay.entries[-1].word == "crash")), replay.path, replay.until
-    )
+    end = replay.ticks + (replay.entries[-1].word == "crash")
+    write_replay(world, Script(tuple(events), end), replay.path, replay.until)
     return world
 
 
@@ -152,13 +151,8 @@ class Script(NamedTuple):
 def write_replay(world: World, script: Script, path: Path, until: tuple[str, ...] = ()) -> None:
     """Plays a new world by the script, and keeps the recording only if it replays from the level's files."""
     check_target(path)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
     level = world.level.path
-    try:
+    with replacing(path) as draft:
         with Recorder(world, draft, until):
             script.play(world)
         Player(replace(Replay.read(draft), path=path), level).verify()
-        draft.replace(path)
-    finally:
-        if os.path.isfile(draft):
-            draft.unlink()

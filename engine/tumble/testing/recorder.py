@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from tumble.core.input import Event
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
+from tumble.levels.disk import replacing
 from tumble.levels.library import bundled_folder
 from tumble.testing.replay import DIGEST_EVERY, MAGIC, VERSION, ReplayError, fingerprints, line_for, relative
 
@@ -54,14 +55,10 @@ class Recorder:
         self._marks: list[_Mark] = []
         check_target(self.path)
         lines = [*self._head(world.level.path, tuple(until)), *self._new_files(), *self._so_far(), self._digest()]
-        draft = self.path.with_name(f".{self.path.name}.{os.getpid()}")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            try:
+            with replacing(self.path) as draft:
                 length = draft.write_bytes("".join(lines).encode())
-                draft.replace(self.path)
-            finally:
-                draft.unlink(missing_ok=True)
             self._file = self.path.open("r+b", buffering=0)
         except OSError as error:
             raise ReplayError(f"cannot write {self.path}: {error.strerror}") from None
@@ -91,7 +88,7 @@ class Recorder:
 
     def _new_files(self) -> list[str]:
         self._level = self.world.level
-        new = {name: sum for name, sum in fingerprints(self._level, self._folder).items() if name not in self._files}
+        new = {name: crc for name, crc in fingerprints(self._level, self._folder).items() if name not in self._files}
         self._files |= new.keys()
         return [line_for("file", *item, tick=self.world.tick) for item in new.items()]
 

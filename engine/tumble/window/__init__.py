@@ -2,4 +2,5 @@
 
 `scene` turns a world into quads, with no GL, and `painter` draws them in `batches`. `app` is the game as a
 player meets it, and `host` puts that in a pyglet window. `shot` makes pictures with no window.
+`menus`, `inspector`, `reload` and `saves` are overlays on the app.
 """

@@ -1,12 +1,12 @@
 """Packs images and letters onto a few large pages, so that one draw call can use them all."""
 
-import os
 from dataclasses import dataclass, field
 
 import numpy as np
 from PIL import Image
 
 from tumble.core.errors import GameError
+from tumble.levels.disk import Stamp, stamp_of
 from tumble.visuals.sprite import FORMATS, image_size
 from tumble.window.quads import Region
 
@@ -34,14 +34,6 @@ class Page:
         return 0, top
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
 class Atlas:
     """Pictures need no margin, since the shader never samples outside a quad's own region."""
 
@@ -50,7 +42,7 @@ class Atlas:
         self._files: dict[tuple[str, tuple[int, int]], Region] = {}
         self.blank: dict[Region, tuple[int, int]] = {}
         """For each file's region, a QUAD's `above` and `below`."""
-        self._stamps: dict[str, tuple[int, int] | None] = {}
+        self._stamps: dict[str, Stamp] = {}
 
     def add(self, image: Image.Image) -> Region:
         width, height = image.size
@@ -82,8 +74,8 @@ class Atlas:
         return self._files[path, copies]
 
     def depend_on(self, path: str) -> None:
-        self._stamps[path] = _stamp(path)
+        self._stamps[path] = stamp_of(path)
 
     def outdated(self) -> bool:
         """Whether any file has changed since it was read."""
-        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+        return any(stamp_of(path) != stamp for path, stamp in self._stamps.items())

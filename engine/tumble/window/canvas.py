@@ -84,10 +84,8 @@ class Canvas:
     def circle(
         self, center: Point, radius: float, fill: Color = CLEAR, outline: Color = CLEAR, width: float = 1
     ) -> None:
-        box = (*self._pixel(center[0] - radius, center[1] - radius), *(2 * radius * self.scale,) * 2)
-        self.drawn.append(
-            quads.shape((box[0], box[1], box[2], box[3]), fill, outline, self._thickness(width), form=CIRCLE)
-        )
+        (x, y), side = self._pixel(center[0] - radius, center[1] - radius), 2 * radius * self.scale
+        self.drawn.append(quads.shape((x, y, side, side), fill, outline, self._thickness(width), form=CIRCLE))
 
     def line(self, start: Point, end: Point, color: Color = WHITE, width: float = 1) -> None:
         (x, y), (to_x, to_y), thick = self._pixel(*start), self._pixel(*end), self._thickness(width)

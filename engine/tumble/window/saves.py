@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError
 from tumble.core.errors import GameError
 from tumble.core.values import Fraction, Key, is_number
 from tumble.gameplay.level import Level
+from tumble.levels.disk import replacing
 from tumble.window.app import App
 from tumble.window.overlay import Overlay
 
@@ -141,14 +142,12 @@ class Saves(Overlay):
         if len(data) > MAX_BYTES:
             self._writable = False
             return _warn(f"the saved vars take more than {MAX_BYTES:,} bytes, so the last save stays as it was")
-        draft = self.path.with_suffix(f".{os.getpid()}.tmp")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
+            with replacing(self.path) as draft, draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(self.path)
         except OSError as error:
             self._give_up(error)
 

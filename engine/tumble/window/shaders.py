@@ -3,8 +3,8 @@
 from tumble.physics.components import CEILING_DOWN, CEILING_UP, CIRCLE, DOWN, UP
 from tumble.window.batches import ANYTHING, LARGE, SHAPED, SHARP, SMOOTH
 
-ATTRIBUTES = (("x", 4), ("angle", 3), ("fill", 4), ("line", 4), ("tint", 4), ("flash", 4))
-ATTRIBUTES += (("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3), ("above", 2))  # type: ignore[assignment]
+ATTRIBUTES = [("x", 4), ("angle", 3), ("fill", 4), ("line", 4), ("tint", 4), ("flash", 4)]
+ATTRIBUTES += [("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3), ("above", 2)]
 """For each location, the QUAD field where it starts and how many numbers it takes."""
 PROGRAMS = tuple(needs | size for needs in (SHAPED, SHARP, SMOOTH, ANYTHING) for size in (0, LARGE))
 

@@ -1,8 +1,7 @@
 """Pictures of a world, with no window."""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from PIL import Image
 
 from tumble.core.errors import TumbleError
 from tumble.gameplay.world import World
+from tumble.levels.disk import replacing
 from tumble.window.display import open_hidden
 from tumble.window.scene import Scene, lens_for
 
@@ -73,15 +73,24 @@ def write_gif(frames: Iterable[Image.Image], path: Path, seconds_each: float, co
     save(first, path, "GIF", save_all=True, append_images=others, duration=durations if others else 0, loop=0)
 
 
+def film(world: World, step: Callable[[int], object], ticks: int, path: Path, scale: float = 1.0) -> None:
+    """Writes a GIF of the next ticks, from the present one to the last. `step` plays so many of them."""
+    stride = ticks_a_frame(world.tick_rate)
+
+    def frames() -> Iterator[Image.Image]:
+        for start in range(0, ticks, stride):
+            yield screenshot(world, scale)
+            step(min(stride, ticks - start))
+        yield screenshot(world, scale)
+
+    write_gif(frames(), path, stride * world.dt, 1 + (ticks + stride - 1) // stride)
+
+
 def save(image: Image.Image, path: Path, format: str = "PNG", **options: Any) -> None:
     """Leaves any earlier file as it was, unless the whole of the new one can be written."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        image.save(draft, format, **options)
-        draft.replace(path)
+        with replacing(path) as draft:
+            image.save(draft, format, **options)
     except OSError as error:
         raise TumbleError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if draft.is_file():
-            draft.unlink()

@@ -9,7 +9,7 @@ import numpy as np
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place
-from tumble.levels.maps.files import refuse
+from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.outlines import Outline, flipping
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing
@@ -26,9 +26,12 @@ def _orders(strata: list[Stratum], front: tuple[str, ...]) -> list[int]:
     backdrops = [any("backdrop" in thing.extra for thing in stratum.things) for stratum in strata]
     for index in range(len(strata)):
         if fronts[index]:
-            orders[index] = ahead = ahead + backdrops[index]
-        if not fronts[~index]:
-            orders[~index], behind = behind, behind - backdrops[~index]
+            ahead += backdrops[index]
+            orders[index] = ahead
+    for index in reversed(range(len(strata))):
+        if not fronts[index]:
+            orders[index] = behind
+            behind -= backdrops[index]
     return orders
 
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tumble.levels.maps.files import Files, refuse
+from tumble.levels.faults import refuse
+from tumble.levels.maps.files import Files
 from tumble.levels.maps.site import MapContent, Site
 from tumble.levels.maps.spec import MapSpec
 from tumble.levels.maps.symbols import build_rows

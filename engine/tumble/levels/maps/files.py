@@ -3,21 +3,18 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.errors import Place
 from tumble.core.values import Asset
+from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_BYTES, MAX_CELLS, MAX_ELEMENTS
 from tumble.visuals.sprite import image_size
 
 M = TypeVar("M", bound=BaseModel)
 _SURROGATE = re.compile(rb"\\u[dD]|\xed")
-
-
-def refuse(place: Place, message: str) -> NoReturn:
-    raise LevelError(Fault(place, message)) from None
 
 
 def checked(model: type[M], data: Any, place: Place, what: str) -> M:

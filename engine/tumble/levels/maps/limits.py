@@ -1,4 +1,4 @@
-"""How large a map can be."""
+"""How large a map can be, and the types that hold its files to that."""
 
 from typing import Annotated, TypeVar
 
@@ -29,4 +29,5 @@ Many = Annotated[tuple[T, ...], Field(fail_fast=True)]
 """Only the first bad item is reported, so the rest are not looked at."""
 Number = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE, allow_inf_nan=False)]
 Natural = Annotated[int, Field(ge=0, le=int(MAX_COORDINATE))]
+Share = Annotated[float, Field(ge=0, le=1)]
 Side = Annotated[int, Field(ge=1, le=MAX_IMAGE_SIDE)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from tumble.core.blueprint import Blueprint
 from tumble.gameplay.builtin import KINDS
-from tumble.levels.maps.files import refuse
+from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_DEPTH
 from tumble.levels.maps.plan import Thing
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.errors import Fault, LevelError, Place, unknown
+from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_CELLS, MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.scenery import as_tile, is_scenery, tile_layer
 from tumble.levels.maps.site import MapContent, Site
@@ -63,7 +64,7 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
     width = max(1, *(len(line) for line, _ in lines))
     if width * len(lines) > MAX_CELLS:
         message = f"this map is {width:,} x {len(lines):,}, and the limit is {MAX_CELLS:,} cells. Split it."
-        raise LevelError(Fault(site.place, message))
+        refuse(site.place, message)
     if faults := _legend_faults(spec, site) + _strays(lines, spec, site):
         raise LevelError(*faults)
 
@@ -73,7 +74,7 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
     for symbol in spec.legend:
         if counts[ord(symbol)] > 1 and (name := prefabs[ord(symbol)].name):
             message = f"only one entity can be named {name!r}, and {counts[ord(symbol)]} cells are. Use `tag`."
-            raise LevelError(Fault(site.place_of(symbol), message))
+            refuse(site.place_of(symbol), message)
     scenery = [code for code, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, site)]
     if counts[scenery].sum() <= MANY:
         scenery = []
@@ -84,7 +85,7 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
             f"this map has more than {MAX_MAP_ENTITIES:,} cells that are not scenery. Use fewer of "
             f"{commonest!r}, or leave its prefab only a hitbox, solid, tags and a fixed shape or sprite."
         )
-        raise LevelError(Fault(site.place, message))
+        refuse(site.place, message)
 
     content = MapContent(size=(width * size[0], len(lines) * size[1]))
     for code in scenery:

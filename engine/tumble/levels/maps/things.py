@@ -8,7 +8,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.component import kind_of
 from tumble.core.errors import LevelError, Place
 from tumble.core.values import WHITE
-from tumble.levels.maps.files import refuse
+from tumble.levels.faults import refuse
 from tumble.levels.maps.outlines import Outline, Point, bounds, turning
 from tumble.levels.maps.overrides import Keys, merged, overrides
 from tumble.levels.maps.plan import Stratum, Thing

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from tumble.core.errors import Fault, unknown
-from tumble.levels.maps.files import refuse
+from tumble.levels.faults import refuse
 from tumble.levels.maps.plan import Plan, Thing
 from tumble.levels.maps.site import Site
 from tumble.levels.maps.spec import MapSpec

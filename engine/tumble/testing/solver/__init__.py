@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL.Image import Image
 
 from tumble.core.errors import GameError, TumbleError
-from tumble.core.variable import show
-from tumble.gameplay.deeds import Goto
 from tumble.gameplay.world import World
 from tumble.levels import load
+from tumble.levels.library import destinations
+from tumble.levels.report import listing
 from tumble.testing.goals import Condition, Goal
 from tumble.testing.player import Script, write_replay
 from tumble.testing.recorder import check_target
@@ -70,9 +70,7 @@ def solve(
 
 def _may_gain_vars(world: World) -> bool:
     level = world.level
-    return bool(
-        level.path is None or level.systems or any(isinstance(d, Goto) for rule in level.rules for d in rule.deeds)
-    )
+    return bool(level.path is None or level.systems or destinations(level))
 
 
 @contextmanager
@@ -103,7 +101,7 @@ def _prove(world: World, script: Script, goal: Goal, output: str | Path | None) 
 def furthest(search: Search) -> str:
     """The level and the vars of the most promising state so far."""
     stage = search.archive.ranked[0]
-    values = ", ".join(f"{name}={show(value)}" for name, value in stage.vars.items())
+    values = listing(stage.vars)
     return " with ".join(filter(None, [path.name if (path := stage.survey.level.path) else "the world", values]))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -31,10 +31,10 @@ class Moment:
     """The tick on which its stage began."""
     health: float = 0
 
-    def script(self, stop: object = ()) -> tuple[Moment, Script]:
+    def script(self, stop: Container[Moment] = ()) -> tuple[Moment, Script]:
         """The nearest of its line that is in `stop`, or else the first, and the input from there."""
         moment, parts = self, []
-        while moment.parent and moment not in stop:  # type: ignore[operator]
+        while moment.parent and moment not in stop:
             parts.append(moment.events)
             moment = moment.parent
         return moment, Script(tuple(event for part in reversed(parts) for event in part), self.tick)

@@ -36,9 +36,13 @@ def middle(box: Box, size: float) -> float:
     return box[1] + box[3] / 2 - size * 0.62
 
 
+def keycap_width(canvas: Canvas, text: str) -> float:
+    return max(22, canvas.measure(text, 12)[0] + 14)
+
+
 def keycap(canvas: Canvas, text: str, x: float, y: float, right: bool = False) -> float:
     """Draws a key, centred on `y`, with its left or right side at `x`. Returns its width."""
-    width = max(22, canvas.measure(text, 12)[0] + 14)
+    width = keycap_width(canvas, text)
     box = (x - width * right, y - 11, width, 22)
     canvas.rect(box, WELL, GLOW, corner=5)
     canvas.text(text, (box[0] + width / 2, middle(box, 12)), 12, INK, "center")

@@ -6,7 +6,7 @@ from tumble.core.keys import PADS
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
 from tumble.window.controls import is_pad, label
-from tumble.window.menus.page import DARK, INK, VEIL, Button, Page, keycap, meaning
+from tumble.window.menus.page import DARK, INK, VEIL, Button, Page, keycap, keycap_width, meaning
 from tumble.window.menus.settings import SettingsPage
 from tumble.window.overlay import Overlay
 
@@ -33,7 +33,7 @@ def draw_hints(canvas: Canvas, hints: dict[str, list[str]]) -> None:
     width, height = canvas.size
     lines: list[list[tuple[str, float]]] = [[]]
     for does, keys in hints.items():
-        room = sum(max(22, canvas.measure(key, 12)[0] + 14) + 4 for key in keys) + canvas.measure(does, 13)[0] + 22
+        room = sum(keycap_width(canvas, key) + 4 for key in keys) + canvas.measure(does, 13)[0] + 22
         if lines[-1] and sum(taken for _, taken in lines[-1]) + room > width - 16:
             lines.append([])
         lines[-1].append((does, room))

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from tumble.core.basics import TAG, Position, Velocity
+from tumble.core.basics import Position, Velocity
 from tumble.core.blueprint import Blueprint
 from tumble.core.entity import Entity
-from tumble.core.values import listed
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.level import Level
 from tumble.gameplay.move import MOVE
 from tumble.gameplay.world import World
+from tumble.levels.idle import is_called
 
 T = TypeVar("T")
 Identity = tuple[str | None, int]
@@ -46,8 +46,7 @@ def _starts(level: Level) -> dict[Identity, object]:
 
     def plays(blueprint: Blueprint) -> bool:
         data = blueprint.data
-        tags = listed(data[TAG].get("names", ())) if TAG in data else ()
-        return MOVE in data or JUMP in data or any(word == blueprint.name or word in tags for word in words)
+        return MOVE in data or JUMP in data or any(is_called(blueprint, word) for word in words)
 
     players = filter(plays, level.entities)
     return _identified((b.name, b.start) for b in players)

@@ -2,28 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+
+from tumble.levels.disk import Stamp, stamp_of
 
 LOOKS_AT_NOTHING = 10
 """How many looks a file must stay missing or empty for. Many editors leave it so in the middle of a save."""
-
-
-class Stamp(NamedTuple):
-    modified: int = 0
-    size: int = 0
-    inode: int = 0
-
-
-def _stamp(path: Path) -> Stamp:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return Stamp()
-    return Stamp(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 class Watch:
@@ -40,7 +26,7 @@ class Watch:
             self._known |= dict.fromkeys(late, Stamp())
 
     def add(self, files: Iterable[Path]) -> None:
-        self._known |= {path: _stamp(path) for path in files if path not in self._known}
+        self._known |= {path: stamp_of(path) for path in files if path not in self._known}
 
     def narrowed(self, files: Iterable[Path]) -> Watch:
         """A watch on these files, which misses no save that came while they were being read."""
@@ -50,7 +36,7 @@ class Watch:
 
     def saved(self) -> list[Path]:
         """Takes a look. Returns the files that have changed, once, when they have stopped changing."""
-        before, self._seen = self._seen, {path: _stamp(path) for path in self._known}
+        before, self._seen = self._seen, {path: stamp_of(path) for path in self._known}
         self._looks = self._looks + 1 if self._seen == before else 0
         changed = [path for path, stamp in self._seen.items() if stamp != self._known[path]]
         if self._looks < (1 if all(self._seen[path].size for path in changed) else LOOKS_AT_NOTHING):

@@ -6,9 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from tumble.core.values import Color
-from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Side
-
-Share = Annotated[float, Field(ge=0, le=1)]
+from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Share, Side
 
 
 class Node(BaseModel):

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.errors import Place, unknown
+from tumble.levels.faults import refuse
 from tumble.levels.maps.cells import decode
-from tumble.levels.maps.files import Files, checked, refuse
+from tumble.levels.maps.files import Files, checked
 from tumble.levels.maps.ldtk.model import Cell, Entity, Layer, LayerDef, Layers, Level, Project, Tile, Tileset
 from tumble.levels.maps.limits import MAX_LDTK_ELEMENTS
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_variety, numbered

@@ -1,7 +1,6 @@
 """Images in which Tiled treats one colour as transparent."""
 
 import hashlib
-import os
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,8 @@ from platformdirs import user_cache_path
 
 from tumble.core.errors import Place
 from tumble.core.values import Asset, Color
-from tumble.levels.maps.files import refuse
+from tumble.levels.disk import replacing
+from tumble.levels.faults import refuse
 from tumble.visuals.sprite import FORMATS
 
 
@@ -26,9 +26,8 @@ def keyed(image: Asset, clear: Color | None, place: Place) -> Asset:
                 pixels = np.array(original.convert("RGBA"))
             pixels[(pixels[..., :3] == clear[:3]).all(axis=2)] = 0
             copy.parent.mkdir(parents=True, exist_ok=True)
-            draft = copy.with_suffix(f".{os.getpid()}")
-            Image.fromarray(pixels).save(draft, "PNG")
-            draft.replace(copy)
+            with replacing(copy) as draft:
+                Image.fromarray(pixels).save(draft, "PNG")
     except OSError as error:
         problem = f"cannot keep a copy of {Path(image).name} without its transparent colour: {error.strerror}"
         refuse(place, f"{problem}. Give the image an alpha channel, and unset that colour in Tiled.")

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, Field, PlainValidator
 
 from tumble.core.errors import Place
 from tumble.core.values import WHITE
-from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Side
+from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Share, Side
 
 
 def argb(text: object) -> tuple[int, int, int, int]:
@@ -26,7 +26,6 @@ def _tint(text: object) -> tuple[int, int, int, int]:
 
 Argb = Annotated[tuple[int, int, int, int], PlainValidator(argb)]
 Class = Annotated[str, Field(validation_alias=AliasChoices("class", "type"))]
-Share = Annotated[float, Field(ge=0, le=1)]
 Offset = Annotated[int, Field(ge=-(10**7), le=10**7)]
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from tumble.core.errors import Place
+from tumble.levels.faults import refuse
 from tumble.levels.maps.cells import decode
-from tumble.levels.maps.files import Files, refuse
+from tumble.levels.maps.files import Files
 from tumble.levels.maps.outlines import bounds
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_layers, numbered
 from tumble.levels.maps.tiled.keying import keyed

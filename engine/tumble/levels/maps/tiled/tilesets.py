@@ -8,7 +8,8 @@ from typing import Any
 
 from tumble.core.errors import Place
 from tumble.core.values import Asset
-from tumble.levels.maps.files import Files, M, checked, refuse
+from tumble.levels.faults import refuse
+from tumble.levels.maps.files import Files, M, checked
 from tumble.levels.maps.limits import MAX_DEPTH
 from tumble.levels.maps.outlines import Outline, Point, flipping, turning
 from tumble.levels.maps.plan import Piece
