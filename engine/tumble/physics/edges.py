@@ -1,6 +1,6 @@
 """Leaving the level: wrapping, being destroyed, and the `exit` event."""
 
-from tumble.core.store import Records, Rows
+from tumble.core.store import ID, MASK, Records, Rows
 from tumble.physics.boxes import local_box
 from tumble.physics.components import DESTROY, EDGES, WRAP
 from tumble.physics.flight import bounds_of, sides_of
@@ -24,10 +24,10 @@ def wrap_or_pick(
     figures, tracks, earlier = steps
     count = 0
     for row in range(size):
-        if not header[0, row] & EDGES:
+        if not header[MASK, row] & EDGES:
             continue
         position, velocity, edges = positions[row], velocities[row], all_edges[row]
-        x, y, width, height, _ = local_box(header[0, row], hitboxes[row], extents[row], anchors[row])
+        x, y, width, height, _ = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
         bounds = bounds_of(edges, figures[0])
         left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
         if not (left | top | right | bottom):
@@ -35,10 +35,10 @@ def wrap_or_pick(
         on_left, on_top, on_right, on_bottom = sides_of(edges)
         # One with no speed of its own may still be carried, pushed, or moved along by a system.
         dx, dy, last = velocity.x, velocity.y, earlier[row]
-        if last.id == header[1, row]:
+        if last.id == header[ID, row]:
             dx, dy = dx or position.x - last.x1, dy or position.y - last.y1
         track = tracks[row]
-        if track.id == header[1, row] and track.bends:
+        if track.id == header[ID, row] and track.bends:
             dx, dy = track.x1 - track.x0 or dx, track.y1 - track.y0 or dy
         across = on_left if left and dx < 0 else on_right if right and dx > 0 else 0
         down = on_top if top and dy < 0 else on_bottom if bottom and dy > 0 else 0
@@ -60,10 +60,10 @@ def find_exits(rows: Rows, header: Rows, columns: tuple[Records, ...], exits: Ro
     count = 0
     for row in rows:
         track, step = tracks[row], steps[0]
-        if track.id != header[1, row]:
+        if track.id != header[ID, row]:
             continue
         bounds = (step.left, step.top, step.right, step.bottom)
-        if header[0, row] & EDGES:
+        if header[MASK, row] & EDGES:
             bounds = bounds_of(all_edges[row], step)
         now = _past(track.x1 + track.offset_x, track.y1 + track.offset_y, track.width, track.height, bounds)
         if not (now[0] | now[1] | now[2] | now[3]):

@@ -3,7 +3,7 @@
 import math
 
 from tumble.core.basics import POSITION, VELOCITY
-from tumble.core.store import Records, Rows
+from tumble.core.store import ID, MASK, REVISION, Records, Rows
 from tumble.physics.boxes import local_box
 from tumble.physics.components import ANY_BODY, BODY, CLAMP, EDGES, GRAVITY, HITBOX, SOLID, TILED, WRAP
 from tumble.physics.geometry import NEVER, SKIN
@@ -62,11 +62,11 @@ def stays_in(room: Record, x: float, y: float, dx: float, dy: float) -> bool:
 @helper
 def shape_track(track: Record, row: int, header: Rows, shapes: tuple[Records, ...]) -> bool:
     """Gives the track its entity's id and box, and returns whether that box is finite."""
-    x, y, width, height, form = local_box(header[0, row], shapes[0][row], shapes[1][row], shapes[2][row])
+    x, y, width, height, form = local_box(header[MASK, row], shapes[0][row], shapes[1][row], shapes[2][row])
     if not abs(x) + abs(y) + width + height < LIMIT:
         return False
     track.offset_x, track.offset_y, track.width, track.height, track.form = x, y, width, height, form
-    track.id, track.revision = header[1, row], header[4, row]
+    track.id, track.revision = header[ID, row], header[REVISION, row]
     return True
 
 
@@ -100,7 +100,7 @@ def launch(scene: Scene, header: Rows, shapes: tuple[Records, ...], size: int) -
     changed = picky = open_edges = False
     dt = step.dt
     for row in range(size):
-        mask, revision, track = header[0, row], header[4, row], tracks[row]
+        mask, revision, track = header[MASK, row], header[REVISION, row], tracks[row]
         if not mask & _HAS_POSITION:
             track.id = track.revision = 0
             continue

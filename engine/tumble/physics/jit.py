@@ -21,7 +21,7 @@ while_compiling: list[Callable[[], None]] = []
 def _fingerprint() -> str:
     """Numba's cache only notices edits to a kernel's own file, so the cache's name covers the others."""
     here = Path(__file__).parent
-    shared = [*sorted(here.glob("*.py")), here.parent / "core" / "basics.py", here.parent / "core" / "input.py"]
+    shared = [*sorted(here.glob("*.py")), *(here.parent / "core" / f"{n}.py" for n in ("basics", "input", "store"))]
     checks_bounds = os.environ.get("NUMBA_BOUNDSCHECK", "").encode()
     return f"{zlib.crc32(b''.join(file.read_bytes() for file in shared) + checks_bounds):08x}"
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import ANCHOR
-from tumble.core.store import Records, Rows
+from tumble.core.store import ID, MASK, Records, Rows
 from tumble.physics.boxes import local_box
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES
 from tumble.physics.jit import helper, inlined, kernel
@@ -271,7 +271,7 @@ def lay_out(
     count = shown = 0
     for index in range(len(rows)):
         row = rows[index]
-        mask, shape, sprite, look = header[0, row], shapes[row], sprites[row], looks[row]
+        mask, shape, sprite, look = header[MASK, row], shapes[row], sprites[row], looks[row]
         if mask & bits.look and not (look.visible and look.opacity > 0):
             continue
         camera_x, camera_y, scale, shake_x, shake_y = _camera(mask, layers[row], bits, lens)
@@ -323,7 +323,7 @@ def lay_out(
                     out[count] = out[at]
                 count += 1
         if count > first:
-            runs[0, shown] = order * (1 << 30) + ((1 - group.backdrop) << 29) + header[1, row] % (1 << 29)
+            runs[0, shown] = order * (1 << 30) + ((1 - group.backdrop) << 29) + header[ID, row] % (1 << 29)
             runs[1, shown], runs[2, shown] = first, count - first
             shown += 1
     return shown
