@@ -59,5 +59,5 @@ def studio(tmp_path, monkeypatch):
 @pytest.fixture
 def samples():
     if not SAMPLES.is_dir():
-        pytest.skip("the editors' own sample maps are not in ../shared/maps")
+        pytest.skip("the editors' own sample maps are not beside this checkout")
     return SAMPLES
