@@ -13,7 +13,7 @@ import pytest
 from tumble import Footing, World
 from tumble.gameplay.level import Level
 
-SEEDS = range(int(os.environ.get("TUMBLE_SCENES", "20")))
+SEEDS = range(int(os.environ.get("TUMBLE_SCENES", "24")))
 SLOPES = {"up": "down", "down": "up", "ceiling_up": "ceiling_down", "ceiling_down": "ceiling_up"}
 ROOM = 320
 

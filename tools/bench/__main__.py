@@ -20,7 +20,8 @@ from .report import Report, write_region
 METHOD = (
     "Each contender runs in its own process on the same seeded scene. Its bounces, landings, wraps, hits and "
     "lit pixels are counted from outside, and must agree with the others'. The best is the fastest peer that "
-    "does the whole scene. A peer is left out of a size that would take it too long."
+    "does the whole scene. A peer is left out of a size that would take it too long. Up to 10,000, the times of "
+    "Tumble, esper and pygame-ce, and those of the games and loops, are each the best of three processes."
 )
 
 

@@ -58,6 +58,11 @@ class Lab:
             receipt.write_text(json.dumps(INSTALLS))
         return python
 
+    def best(self, job: str, **arguments: Any) -> Result:
+        """The fastest of three runs. On a shared machine, a whole process now and then runs half as fast."""
+        runs = [self.run(job, **arguments) for _ in range(1 if self.quick else 3)]
+        return min(runs, key=lambda run: run["ms"] if "ms" in run else -run["speed"])
+
     def run(
         self, job: str, peer: bool = False, env: Mapping[str, str] = {}, limit: float = 90, **arguments: Any
     ) -> Result:

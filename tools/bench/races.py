@@ -42,7 +42,8 @@ def _race(lab: Lab, report: Report, scene: str, counts: tuple[int, ...], rasteri
             if who != "Tumble" and paces and paces[-1] * count > too_slow:
                 continue
             try:
-                row[who] = lab.run(
+                decides_a_target = count <= 10_000 and scene != "frame" and who in ("Tumble", "esper", "pygame-ce")
+                row[who] = (lab.best if decides_a_target else lab.run)(
                     "measure:play",
                     peer=who != "Tumble",
                     env={} if rasterise else NO_RASTER,

@@ -95,7 +95,9 @@ def _unjam(scene: Scene, mover: Record, piece: Record, stalls: int) -> bool:
     if not mover.bounces and not piece.edge:
         # Held in a crack, it is as good as standing.
         mover.grounded = mover.grounded or (mover.falls and mover.vy >= 0)
-        mover.ground_left, mover.ground_right, mover.vx, mover.vy = -NEVER, NEVER, 0.0, 0.0
+        mover.ground_nx, mover.ground_ny, mover.ground_dx, mover.ground_dy = 0.0, -1.0, 0.0, 0.0
+        mover.ground_top, mover.ground_left, mover.ground_right = NEVER, -NEVER, NEVER
+        mover.vx = mover.vy = 0.0
     return False
 
 

@@ -13,8 +13,8 @@ from tumble.physics.jit import helper, inlined
 from tumble.physics.nearby import LONG_MOVE, MARGIN, figure_of, probe
 from tumble.physics.records import IS_MOVING, IS_WAITING, Record, Scene
 
-_TICKS_AHEAD = 12
-_FARTHEST = LONG_MOVE - 1
+_TICKS_AHEAD = 20
+_FARTHEST = 192.0
 
 
 @inlined
@@ -27,18 +27,21 @@ def measure_room(scene: Scene, mover: Record, on_floor: bool) -> None:
     """Works out the room of a body that has just moved, from what lies ahead of it."""
     row, step, pieces = mover.row, scene.step[0], scene.pieces
     room, body, floor = scene.rooms[row], scene.bodies[row], mover.ground_top
-    dx = max(-_FARTHEST, min(_FARTHEST, mover.vx * step.dt * _TICKS_AHEAD * (2 if on_floor else 1)))
+    # A search that is long both ways would only follow the diagonal, so in the air it is kept narrow.
+    widest = _FARTHEST if on_floor else LONG_MOVE - 1
+    dx = max(-widest, min(widest, mover.vx * step.dt * _TICKS_AHEAD * (3 if on_floor else 1)))
     dy = mover.vy * step.dt * _TICKS_AHEAD + (_FARTHEST / 4 if mover.falls else 0.0)
     dy = 0.0 if on_floor else max(-_FARTHEST, min(_FARTHEST, dy))
     probe(scene, mover, dx, dy)
     left, top, right, bottom = min(0.0, dx), min(0.0, dy), max(0.0, dx), max(0.0, dy)
-    floor_left = floor_right = mover.x + mover.offset_x + mover.width / 2
+    floor_left, floor_right, feet = NEVER, -NEVER, mover.x + mover.offset_x
     # Twice, because the tiles of a floor come in no particular order.
     for _ in range(2 if on_floor else 1):
         for index in range(mover.pieces):
             piece = pieces[index]
             if on_floor and piece.top == floor and piece.form == BOX and _is_fixed(piece, scene.tracks):
-                if piece.left <= floor_right and piece.right >= floor_left:
+                first = floor_left == NEVER and piece.left < feet + mover.width and piece.right > feet
+                if first or (piece.left <= floor_right and piece.right >= floor_left):
                     floor_left, floor_right = min(floor_left, piece.left), max(floor_right, piece.right)
                 continue
             figure = figure_of(piece, mover)
@@ -53,7 +56,7 @@ def measure_room(scene: Scene, mover: Record, on_floor: bool) -> None:
         overhang = 0.0 if body.feels_ledges else mover.width
         room.left = max(room.left, floor_left - mover.offset_x - overhang + MARGIN)
         room.right = min(room.right, floor_right - mover.offset_x - mover.width + overhang - MARGIN)
-        if floor_left == floor_right or mover.y != floor - mover.height - mover.offset_y:
+        if mover.y != floor - mover.height - mover.offset_y:
             room.left = NEVER
     room.scenery, room.has_floor, room.feels_ledges = (
         -1 if mover.dropping else step.scenery,
