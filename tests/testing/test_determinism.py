@@ -36,6 +36,7 @@ def test_each_bundled_game_has_its_pinned_digest():
 
 
 def test_hash_seeds_install_place_and_what_was_loaded_before_make_no_difference(project):
+    tumble.World().spawn(tag="unrelated", attach="unrelated", solid={"blocks": "unrelated"}, path=[(7, 7)])
     runs = {str(project / "levels" / "pack.yaml"): 300} | dict.fromkeys(reversed(bundled()), 60)
     expected = [digest(PACK, 300), *(digest(game, 60) for game in reversed(bundled()))]
     other_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"

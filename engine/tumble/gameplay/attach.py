@@ -1,5 +1,7 @@
 """Things that are carried by others: a sword, a shield, a name over a head."""
 
+from dataclasses import replace
+
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.component import column, column_of
 from tumble.core.store import ID, MASK, Records, Rows, Store
@@ -22,6 +24,8 @@ class Attach:
 
 
 ATTACH = column_of(Attach)
+# `found_by` holds a number from the pool of `to`, and a digest must hash the word: numbers differ between processes.
+ATTACH.codecs["found_by"] = replace(ATTACH.codecs["to"], slots=ATTACH.codecs["found_by"].slots)
 
 
 def join(store: Store, row: int, leader: int) -> None:
