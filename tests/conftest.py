@@ -63,6 +63,8 @@ class Desktop:
         process = subprocess.Popen([sys.executable, *map(str, arguments)], env=self.env, stderr=-1, text=True)
         self.processes.append(process)
         window = self.wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", title))
+        # pyglet asks for key events only once the window is visible, and X drops any that come before then.
+        self.wait_for(lambda: self.picture(window).getbbox())
         self.xdotool("windowfocus", "--sync", window)
         return process, window
 
