@@ -72,3 +72,9 @@ def test_what_is_carried_or_moved_along_by_a_system_leaves_too(world):
     world.add_system(lambda world: setattr(nudged.position, "x", nudged.position.x + 10))
     world.step(8)
     assert (rider.alive, nudged.position.x) == (False, 30)
+
+
+def test_a_thing_destroyed_in_this_tick_still_has_its_centre(world):
+    thing = world.spawn(position=(10, 20), hitbox=(8, 6))
+    world.destroy(thing)
+    assert world.center(thing) == (14, 23)

@@ -17,7 +17,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from tumble.core.errors import GameError, unknown
 from tumble.core.fields import Codec, codec_for
 from tumble.core.values import Scope
-from tumble.core.variable import is_binding, is_draw
+from tumble.core.variable import DRAWS, is_binding, is_draw
 from tumble.core.vector import Vec
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Kind:
     def _expand(self, written: Any) -> dict[str, Any] | None:
         if isinstance(written, self.type):
             return {name: getattr(written, name) for name in self.fields}
-        if isinstance(written, Mapping) and not written.keys() & ({"between", "one_of"} - set(self.fields)):
+        if isinstance(written, Mapping) and not written.keys() & DRAWS.difference(self.fields):
             return dict(written)
         if isinstance(written, bool) and not (self.fields and self.hints.get(self.fields[0]) is bool):
             meaning = getattr(self.type, "TRUE_MEANS", None)

@@ -8,6 +8,7 @@ from typing import Any, TypeGuard
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import TICKS, Asset, is_number
 
+DRAWS = frozenset({"between", "one_of"})
 BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)(?::(?=[\d.d])(0?(?:[1-9]\d?)?)(d|\.\d\d?f)?)?\}")
 """`{name}`, perhaps with a width and decimals, as in `{score:03d}` and `{time:.1f}`. `{{` and `}}` are plain braces."""
 # Ruling these types out first is much quicker than asking whether each value is a Mapping.
@@ -21,7 +22,7 @@ def _is_mapping(value: object) -> TypeGuard[Mapping[Any, Any]]:
 
 
 def is_draw(value: object) -> bool:
-    return _is_mapping(value) and len(value) == 1 and ("between" in value or "one_of" in value)
+    return _is_mapping(value) and len(value) == 1 and not DRAWS.isdisjoint(value)
 
 
 def _parts(value: object) -> Iterable[Any]:

@@ -13,6 +13,7 @@ from tumble.core.errors import Place, unknown
 from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
+from tumble.core.variable import DRAWS
 from tumble.gameplay.level import Level
 from tumble.levels import crowds
 from tumble.levels.census import too_many
@@ -30,7 +31,7 @@ from tumble.levels.packing import Packed
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
 from tumble.levels.systems import Code, read_systems
-from tumble.levels.values import ANYTHING, DRAWS
+from tumble.levels.values import ANYTHING
 
 _AS_WRITTEN = ("title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
 

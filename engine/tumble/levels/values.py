@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 from tumble.core.component import Kind
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import File
-from tumble.core.variable import BINDING
+from tumble.core.variable import BINDING, DRAWS
 from tumble.core.vector import Vec
 from tumble.levels import slips
 from tumble.levels.faults import Faults
@@ -24,7 +24,6 @@ _TRUTHS = {"true": True, "false": False}
 LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
 _NULLS = ("null", "Null", "NULL", "~")
 _FILE: TypeAdapter[Any] = TypeAdapter(File)
-DRAWS = ("between", "one_of")
 ANYTHING = Form(Any)
 _PAIR = Form(tuple[float, float])
 _WORDS = ("text", "tag")
@@ -102,7 +101,7 @@ class Converter:
     def fields(self, kind: Kind, node: Node, removable: bool = True) -> dict[str, Any] | None:
         """The long form of a component, without any faulty fields. None if it is switched off."""
         forms, faults = forms_of(kind), self.faults
-        if isinstance(node, Map) and not (node.keys() - forms.keys()) & set(DRAWS):
+        if isinstance(node, Map) and not (node.keys() - forms.keys()) & DRAWS:
             return self._long_form(kind, node)
         first, before = next(iter(forms.values()), ANYTHING), faults.count
         if is_blank(node) and not forms:

@@ -36,17 +36,16 @@ def _boxes(rows: Rows, masks: Rows, columns: tuple[Records, ...], out: NDArray[n
     positions, hitboxes, extents, anchors = columns
     for index in range(len(rows)):
         row = rows[index]
-        x, y, width, height, _ = local_box(masks[row], hitboxes[row], extents[row], anchors[row])
+        x, y, width, height, _ = local_box(masks[index], hitboxes[row], extents[row], anchors[row])
         out[index, 0], out[index, 1] = positions[row].x + x, positions[row].y + y
         out[index, 2], out[index, 3] = width, height
 
 
 def boxes(store: Store, rows: Rows) -> NDArray[np.float64]:
     """The left, top, width and height of each row's box, including rows destroyed in this tick."""
-    out, masks = np.empty((len(rows), 4)), store.mask
-    if len(rows) == 1 and rows[0] in store.dying:
-        masks = masks.copy()
-        masks[rows[0]] = store.dying[rows[0]]
+    out, masks = np.empty((len(rows), 4)), store.mask[rows]
+    for index in np.flatnonzero(masks == 0) if store.dying else ():
+        masks[index] = store.dying.get(rows[index], 0)
     if len(rows):
         _boxes(np.ascontiguousarray(rows, np.int64), masks, store.columns(Position, Hitbox, Extent, Anchor), out)
     return out

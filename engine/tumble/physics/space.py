@@ -72,7 +72,7 @@ class Space:
         self._capacity = 0
         self.fit()
 
-    def resize(self, size: tuple[float, float], dt: float, origin: tuple[float, float] = (0.0, 0.0)) -> None:
+    def resize(self, size: tuple[float, float], dt: float, origin: tuple[float, float]) -> None:
         figures = self._figures
         figures.left, figures.top, figures.dt = *origin, dt
         figures.right, figures.bottom = origin[0] + size[0], origin[1] + size[1]
