@@ -44,6 +44,10 @@ def types_in(hint: Any) -> Iterator[Any]:
         yield hint
 
 
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+
+
 class Kind:
     """What the engine knows about one type of component.
 
@@ -61,7 +65,7 @@ class Kind:
 
     def __init__(self, cls: type[Any]) -> None:
         self.type = cls
-        self.key = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__).lower()
+        self.key = snake_case(cls.__name__)
         self.fields: tuple[str, ...] = ("x", "y") if issubclass(cls, Vec) else ()
         if dataclasses.is_dataclass(cls):
             self.fields = tuple(field.name for field in dataclasses.fields(cls) if field.init)

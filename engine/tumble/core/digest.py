@@ -1,4 +1,8 @@
-"""A hash of a simulation's state that is the same in every process."""
+"""A hash of a simulation's state that is the same in every process.
+
+Stored replays hold digests, so the names that go into one can never change. A class that has been renamed gives its first
+name as `DIGEST_NAME`. Its `DIGEST_KEYS` maps a renamed field to its first name, or to None if it is no part of the state.
+"""
 
 import dataclasses
 import enum
@@ -12,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.component import COLUMNS, Column
+from tumble.core.component import COLUMNS, Column, snake_case
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.store import Records, Store
@@ -56,11 +60,20 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
         fields = [(field, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
         # The engine's own classes mark with `repr=False` what is no part of the state. A game's may mean only tidiness.
         whole = not type(value).__module__.startswith("tumble.")
-        shown = {f.name: item for f, item in fields if (whole or f.repr) and not _same(item, f.default)}
-        return type(value).__name__ + canonical(shown, within)
+        shown = {_key(type(value), f.name): v for f, v in fields if (whole or f.repr) and not _same(v, f.default)}
+        shown.pop(None, None)
+        return _name(type(value)) + canonical(shown, within)
     if isinstance(value, PurePath):
         return repr(value.name)
-    return type(value).__name__ + canonical(object.__getstate__(value) or {}, within)
+    return _name(type(value)) + canonical(object.__getstate__(value) or {}, within)
+
+
+def _name(cls: type) -> str:
+    return getattr(cls, "DIGEST_NAME", cls.__name__)
+
+
+def _key(cls: type, field: str) -> str | None:
+    return getattr(cls, "DIGEST_KEYS", {}).get(field, field)  # type: ignore[no-any-return]
 
 
 def _has_gone(value: Any) -> bool:
@@ -78,8 +91,8 @@ def _same(value: object, default: object) -> bool:
 def _column_parts(column: Column, records: Records) -> list[str]:
     parts = []
     defaults = {f.name: f.default for f in getattr(column.type, "__dataclass_fields__", {}).values()}
-    for name, codec in sorted(column.codecs.items()):
-        default = defaults.get(name, dataclasses.MISSING)
+    for key, name in sorted((key, name) for name in column.codecs if (key := _key(column.type, name))):
+        codec, default = column.codecs[name], defaults.get(name, dataclasses.MISSING)
         blank = (0,) * len(codec.slots) if default is dataclasses.MISSING else codec.encode(default)
         for (slot, dtype), usual in zip(codec.slots, blank, strict=True):
             # Adding zero turns -0.0 into 0.0.
@@ -92,7 +105,7 @@ def _column_parts(column: Column, records: Records) -> list[str]:
                 texts = [canonical(codec.pool.values[number]) for number in numbers]
                 parts += sorted(set(texts))
                 values = np.unique(texts, return_inverse=True)[1][places].astype(np.int64)
-            parts += [slot, canonical(values)]
+            parts += [key + slot.removeprefix(name), canonical(values)]
     return parts
 
 
@@ -100,10 +113,11 @@ def digest(store: Store, rest: object) -> str:
     rows = np.array(list(store.row_of.values()), np.int64)
     ids, masks = store.ids[rows], store.mask[rows]
     parts = [canonical(rest), canonical(ids), canonical({n: store.id_at[r] for n, r in store.named.items()})]
-    for column in sorted(COLUMNS, key=lambda column: column.key):
+    columns = {snake_case(_name(column.type)): column for column in COLUMNS}
+    for key, column in sorted(columns.items()):
         if store.used & column.bit and (has := masks & column.bit != 0).any():
             records = store.arrays[column.index][rows[has]]
-            parts += [column.key, canonical(ids[has]), *_column_parts(column, records)]
+            parts += [key, canonical(ids[has]), *_column_parts(column, records)]
     parts += sorted(
         f"{store.id_at[row]} {canonical(component)}"
         for table in store.objects.values()
