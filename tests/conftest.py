@@ -25,7 +25,8 @@ def data_folder(tmp_path_factory, monkeypatch, request):
 @pytest.fixture(scope="session")
 def screenshot():
     """`tumble.window.shot.screenshot`, on a machine that can draw."""
-    from tumble.window import display, shot
+    from tumble.window import shot
+    from tumble.window.desktop import display
 
     try:
         shot.studio()

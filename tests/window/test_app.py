@@ -9,7 +9,7 @@ import pytest
 from tumble.window.app import App
 from tumble.window.audio import MOST_VOICES, RATE, Audio, synthesise
 from tumble.window.controls import stand_in
-from tumble.window.gamepads import Gamepads
+from tumble.window.desktop.gamepads import Gamepads
 from tumble.window.overlay import Overlay
 from tumble.window.play import game
 from tumble.window.scene import Scene

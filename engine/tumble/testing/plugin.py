@@ -61,7 +61,7 @@ def match_picture(request: pytest.FixtureRequest) -> Callable[..., None]:
     The name is the test's by default. The test is skipped on a machine that cannot draw.
     """
     from tumble.testing.pictures import assert_picture
-    from tumble.window.display import NoDisplay
+    from tumble.window.desktop.display import NoDisplay
 
     def match_picture(world: World, name: str | None = None, **options: float) -> None:
         __tracebackhide__ = True

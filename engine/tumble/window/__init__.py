@@ -1,6 +1,6 @@
 """Draws a World and feeds it input.
 
-`scene` turns a world into quads, with no GL, and `painter` draws them in `batches`. `app` is the game as a
-player meets it, and `host` puts that in a pyglet window. `shot` makes pictures with no window.
+`scene` turns a world into quads, with no GL, which are drawn in `batches`. `app` is the game as a
+player meets it, and `desktop` puts that in a pyglet window. `shot` makes pictures with no window.
 `menus`, `inspector`, `reload` and `saves` are overlays on the app.
 """

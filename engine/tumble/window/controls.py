@@ -12,20 +12,10 @@ from tumble.gameplay.world import World
 DIRECTIONS = ("left", "right", "up", "down")
 _CLUSTERS = (DIRECTIONS, ("a", "d", "w", "s"))
 _BUTTONS = ("a", "b", "x", "y", "l1", "r1", "l2", "r2")
-_LABELS = {"escape": "Esc", "pageup": "Page up", "pagedown": "Page down"}
 
 
 def is_pad(key: str) -> bool:
     return key.startswith("pad")
-
-
-def label(key: str) -> str:
-    """A key as a player would call it."""
-    if is_pad(key):
-        return f"Pad {key[3]} {key[5:].title()}"
-    if key[1:] in ("shift", "ctrl", "alt"):
-        return f"{'Left' if key[0] == 'l' else 'Right'} {key[1:].title()}"
-    return _LABELS.get(key) or key.replace("_", " ").capitalize()
 
 
 def names_used(world: World) -> Iterator[str]:

@@ -7,7 +7,7 @@ from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 from tumble.levels import load
 from tumble.window.app import App
-from tumble.window.display import open_window
+from tumble.window.desktop.display import open_window
 from tumble.window.menus import picker
 from tumble.window.menus.page import DARK
 from tumble.window.menus.pause import EngineKeys, TitleScreen
@@ -31,7 +31,7 @@ def game(
 def _show(world: World, make: Callable[[], App]) -> None:
     # The window comes first, so that a machine with no display says so before anything is compiled or saved.
     window = open_window(world.view.window_size, world.level.title)
-    from tumble.window.host import Host
+    from tumble.window.desktop.host import Host
 
     Host(window, make()).run()
 

@@ -11,11 +11,11 @@ from PIL import Image
 from tumble.core.errors import TumbleError
 from tumble.gameplay.world import World
 from tumble.levels.disk import replacing
-from tumble.window.display import open_hidden
+from tumble.window.desktop.display import open_hidden
 from tumble.window.scene import Scene, lens_for
 
 if TYPE_CHECKING:
-    from tumble.window.painter import Painter
+    from tumble.window.desktop.painter import Painter
 
 MAX_SIDE = 16_384
 MAX_GIF_PIXELS = 1_000_000_000
@@ -26,7 +26,7 @@ MAX_GIF_PIXELS = 1_000_000_000
 def studio() -> tuple[Any, Scene, "Painter"]:
     """A hidden window, and what draws in it. Raises NoDisplay where there is no GL."""
     window = open_hidden()
-    from tumble.window.painter import Painter
+    from tumble.window.desktop.painter import Painter
 
     return window, Scene(), Painter()
 

@@ -5,7 +5,8 @@ from functools import partial
 from tumble.core.keys import PADS
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
-from tumble.window.controls import is_pad, label
+from tumble.window.controls import is_pad
+from tumble.window.key_labels import label
 from tumble.window.menus.page import DARK, INK, VEIL, Button, Page, keycap, keycap_width, meaning
 from tumble.window.menus.settings import SettingsPage
 from tumble.window.overlay import Overlay

@@ -9,12 +9,12 @@ import pyglet
 
 from tumble.core.values import BLACK
 from tumble.physics.jit import while_compiling
-from tumble.window import keyboard
 from tumble.window.app import App
 from tumble.window.audio import Audio
 from tumble.window.canvas import Canvas
-from tumble.window.gamepads import Gamepads
-from tumble.window.painter import Painter, Viewport
+from tumble.window.desktop import keyboard
+from tumble.window.desktop.gamepads import Gamepads
+from tumble.window.desktop.painter import Painter, Viewport
 from tumble.window.scene import Scene, lens_for
 
 SCREEN_SHARE = 0.92
