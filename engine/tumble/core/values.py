@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +11,7 @@ from PIL import ImageColor
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from tumble.core.errors import unknown
+from tumble.core.files import find_file
 from tumble.core.keys import KEYS, key_named
 
 TICKS = re.compile(r"(\d{1,9}) *ticks?")
@@ -86,16 +86,7 @@ def _asset(value: object, info: ValidationInfo) -> Asset:
     # Text from a level knows its own file, which may be an include in another folder.
     place = getattr(value, "place", None)
     folder: Path = place.file.parent if place else scope_of(info).folder
-    path = folder / str(value).replace("\\", "/")
-    try:
-        if path.is_file():
-            return Asset(path.resolve())
-        siblings = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
-    except OSError as error:
-        raise ValueError(f"cannot read {str(value)!r}: {error.strerror}") from None
-    close = get_close_matches(path.name.lower(), siblings, n=1, cutoff=0.7)
-    cure = f"Did you mean {close[0]!r}?" if close else "A path starts from its own file's folder."
-    raise ValueError(f"there is no file {str(path)!r}. {cure}")
+    return Asset(find_file(str(value), folder))
 
 
 def _reference(sort: str) -> AfterValidator:
