@@ -1,7 +1,7 @@
 """A hash of a simulation's state that is the same in every process.
 
-Stored replays hold digests, so the names that go into one can never change. A class that has been renamed gives its first
-name as `DIGEST_NAME`. Its `DIGEST_KEYS` maps a renamed field to its first name, or to None if it is no part of the state.
+Stored replays hold digests, so the names that go into one can never change. A class that has been renamed gives its
+first name as `DIGEST_NAME`. Its `DIGEST_KEYS` maps a renamed field to its first name, or to None to leave it out.
 """
 
 import dataclasses

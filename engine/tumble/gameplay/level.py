@@ -30,6 +30,7 @@ class Level:
     """Never changed once made, so any number of worlds and snapshots can share one."""
 
     path: Path | None = None
+    id: str | None = None
     title: str = "Tumble"
     size: tuple[float, float] = (640.0, 480.0)
     origin: tuple[float, float] = (0.0, 0.0)

@@ -15,6 +15,7 @@ from tumble.visuals.sound import Music
 
 MAX_SIDE = 1e9
 Side = Annotated[Positive, Field(le=MAX_SIDE)]
+GameId = Annotated[str, Field(min_length=1, max_length=200)]
 Files = Annotated[tuple[File, ...], BeforeValidator(listed, json_schema_input_type=str | list[str])]
 Entity = Annotated[Any, WithJsonSchema({"part": "entity"})]
 Rule = Annotated[Any, WithJsonSchema({"part": "rule"})]
@@ -24,6 +25,8 @@ Rule = Annotated[Any, WithJsonSchema({"part": "rule"})]
 class LevelKeys:
     """A Tumble level. Every key may be left out, and paths are relative to the file that they are in."""
 
+    id: GameId
+    """Names the game's save, so that it outlasts a new title or folder and no other game shares it."""
     title: str
     """The name of the game, for the window and the menu."""
     size: tuple[Side, Side]
@@ -49,7 +52,7 @@ class LevelKeys:
     vars: dict[str, Any]
     """Named values that rules and systems change, each with its starting value."""
     save: Words
-    """Vars that outlast a restart and a goto, and that the window keeps between runs."""
+    """Vars that outlast a restart and a goto, and are kept between runs. Any level of the game may list one."""
     settings: dict[str, Setting]
     """Named values that the player changes on the settings page."""
     controls: dict[str, Keys]

@@ -33,7 +33,7 @@ from tumble.levels.rules import Rules
 from tumble.levels.systems import Code, read_systems
 from tumble.levels.values import ANYTHING
 
-_AS_WRITTEN = ("title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
+_AS_WRITTEN = ("id", "title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
 
 
 def read_level(level: str | Path) -> Level:
