@@ -65,3 +65,45 @@ def test_a_bound_position_stays_measured_from_where_it_was_spawned(play):
     world.step()
     world.vars["gap"] = 5
     assert [mark.position.x for mark in world.tagged("mark")] == [105, 105]
+
+
+@pytest.mark.parametrize("tick_rate", [50, 60])
+@pytest.mark.parametrize(("every", "times"), [(0.025, 400), (0.01, 1000), (0.001, 10_000), (0.12, 83), (0.5, 20)])
+def test_rules_and_spawners_repeat_as_often_as_they_are_told_to(play, every, times, tick_rate):
+    world = play(f"""
+        tick_rate: {tick_rate}
+        vars: {{times: 0}}
+        prefabs: {{shot: {{}}}}
+        entities: [{{spawner: {{prefab: shot, every: {every}}}}}]
+        rules: [{{when: {{every: {every}}}, do: {{add: {{times: 1}}}}}}]
+    """)
+    for _ in range(10 * tick_rate):
+        world.step()
+        assert world.count("shot") == world.vars["times"]
+    assert world.vars["times"] == times
+
+
+def test_a_fast_gun_keeps_its_rate_and_its_limit(play):
+    world = play("""
+        prefabs: {shot: {}}
+        entities: [{spawner: {prefab: shot, every: 0.004, while_held: x, limit: 333}}]
+    """)
+    world.step(100)
+    world.press("x")
+    world.step(61)
+    assert world.count("shot") == 251
+    world.step(600)
+    assert world.count("shot") == 333
+
+
+def test_fractions_add_up_as_they_do_on_paper(play):
+    world = play("""
+        vars: {left: 1, over: false, shown: 0}
+        entities: [{shape: red, look: {opacity: "{shown}"}}]
+        rules:
+          - {when: {every: 0.1}, do: {add: {left: -0.1}}}
+          - {when: {var: {left: 0}}, do: {set: {over: true}}}
+          - {when: {every: 1 ticks}, if: {shown: {below: 1}}, do: {add: {shown: 0.05}}}
+    """)
+    world.step(60)
+    assert world.vars == {"left": 0, "over": True, "shown": 1}

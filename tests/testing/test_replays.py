@@ -191,8 +191,8 @@ def test_a_recording_replaces_only_a_replay(project, cli):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("tumble replay 1", "title: x", ":1: this is not a replay"),
-        ("tumble replay 1", "tumble replay 2", "newer Tumble"),
+        ("tumble replay 2", "title: x", ":1: this is not a replay"),
+        ("tumble replay 2", "tumble replay 3", "newer Tumble"),
         ("seed 5\n", "", "needs a `level`"),
         ("seed 5", "seed five", ":3: the replay is damaged: `seed` has wrong values"),
         ("10 action", "10 acton", "Did you mean 'action'"),

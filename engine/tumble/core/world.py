@@ -46,6 +46,8 @@ class BaseWorld:
         self.tick_rate = 60
         self.dt = 1 / 60
         """Seconds a tick."""
+        self.rounds_as_format_1 = False
+        """Makes periods whole ticks and sums binary, as they were when replays of format 1 were recorded."""
         self.input = Input()
         self.rebound: dict[str, tuple[str, ...]] = {}
         """Keys that the player chose in place of the level's, by action."""

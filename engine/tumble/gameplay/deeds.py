@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from decimal import Context, Decimal
 from typing import TYPE_CHECKING, Any
 
 from tumble.core.basics import POSITION
@@ -22,6 +23,8 @@ from tumble.visuals.sound import Sound
 
 if TYPE_CHECKING:
     from tumble.gameplay.world import World
+
+_DECIMAL = Context(prec=40)
 
 
 def _each(world: World, cast: Cast, who: str) -> list[Entity]:
@@ -62,7 +65,10 @@ class Add(Set):
         old, amount = world.values[name], super().value(world, name, written)
         if not (is_number(old) and is_number(amount)):
             raise GameError(f"cannot add {amount!r} to {name}, which is {old!r}. Both must be numbers.")
-        return old + amount
+        if isinstance(old + amount, int) or world.rounds_as_format_1:
+            return old + amount
+        # In binary, ten tenths do not make 1, and a rule that waits for 1 would never run.
+        return float(_DECIMAL.add(Decimal(str(old)), Decimal(str(amount))))
 
 
 @dataclass

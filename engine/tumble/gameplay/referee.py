@@ -11,6 +11,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, NotFound
 from tumble.core.schedule import Step
 from tumble.core.store import Store
+from tumble.core.timing import period_in_ticks, repeats_by
 from tumble.gameplay.deeds import Spawn
 from tumble.gameplay.rule import Cast, Rule, holds
 from tumble.physics.inquiry import Inquiry, Question, Touch
@@ -120,7 +121,8 @@ class Referee:
                     if entity.alive:
                         self._event(world, [(r, {who: [entity]}) for r in rules if r.when.side in (None, side)])
             for seconds, rules in self.timers:
-                if world.age % max(1, world.ticks(seconds)) == 0:
+                period = period_in_ticks(seconds, world.tick_rate, world.rounds_as_format_1)
+                for _ in range(repeats_by(world.age, period) - repeats_by(world.age - 1, period)):
                     self._event(world, [(rule, {}) for rule in rules])
         self.follow_up(world)
 

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -12,6 +12,7 @@ from tumble.core.blueprint import Blueprint, shift_bindings
 from tumble.core.component import column, column_of
 from tumble.core.input import HELD
 from tumble.core.store import BORN, MASK, MAX_ENTITIES, Records, Rows
+from tumble.core.timing import SHORTEST
 from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy
 from tumble.core.variable import has_braces
 from tumble.core.world import BaseWorld
@@ -19,7 +20,7 @@ from tumble.physics.jit import helper, kernel
 from tumble.visuals.look import LOOK, Look
 
 
-@column(since=int, extra=int, fired=int)
+@column(since=int, extra=int, fired=int, owed=float)
 class Spawner:
     """Spawns a prefab again and again, at its own position plus the prefab's."""
 
@@ -63,10 +64,25 @@ _HAS_VELOCITY = VELOCITY.bit
 _FIELDS = SPAWNER.dtype.names or ()
 
 
+@helper
+def _period(spawner: Any, rate: int, rounded: bool) -> float:
+    """As `period_in_ticks`, but it may be 0. Random times are whole ticks."""
+    ticks, whole = max(spawner.every, SHORTEST) * rate, int(spawner.every * rate + 0.5)
+    return whole if rounded or spawner.every == 0 or spawner.up_to > 0 or abs(ticks - whole) < 1e-9 else ticks  # type: ignore[no-any-return]
+
+
 @kernel
 def _due(
-    rows: Rows, columns: tuple[Records, ...], header: Rows, now: int, rate: int, actions: Records, due: Rows
+    rows: Rows,
+    columns: tuple[Records, ...],
+    header: Rows,
+    now: int,
+    rate: int,
+    rounded: bool,
+    actions: Records,
+    due: Rows,
 ) -> int:
+    """Lists those that fire in this tick, each as its row plus `len(due)` for each shot past the first."""
     spawners, velocities = columns
     count = 0
     for row in rows:
@@ -76,15 +92,20 @@ def _due(
             spawner.angle = math.floor(math.degrees(math.atan2(velocity.y, velocity.x)) * 1e6 + 0.5) / 1e6
         if header[BORN, row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
             continue
-        wait = int(spawner.every * rate + 0.5) + spawner.extra
-        if spawner.fired == 0 and spawner.first >= 0:
-            wait = int(spawner.first * rate + 0.5)
-        elif spawner.fired == 0 and spawner.while_held:
-            wait = 0
+        period = _period(spawner, rate, rounded)
+        # `owed` is how much sooner than its exact time the last shot fell, in ticks.
+        exact, slack = period + spawner.owed, min(0.5, period / 2)
+        wait = int(period) + spawner.extra if period % 1 == 0 else math.floor(exact + 1 - slack + 1e-9)
+        if spawner.fired == 0 and (spawner.first >= 0 or spawner.while_held):
+            exact = wait = int(spawner.first * rate + 0.5) if spawner.first >= 0 else 0
         spawner.since = min(spawner.since + 1, wait)
         if spawner.since >= wait and (not spawner.while_held or actions[spawner.while_held] & HELD):
-            spawner.since = 0
-            due[count] = row
+            more = 0
+            spawner.since, spawner.owed = 0, 0.0 if period % 1 == 0 else exact - wait
+            while spawner.owed + period < slack - 1e-9 and spawner.fired + more + 1 != spawner.limit:
+                spawner.owed += period
+                more += 1
+            due[count] = row + more * len(due)
             count += 1
     return count
 
@@ -123,11 +144,11 @@ def _launch(rows: Rows, shots: Rows, masks: Rows, columns: tuple[Records, ...], 
 def run_spawners(world: BaseWorld) -> None:
     store = world.store
     rows, actions = store.having(SPAWNER.bit), world.input.flags()
-    count = _due(
-        rows, store.columns(Spawner, Velocity), store.header, store.now, world.tick_rate, actions, store.picked
-    )
-    if count:
-        _fire(world, sorted(store.picked[:count].tolist(), key=store.id_at.__getitem__))
+    columns, timing = store.columns(Spawner, Velocity), (store.now, world.tick_rate, world.rounds_as_format_1)
+    if count := _due(rows, columns, store.header, *timing, actions, store.picked):
+        due = [divmod(code, len(store.picked)) for code in store.picked[:count].tolist()]
+        due.sort(key=lambda shots: store.id_at[shots[1]])
+        _fire(world, [row for more, row in due for _ in range(1 + more)])
 
 
 def _fire(world: BaseWorld, rows: list[int]) -> None:

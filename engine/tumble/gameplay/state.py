@@ -29,6 +29,7 @@ _SHARED = (
     "entry_vars",
     "sent",
     "seed",
+    "rounds_as_format_1",
 )
 _INPUT = ("down", "held", "pressed", "pointer", "clicks")
 

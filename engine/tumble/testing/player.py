@@ -28,6 +28,7 @@ class Player:
     def __init__(self, replay: Replay, level: str | Path | None = None) -> None:
         self.replay = replay
         self.world = world = load(level or replay.find_level(), replay.seed)
+        world.rounds_as_format_1 = replay.version == 1
         assert world.level.path
         self.last_tick = replay.ticks + _BEYOND[replay.entries[-1].word]
         self.changed: dict[str, None] = {}

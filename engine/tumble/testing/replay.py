@@ -1,6 +1,6 @@
 """The replay file: a few lines that name a level and a seed, then a line for each thing that happened.
 
-    tumble replay 1
+    tumble replay 2
     level "../levels/cave.yaml"
     seed 7
     0 file "cave.yaml", "5d41402a"
@@ -28,7 +28,7 @@ from tumble.core.values import Key
 from tumble.gameplay.level import Level
 from tumble.levels.library import bundled_folder
 
-MAGIC, VERSION = "tumble replay", 1
+MAGIC, VERSION = "tumble replay", 2
 DIGEST_EVERY = 30
 """Ticks."""
 MAX_BYTES = 64_000_000
@@ -91,6 +91,7 @@ def _adapter(word: str) -> TypeAdapter[tuple[Any, ...]]:
 @dataclass(frozen=True)
 class Replay:
     path: Path
+    version: int
     level: str
     """From the folder that the replay was written in, or for a bundled game, from that of the games."""
     bundled: bool
@@ -105,7 +106,8 @@ class Replay:
         path = Path(path)
         head: dict[str, tuple[Any, ...]] = {}
         entries: list[Entry] = []
-        for number, tick, word, values in _lines(path):
+        version, lines = _read(path)
+        for number, tick, word, values in _parsed(path, lines):
             last = entries[-1] if entries else Entry(0, "", (), 0)
             if last.word in _ENDINGS:
                 raise _damaged(path, number, "there is more after its end")
@@ -121,7 +123,7 @@ class Replay:
             cure = f"To play what is left, add the line `{last.tick} unfinished`."
             raise _damaged(path, last.line, "its end is missing", cure)
         (level,) = head.get("level") or head["game"]
-        return Replay(path, level, "game" in head, head["seed"][0], head.get("until", ()), tuple(entries))
+        return Replay(path, version, level, "game" in head, head["seed"][0], head.get("until", ()), tuple(entries))
 
     @property
     def ticks(self) -> int:
@@ -154,7 +156,8 @@ def _damaged(path: Path, line: int, cause: str, cure: str = "Restore it, or reco
     return ReplayError(Fault(Place(path, line), f"the replay is damaged: {cause.rstrip('.')}. {cure}"))
 
 
-def _lines(path: Path) -> Iterator[tuple[int, int | None, str, tuple[Any, ...]]]:
+def _read(path: Path) -> tuple[int, list[str]]:
+    """The format, and the lines after the first."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ReplayError(f"{path}: a replay can be {MAX_BYTES:,} bytes at most, and this is more.")
@@ -165,9 +168,13 @@ def _lines(path: Path) -> Iterator[tuple[int, int | None, str, tuple[Any, ...]]]
         raise ReplayError(f"{path}: this is not a replay, or it is damaged: it is not UTF-8 text.") from None
     if not first.startswith(MAGIC):
         raise ReplayError(f"{path}:1: this is not a replay. Make one with `tumble play LEVEL --record FILE`.")
-    if (version := first.removeprefix(MAGIC).strip()) != str(VERSION):
+    if (version := first.removeprefix(MAGIC).strip()) not in ("1", str(VERSION)):
         raise ReplayError(f"{path}:1: this replay's format is {version[:20]!r}, not {VERSION}. Try a newer Tumble.")
-    for number, text in enumerate(others, 2):
+    return int(version), others
+
+
+def _parsed(path: Path, lines: list[str]) -> Iterator[tuple[int, int | None, str, tuple[Any, ...]]]:
+    for number, text in enumerate(lines, 2):
         if not text.strip() or text.startswith("#"):
             continue
         if not (match := _LINE.fullmatch(text.strip())):
