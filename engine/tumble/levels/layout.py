@@ -1,7 +1,9 @@
 """A level's `map` key: guards its rows against YAML's comments, then has the map built."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from tumble.core.basics import TAG
@@ -15,6 +17,10 @@ from tumble.levels.maps.site import MapContent, Site
 from tumble.levels.maps.spec import MapSpec
 from tumble.levels.nodes import Block, Map, Node, Seq, Text, is_blank, nodes_from, text_at
 from tumble.levels.prefabs import Prefabs
+
+_QUOTED = re.compile(r"'(?:[^']++|'')*+'" r'|"(?:[^"\\]++|\\.)*+"', re.DOTALL)
+_DUMPED_WIDTH = 80
+"""PyYAML breaks a line at a space once it is longer than this."""
 
 
 def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) -> MapContent | None:
@@ -75,18 +81,22 @@ def _with_places(spec: MapSpec, node: Map, faults: Faults) -> MapSpec:
     for name in ("rows", "solid", "one_way", "front", "ignore"):
         if name in node:
             texts: Any = listed(node[name])
-            placed[name] = tuple(_row(text, faults) for text in texts) if name == "rows" else tuple(texts)
+            placed[name] = tuple([row for text in texts for row in _rows(text, faults)] if name == "rows" else texts)
     return replace(spec, **placed)
 
 
-def _row(text: Text, faults: Faults) -> Text:
-    """The text, placed at its first character."""
+def _rows(text: Text, faults: Faults) -> list[Text]:
+    """The text, in parts whose rows are on consecutive lines, each placed at its first character."""
     place = text.place
     if not isinstance(text, Block):
-        return text_at(text, replace(place, column=place.column + (type(text) is not Text)))
+        start = replace(place, column=place.column + (type(text) is not Text))
+        lines = enumerate(_quoted_lines(text, faults)[1:] if "\n" in text else (), place.line + 1)
+        starts = (Place(place.file, n, len(line) - len(line.lstrip()) + 1) for n, line in lines if line.strip())
+        first, *rest = text.rstrip("\n").split("\n")
+        return [text_at(first, start), *(text_at(row, next(starts, start) if row else start) for row in rest)]
     number, row = next(((n, row) for n, row in enumerate(text.split("\n")) if row.strip()), (0, ""))
     line = faults.line(replace(place, line=place.line + 1 + number))
-    return text_at(text, Place(place.file, place.line + 1, len(line) - len(row) + 1))
+    return [text_at(text, Place(place.file, place.line + 1, len(line) - len(row) + 1))]
 
 
 def _find_lost_lines(key: Text, node: Map, faults: Faults) -> None:
@@ -94,20 +104,38 @@ def _find_lost_lines(key: Text, node: Map, faults: Faults) -> None:
     lines, legend = faults.lines(file), node.get("legend")
     if node.place.file != file:
         return
-    inside = range(rows.mark.line + 1, rows.end.line) if isinstance(rows, Block) else range(0)
+    inside = range(0)
+    if isinstance(rows, Text):
+        end = rows.end.line if isinstance(rows, Block) else rows.mark.line + len(_quoted_lines(rows, faults))
+        inside = range(rows.mark.line + 1, end)
     for number in range(key.mark.line, min(node.end.line + 1, len(lines))):
         if number not in inside and (found := slips.HASH_SYMBOL.search(lines[number])):
             faults.add(Place(file, number + 1, found.start(1) + 1), slips.HASH_SYMBOL_CURE)
     if isinstance(rows, Block):
         symbols = {*(legend if isinstance(legend, Map) else ()), ".", " "}
         _find_lost_rows(rows, node.key("rows").mark.column, symbols, faults)
-    elif isinstance(rows, Text) and (
-        is_blank(rows) or (rows not in faults.line(rows.place) and "\\n" not in faults.line(rows.place))
-    ):
+    elif isinstance(rows, Text) and (is_blank(rows) or _is_joined(rows, faults)):
         faults.add(rows, "YAML would join these rows or take them for comments. Write `rows: |` above them.")
     for row in rows if isinstance(rows, Seq) else ():
         if type(row) is Text and faults.line(row.place)[row.mark.column + len(row) :].lstrip().startswith("#"):
             faults.add(row, '`#` starts a comment, so some of this row is lost. Put it in quotes: "#..#".')
+
+
+def _quoted_lines(text: Text, faults: Faults) -> list[str]:
+    """Those from a text's opening quote to its closing one, in their columns. It has none without quotes."""
+    place = text.place
+    quoted = _QUOTED.match("\n".join(faults.lines(place.file)[place.line - 1 :]), place.column - 1)
+    return (" " * quoted.start() + quoted[0]).split("\n") if quoted else []
+
+
+def _is_joined(rows: Text, faults: Faults) -> bool:
+    """Whether YAML made one row of two lines. In quotes, it keeps a break that is escaped or has a blank line after."""
+    lines = _quoted_lines(rows, faults)
+    if not lines or "\n" not in rows:
+        return rows not in faults.line(rows.place) and len(lines) != 1
+    if any("\\n" in line for line in lines) and lines[0].lstrip().startswith('"'):
+        return False
+    return any(line.strip() and after.strip() and len(line) <= _DUMPED_WIDTH for line, after in pairwise(lines))
 
 
 def _find_lost_rows(rows: Block, key_column: int, symbols: set[str], faults: Faults) -> None:
