@@ -173,13 +173,13 @@ def test_all_faulty_objects_are_reported_with_their_lines(studio):
         objects(
             '<object id="1" type="coyn"/>',
             '<object id="2" type="coin"><properties><property name="gravty" value="1"/></properties></object>',
-            '<object id="3" width="8" height="4"><ellipse/></object>',
+            '<object id="3"><polygon points="0,0 9,8 8,1 1,9 3,-7"/></object>',
             '<object id="4"><polyline points="0,0 4,4"/></object>',
             name="Ground",
         )
     )
     found = studio.faults(SOLID + "prefabs: {coin: {hitbox: [4, 4]}}")
-    words = ["Did you mean 'coin'", "Did you mean 'gravity'", "an ellipse", "a polyline"]
+    words = ["Did you mean 'coin'", "Did you mean 'gravity'", "sides that cross", "a polyline"]
     for number, (fault, word) in enumerate(zip(found, words, strict=True), 1):
         assert fault.startswith(f"map.tmx:{3 + number}:1: object {number}") and word in fault
 

@@ -14,6 +14,7 @@ from tumble.levels.maps.limits import MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.outlines import Outline, flipping
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing
 from tumble.levels.maps.scenery import SOLID, as_tile, is_scenery, tile_layer
+from tumble.levels.maps.snapping import Snap
 from tumble.levels.maps.things import HITBOX, Maker, cut, dress, has_art, has_size
 from tumble.levels.maps.wiring import Material, Wiring
 from tumble.physics.tiles import Collider, TileType
@@ -37,10 +38,12 @@ def _orders(strata: list[Stratum], front: tuple[str, ...]) -> list[int]:
 
 class Assembly:
     def __init__(self, plan: Plan, wiring: Wiring) -> None:
-        self.plan, self.wiring, self.site, self.maker = plan, wiring, wiring.site, Maker(wiring)
+        self.plan, self.wiring, self.site, self.maker = plan, wiring, wiring.site, Maker(plan, wiring)
         self.entities: list[Blueprint] = []
         self.faults: dict[Fault, None] = {}
         self.names = Counter(thing.name for stratum in plan.strata for thing in stratum.things)
+        outlines = (outline for piece in plan.tiles() for outline in piece.outlines)
+        self.snap = Snap((point for outline in outlines for point in outline.points), plan.cell)
 
     def build(self) -> list[Blueprint]:
         if faults := self.wiring.faults(self.plan):
@@ -108,6 +111,8 @@ class Assembly:
         if not material.label:
             return TileType((), piece.look)
         like, look, outlines = as_tile(source, self.site, grid.size), piece.look, list(piece.outlines)
+        if SOLID in source.data:
+            outlines = list(map(self.snap, outlines))
         if not outlines and like.colliders and (has_size(source) or HITBOX in source.data):
             flips = (look.flip_diagonal, look.flip_x, look.flip_y) if look else (False, False, False)
             move, (width, height) = flipping(Collider(0, 0, *grid.size), *flips), grid.size

@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from tumble.core.errors import Place
+from tumble.core.files import linked_file
 from tumble.core.values import Asset
 from tumble.levels.faults import refuse
+from tumble.levels.maps.json_places import parse_placed, place_of
 from tumble.levels.maps.limits import MAX_BYTES, MAX_CELLS, MAX_ELEMENTS
 from tumble.visuals.sprite import image_size
 
@@ -26,8 +28,7 @@ def checked(model: type[M], data: Any, place: Place, what: str) -> M:
     for step in (None, *first["loc"]):
         if step in (data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()):
             data = data[step]
-        if isinstance(data, dict) and isinstance(data.get("place"), Place):
-            place = data["place"]
+        place = place_of(data) or place
     where = ".".join(map(str, first["loc"][-6:])) or "the file"
     problem = "should be a mapping" if first["type"] == "model_type" else first["msg"].removeprefix("Input ")
     if first["type"] == "too_long":
@@ -36,22 +37,31 @@ def checked(model: type[M], data: Any, place: Place, what: str) -> M:
     refuse(place, f"this is not {what}: {where}: {problem}. Save it again from the editor.")
 
 
+def path_in_property(name: str, place: Place) -> str:
+    """A file that is not found is a fault only where the level uses the property."""
+    try:
+        return str(linked_file(name, place.file))
+    except ValueError:
+        return str(place.file.absolute().parent / name)
+
+
 class Files:
     """Every file that one map or sheet was made from."""
 
-    def __init__(self) -> None:
+    def __init__(self, placing: bool = False) -> None:
         self.paths: list[Path] = []
+        self._placing = placing
+        self._found: dict[tuple[Path, str], Path] = {}
         self._bytes = 0
 
     def find(self, name: str | Path, place: Place) -> Path:
         """A file named from the folder of the one that `place` is in."""
-        path = name if isinstance(name, Path) else place.file.parent / name.replace("\\", "/")
-        try:
-            if not path.is_file():
-                refuse(place, f"there is no file {str(path)!r}. Put it there, or fix the path in the editor.")
-            path = path.resolve()
-        except (OSError, ValueError) as error:
-            refuse(place, f"cannot read {str(name)[:200]!r}: {getattr(error, 'strerror', error)}")
+        path = name.resolve() if isinstance(name, Path) else self._found.get((place.file, name))
+        if path is None:
+            try:
+                path = self._found[place.file, str(name)] = linked_file(str(name), place.file)
+            except ValueError as error:
+                refuse(place, str(error))
         if path not in self.paths:
             self.paths.append(path)
         return path
@@ -74,7 +84,7 @@ class Files:
         if source.count(b",") > MAX_CELLS + 32 * objects:
             refuse(Place(path), f"this file is past the limit of {MAX_CELLS:,} cells. Split it.")
         try:
-            data = json.loads(source)
+            data = parse_placed(source, path) if self._placing else json.loads(source)
             if _SURROGATE.search(source):
                 # Half of a pair would raise later, on being printed or used as a path.
                 json.dumps(data, ensure_ascii=False).encode()

@@ -21,6 +21,8 @@ MAX_TILE_TYPES = 65_535
 """Different tiles in one layer, counting each flip."""
 MAX_CORNERS = 256
 """Of a solid polygon."""
+MAX_DERIVED_PIXELS = 2**27
+"""Of the images that are made for one map's repeated and animated objects."""
 MAX_COORDINATE = 1e9
 MAX_FAULTS = 50
 

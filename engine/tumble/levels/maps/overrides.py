@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
+from tumble.core.component import Kind, types_in
 from tumble.gameplay.builtin import KINDS
 from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_DEPTH
 from tumble.levels.maps.plan import Thing
+from tumble.levels.nodes import NUMBER
 
 Keys = dict[str, Any]
 
@@ -51,12 +53,24 @@ def _value(value: Any, thing: Thing, depth: int = 0) -> Any:
     return [_value(item, thing, depth + 1) for item in value] if isinstance(value, list) else value
 
 
+def _typed(text: str, kind: Kind, field: str) -> Any:
+    """A property is text unless it is given a type, and early versions of Tiled had no types."""
+    hint = kind.hints.get(field or next(iter(kind.fields), ""), bool)
+    if kind.key == "tag" or any(each in (Any, object, str) for each in types_in(hint)):
+        return text
+    if number := NUMBER.fullmatch(text):
+        return int(text) if number[1] else float(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
 def overrides(properties: Mapping[str, Any], prefab: Blueprint, thing: Thing) -> Keys:
     keys: Keys = {}
     for name, written in properties.items():
         key, field = _target(name, prefab, thing)
         value = written if (field or key) == "text" and isinstance(written, str) else _value(written, thing)
         kind = KINDS.get(key) or next((kind for kind in prefab.data if kind.key == key), None)
+        if kind and isinstance(value, str):
+            value = _typed(value, kind, field)
         if not field and kind and key != "tag" and not isinstance(value, bool | dict):
             # Spelling out a short form lets it merge with the fields that the object's shape gives.
             with contextlib.suppress(ValueError):

@@ -1,6 +1,6 @@
 """A map from any editor, read but not yet wired to a level's prefabs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tumble.core.errors import Place
 from tumble.core.values import WHITE, Color
 from tumble.levels.faults import refuse
+from tumble.levels.maps.derived import Derived
 from tumble.levels.maps.limits import MAX_CELLS, MAX_LAYERS, MAX_TILE_TYPES
 from tumble.levels.maps.outlines import Outline, Point
 from tumble.physics.tiles import Collider
@@ -80,6 +81,8 @@ class Plan:
     size: Point = (0.0, 0.0)
     origin: Point = (0.0, 0.0)
     background: Color | None = None
+    cell: Point | None = None
+    """The size of the grid that shapes were drawn over."""
     strata: list[Stratum] = field(default_factory=list)
     """Back to front."""
     labels: set[str] = field(default_factory=set)
@@ -87,6 +90,7 @@ class Plan:
     tile_counts: dict[str, int] = field(default_factory=dict)
     """By the tileset's name."""
     cells: int = 0
+    derived: Derived = field(default_factory=Derived)
 
     def spend(self, cells: int, place: Place) -> None:
         """Counts cells against the limit, before any memory is taken for them."""
@@ -97,6 +101,11 @@ class Plan:
     def add(self, stratum: Stratum) -> None:
         self.strata.append(stratum)
         check_layers(len(self.strata), stratum.place)
+
+    def tiles(self) -> Iterator[Piece]:
+        """Those that its layers use."""
+        palettes = {id(grid.palette): grid.palette for stratum in self.strata for grid in stratum.grids}
+        return (piece for palette in palettes.values() for piece in palette)
 
     def has_tile(self, label: str) -> bool:
         """Whether the label is `tileset/id`, or a bare id, of a tile that exists."""

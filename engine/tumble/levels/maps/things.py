@@ -1,6 +1,8 @@
 """Objects to entities."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from tumble.core.basics import Anchor
@@ -9,10 +11,13 @@ from tumble.core.component import kind_of
 from tumble.core.errors import LevelError, Place
 from tumble.core.values import WHITE
 from tumble.levels.faults import refuse
+from tumble.levels.maps.derived import Derived
+from tumble.levels.maps.limits import MAX_CORNERS
 from tumble.levels.maps.outlines import Outline, Point, bounds, turning
 from tumble.levels.maps.overrides import Keys, merged, overrides
-from tumble.levels.maps.plan import Stratum, Thing
+from tumble.levels.maps.plan import Plan, Stratum, Thing
 from tumble.levels.maps.scenery import SOLID, as_tile, built, is_still
+from tumble.levels.maps.snapping import Snap
 from tumble.levels.maps.wiring import Material, Wiring, literal
 from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope
 from tumble.physics.tiles import Collider
@@ -23,22 +28,17 @@ from tumble.visuals.tiles import TileLook
 
 HITBOX = kind_of(Hitbox)
 NOTHING = Blueprint()
-_CURES = {
-    "polygon": "a polygon that boxes and right-angled slopes cannot fill. Give its sharp corners a level or "
-    "upright side",
-    "ellipse": "an ellipse. Make it a circle",
-    "capsule": "a tilted capsule. Make it level or upright",
-    "polyline": "a polyline, which has no inside. Close it into a polygon",
-}
+_OPEN = "a polyline, which has no inside. End it where it starts"
+_INTRICATE = f"too intricate. Draw it with at most {MAX_CORNERS} corners, and no sides that cross or nearly meet"
 
 
 def cut(outlines: list[Outline], solid: bool, title: str, place: Place) -> list[Collider]:
-    """Exact colliders. Where there are none, what only touches makes do with the box around it."""
+    """Exact colliders. Where there are none, a solid has close ones, and what only touches has the box around it."""
     colliders = []
     for outline in outlines:
         pieces = outline.colliders()
-        if pieces is None and solid:
-            refuse(place, f"{title} is solid, but its shape is {_CURES[outline.kind]}.")
+        if pieces is None and solid and (pieces := outline.approximated()) is None:
+            refuse(place, f"{title} is solid, but its shape is {_OPEN if outline.kind == 'polyline' else _INTRICATE}.")
         colliders += [bounds(outline.points)] if pieces is None else pieces
     return colliders
 
@@ -81,6 +81,19 @@ def _pose(look: TileLook | None, angle: float) -> tuple[float, bool, bool]:
     return (angle, look.flip_x, look.flip_y) if look else (angle, False, False)
 
 
+def _place(thing: Thing, stratum: Stratum) -> Point:
+    return (stratum.offset[0] + thing.at[0], stratum.offset[1] + thing.at[1])
+
+
+def _corners(plan: Plan) -> Iterator[Point]:
+    """Those of the objects that are bare shapes."""
+    for stratum in plan.strata:
+        for thing in (thing for thing in stratum.things if not thing.piece.look):
+            move = turning(thing.angle)
+            left, top = _place(thing, stratum)
+            yield from ((left + x, top + y) for each in thing.piece.outlines for x, y in each.mapped(move).points)
+
+
 class Outfit:
     """The keys that fit a prefab to one object."""
 
@@ -96,9 +109,14 @@ class Outfit:
         x, y = box.x + self.share * box.width, box.y + self.share * box.height
         return [round(x - self.origin[0], 9), round(y - self.origin[1], 9)]
 
-    def colliders(self, solid: bool) -> list[Collider]:
+    def colliders(self, solid: bool, snap: Callable[[Outline], Outline]) -> list[Collider]:
+        """`snap` lines a bare shape up with the map. A tile's colliders line up with the tile."""
         thing = self.thing
         outlines = [each.mapped(self.turn) for each in thing.piece.outlines or (Outline.of(thing.piece.box),)]
+        if solid and thing.piece.outlines:
+            if thing.piece.look:
+                snap = Snap(point for each in (Outline.of(self.box), *outlines) for point in each.points)
+            outlines = list(map(snap, outlines))
         pieces = cut(outlines, solid, thing.title, thing.place)
         if len(pieces) <= 1 or is_still(self.prefab):
             return pieces
@@ -113,7 +131,7 @@ class Outfit:
             fields["slope"] = get_args(Slope)[box.form - 1]
         return {"hitbox": fields | ({"offset": self.offset(box)} if any(self.offset(box)) else {})}
 
-    def art(self, hitbox: Collider | None) -> Keys:
+    def art(self, hitbox: Collider | None, derived: Derived) -> Keys:
         look, prefab = self.thing.piece.look, self.prefab
         angle, flip_x, flip_y = _pose(look, self.thing.angle)
         pose = {name: v for name, v in {"angle": angle, "flip_x": flip_x, "flip_y": flip_y}.items() if v}
@@ -134,8 +152,8 @@ class Outfit:
         if not look.pictures:
             fill = list(look.shape.fill if look.shape else WHITE)
             return keys | {"shape": {"fill": fill, "size": [width, height]}}
-        first = look.pictures[0]
-        reel = look.pictures if all(each.image == first.image for each in look.pictures) else (first,)
+        reel = derived.sheet(look.pictures, self.thing.place)
+        first = reel[0]
         keys["sprite"] = {
             "image": first.image,
             "frames": [[*each.region, 0, 0] for each in reel],
@@ -152,8 +170,8 @@ class Outfit:
 class Maker:
     """Checks each different entity once, however many objects come to it."""
 
-    def __init__(self, wiring: Wiring) -> None:
-        self.wiring = wiring
+    def __init__(self, plan: Plan, wiring: Wiring) -> None:
+        self.wiring, self._derived, self._snap = wiring, plan.derived, Snap(_corners(plan), plan.cell)
         self._made: dict[str, Blueprint] = {}
 
     def make(self, keys: Keys, place: Place) -> Blueprint:
@@ -174,7 +192,8 @@ class Maker:
         changes = overrides(own, prefab, thing) if material.prefab else {}
         solid = bool(changes.get("solid", material.solid or SOLID in prefab.data))
         wanted = not has_size(prefab) and (base or thing.name) and not thing.extra
-        colliders = outfit.colliders(solid) if wanted else []
+        at = _place(thing, stratum)
+        colliders = outfit.colliders(solid, partial(self._snap, at=at)) if wanted else []
         if not (colliders or has_size(prefab)) and material.solid:
             del base["solid"]
         if not (base or thing.name or piece.look or thing.extra):
@@ -183,12 +202,11 @@ class Maker:
         if len(colliders) > 1 and thing.name:
             base = merged(base, {"tag": [literal(thing.name)]})
         parts = [outfit.hitbox(collider) for collider in colliders] or [{}]
-        parts[0] |= outfit.art(colliders[0] if colliders else None)
+        parts[0] |= outfit.art(colliders[0] if colliders else None, self._derived)
         try:
             made = [self.make(merged(merged(base, part), changes), thing.place) for part in parts]
         except LevelError as error:
             cure = " (A property that is not for Tumble goes under the map's `ignore`.)" * bool(changes)
             faults = (replace(f, message=f"{thing.title}: {f.message}{cure}") for f in error.faults)
             raise LevelError(*faults) from None
-        x, y = (stratum.offset[axis] + thing.at[axis] + outfit.origin[axis] for axis in (0, 1))
-        return made, (x, y)
+        return made, (at[0] + outfit.origin[0], at[1] + outfit.origin[1])

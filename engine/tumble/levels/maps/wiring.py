@@ -59,9 +59,8 @@ class Wiring:
     def faults(self, plan: Plan) -> list[Fault]:
         spec, site, labels = self.spec, self.site, set(plan.labels)
         layers = {label for stratum in plan.strata for label in stratum.labels}
-        palettes = {id(grid.palette): grid.palette for stratum in plan.strata for grid in stratum.grids}
         things = (thing.piece for stratum in plan.strata for thing in stratum.things)
-        for pieces in (*palettes.values(), things):
+        for pieces in (plan.tiles(), things):
             labels.update(label for piece in pieces for label in piece.labels)
         names = layers | {label for label in labels if not label.rpartition("/")[2].isdigit()}
         wrong = [

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from tumble.core.values import Color
+from tumble.levels.maps.json_places import Placed
 from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Share, Side
 
 
@@ -18,7 +19,7 @@ class EnumTag(Node):
     tile_ids: Many[int]
 
 
-class Tileset(Node):
+class Tileset(Node, Placed):
     uid: int
     identifier: str
     rel_path: str | None = None
@@ -53,6 +54,8 @@ class EntityDef(Node):
     uid: int
     identifier: str = ""
     tile_render_mode: str = "FitInside"
+    nine_slice_borders: Many[Natural] = ()
+    """Top, right, bottom and left."""
 
 
 class Defs(Node):
@@ -91,7 +94,7 @@ class Cell(Node):
     cy: Number
 
 
-class Entity(Node):
+class Entity(Node, Placed):
     kind: str = Field(alias="__identifier")
     pivot: tuple[Number, Number] = Field((0.0, 0.0), alias="__pivot")
     grid: tuple[Number, Number] = Field((0.0, 0.0), alias="__grid")
@@ -104,7 +107,7 @@ class Entity(Node):
     field_instances: Many[Entry] = ()
 
 
-class Layer(Node):
+class Layer(Node, Placed):
     name: str = Field(alias="__identifier")
     columns: Natural = Field(alias="__cWid")
     rows: Natural = Field(alias="__cHei")
@@ -127,7 +130,7 @@ class Framing(Node):
     crop_rect: tuple[Number, Number, Number, Number]
 
 
-class Level(Node):
+class Level(Node, Placed):
     identifier: str
     px_wid: Natural
     px_hei: Natural

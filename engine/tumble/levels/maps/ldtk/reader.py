@@ -10,8 +10,20 @@ from numpy.typing import NDArray
 from tumble.core.errors import Place, unknown
 from tumble.levels.faults import refuse
 from tumble.levels.maps.cells import decode
-from tumble.levels.maps.files import Files, checked
-from tumble.levels.maps.ldtk.model import Cell, Entity, Layer, LayerDef, Layers, Level, Project, Tile, Tileset
+from tumble.levels.maps.files import Files, checked, path_in_property
+from tumble.levels.maps.ldtk.fitting import fitted
+from tumble.levels.maps.ldtk.model import (
+    Cell,
+    Entity,
+    EntityDef,
+    Layer,
+    LayerDef,
+    Layers,
+    Level,
+    Project,
+    Tile,
+    Tileset,
+)
 from tumble.levels.maps.limits import MAX_LDTK_ELEMENTS
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_variety, numbered
 from tumble.physics.tiles import Collider
@@ -40,7 +52,7 @@ class _Reader:
         defs, self.place, self.plan = self.project.defs, self.home, Plan()
         self.tilesets = {tileset.uid: tileset for tileset in defs.tilesets}
         self.layers = {layer.uid: layer for layer in defs.layers}
-        self.fits = {entity.uid: entity.tile_render_mode for entity in defs.entities}
+        self.entities = {entity.uid: entity for entity in defs.entities}
         self.plan.labels.update(entity.identifier for entity in defs.entities)
         for tileset in defs.tilesets:
             self.plan.tile_counts[tileset.identifier] = tileset.columns * tileset.rows
@@ -48,8 +60,9 @@ class _Reader:
 
     def read(self, level: Level) -> Plan:
         plan, data = self.plan, {"layerInstances": level.layer_instances}
+        self.place = level.place or self.place
         if level.layer_instances is None and level.external_rel_path:
-            self.place = Place(self.files.find(level.external_rel_path, self.home))
+            self.place = Place(self.files.find(level.external_rel_path, level.place or self.home))
             data = self.files.json(self.place.file, self.home, MAX_LDTK_ELEMENTS)
         layers = checked(Layers, data, self.place, WHAT).layer_instances
         plan.size, plan.background = (level.px_wid, level.px_hei), level.background
@@ -57,6 +70,7 @@ class _Reader:
         if level.bg_rel_path:
             plan.add(Stratum(self.place, things=[self.background(level, level.bg_rel_path)]))
         for layer in reversed(layers):
+            self.place = layer.place or self.place
             definition = self.layers.get(layer.layer_def_uid) or LayerDef(uid=0)
             stratum = Stratum(
                 self.place,
@@ -72,23 +86,24 @@ class _Reader:
                 plan.add(replace(stratum, grids=[grid]))
         return plan
 
-    def picture(self, name: str, region: tuple[int, int, int, int]) -> TilePicture:
+    def picture(self, name: str, region: tuple[int, int, int, int], owner: Level | Tileset) -> TilePicture:
         """Cut down to the image, since the last tiles of a sheet may hang over its edge."""
-        image = self.files.image(name, self.home)
+        place = owner.place or self.home
+        image = self.files.image(name, place)
         (x, y, width, height), whole = region, image_size(image)
         if not (0 <= x < whole[0] and 0 <= y < whole[1] and width > 0 and height > 0):
-            refuse(self.place, f"a tile at {x}, {y} lies outside {name}. Reload the image in LDtk.")
+            refuse(place, f"a tile at {x}, {y} lies outside {name}. Reload the image in LDtk.")
         return TilePicture(image, (x, y, min(width, whole[0] - x), min(height, whole[1] - y)))
 
     def background(self, level: Level, name: str) -> Thing:
         title, framing = "the background", level.framing
         if framing is None or level.bg_pos == "Repeat":
             repeat = "both" if level.bg_pos == "Repeat" else "none"
-            extra = {"backdrop": {"image": self.files.image(name, self.home), "repeat": repeat}}
+            extra = {"backdrop": {"image": self.files.image(name, level.place or self.home), "repeat": repeat}}
             return Thing(Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), self.place, title, extra=extra)
         (x, y, width, height), (across, down) = framing.crop_rect, framing.scale
         box = Collider(0.0, 0.0, abs(width * across), abs(height * down))
-        picture = self.picture(name, (round(x), round(y), round(width), round(height)))
+        picture = self.picture(name, (round(x), round(y), round(width), round(height)), level)
         return Thing(Piece(box, look=TileLook(box[:4], (picture,))), framing.top_left_px, self.place, title)
 
     def values(self, layer: Layer, definition: LayerDef) -> list[Grid]:
@@ -148,28 +163,24 @@ class _Reader:
         tags = (tag.enum_value_id for tag in tileset.enum_tags if tile.t in tag.tile_ids)
         look, side = None, tileset.tile_grid_size
         if tileset.rel_path:
-            picture = self.picture(tileset.rel_path, (*tile.src, side, side))
+            picture = self.picture(tileset.rel_path, (*tile.src, side, side), tileset)
             flip_x, flip_y, (width, height) = bool(tile.f & 1), bool(tile.f & 2), picture.region[2:]
             shown = (box.x + flip_x * (side - width), box.y + flip_y * (side - height), width, height)
             look = TileLook(shown, (picture,), False, flip_x, flip_y, tile.a)
         return Piece(box, (f"{tileset.identifier}/{tile.t}", *tags), look)
 
     def thing(self, entity: Entity, layer: Layer) -> Thing:
-        def pivoted(width: float, height: float) -> Collider:
-            return Collider(-entity.pivot[0] * width, -entity.pivot[1] * height, width, height)
-
-        box, look, tile = pivoted(entity.width, entity.height), None, entity.tile
+        box = Collider(-entity.pivot[0] * entity.width, -entity.pivot[1] * entity.height, entity.width, entity.height)
+        look, tile, place = None, entity.tile, entity.place or self.place
         tileset = self.tilesets.get(tile.tileset_uid) if tile else None
         if tile and tileset and tileset.rel_path:
-            fit = self.fits.get(entity.def_uid, "FitInside")
-            scale = min(box.width / tile.w, box.height / tile.h) if fit == "FitInside" else 1.0
-            whole = fit == "FitInside" or fit.startswith("FullSize")
-            picture = self.picture(tileset.rel_path, (tile.x, tile.y, tile.w, tile.h))
-            look = TileLook((pivoted(tile.w * scale, tile.h * scale) if whole else box)[:4], (picture,))
+            picture = self.picture(tileset.rel_path, (tile.x, tile.y, tile.w, tile.h), tileset)
+            definition = self.entities.get(entity.def_uid) or EntityDef(uid=0)
+            look = fitted(picture, entity, definition, self.plan.derived, place)
         fields = {f.name: self.field(f.type, f.value, entity, layer) for f in entity.field_instances}
         title = f"the {entity.kind} at {entity.px[0]:g}, {entity.px[1]:g}"
         piece = Piece(box, (entity.kind, *entity.tags), look, properties=fields)
-        return Thing(piece, entity.px, self.place, title, entity.kind)
+        return Thing(piece, entity.px, place, title, entity.kind)
 
     def field(self, sort: str, value: Any, entity: Entity, layer: Layer) -> Any:
         """A field's value as a level would write it. A point is measured from the entity, as in `path`."""
@@ -179,7 +190,7 @@ class _Reader:
             cell = checked(Cell, value, self.place, WHAT)
             return [(cell.cx - entity.grid[0]) * layer.cell, (cell.cy - entity.grid[1]) * layer.cell]
         if sort == "FilePath" and isinstance(value, str):
-            return str(self.home.file.parent / value)
+            return path_in_property(value, self.home)
         return value
 
 

@@ -3,11 +3,12 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, Field, PlainValidator
+from pydantic import AliasChoices, BaseModel, Field, PlainValidator, model_validator
 
-from tumble.core.errors import Place
 from tumble.core.values import WHITE
+from tumble.levels.maps.json_places import Placed
 from tumble.levels.maps.limits import MAX_LAYERS, Many, Natural, Number, Share, Side
+from tumble.levels.maps.tiled import legacy
 
 
 def argb(text: object) -> tuple[int, int, int, int]:
@@ -27,11 +28,6 @@ def _tint(text: object) -> tuple[int, int, int, int]:
 Argb = Annotated[tuple[int, int, int, int], PlainValidator(argb)]
 Class = Annotated[str, Field(validation_alias=AliasChoices("class", "type"))]
 Offset = Annotated[int, Field(ge=-(10**7), le=10**7)]
-
-
-class Node(BaseModel):
-    place: Annotated[Place | None, PlainValidator(lambda v: v if isinstance(v, Place) else None)] = None
-    """Known only in XML."""
 
 
 class Property(BaseModel):
@@ -54,7 +50,7 @@ class Writing(BaseModel):
     valign: Literal["top", "center", "bottom"] = "top"
 
 
-class Object(Node, Spot):
+class Object(Placed, Spot):
     id: int = 0
     name: str = ""
     kind: Class = ""
@@ -72,8 +68,10 @@ class Object(Node, Spot):
     text: Writing | None = None
     properties: Many[Property] = ()
 
+    _upgrade = model_validator(mode="before")(legacy.with_listed_properties)
 
-class Chunk(Node):
+
+class Chunk(Placed):
     x: Offset = 0
     y: Offset = 0
     width: Natural = 0
@@ -103,13 +101,15 @@ class Layer(Chunk):
     repeaty: bool = False
     layers: Annotated["tuple[Layer, ...]", Field(fail_fast=True, max_length=MAX_LAYERS)] = ()
 
+    _upgrade = model_validator(mode="before")(legacy.with_offset)
+
 
 class Frame(BaseModel):
     tileid: Natural
     duration: Natural
 
 
-class Tile(Node):
+class Tile(Placed):
     id: Natural
     kind: Class = ""
     image: str = ""
@@ -121,8 +121,10 @@ class Tile(Node):
     objectgroup: Layer | None = None
     properties: Many[Property] = ()
 
+    _upgrade = model_validator(mode="before")(legacy.with_listed_properties)
 
-class Tileset(Node):
+
+class Tileset(Placed):
     firstgid: Natural = 1
     source: str = ""
     name: str = ""
@@ -138,13 +140,15 @@ class Tileset(Node):
     fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"
     tiles: Many[Tile] = ()
 
+    _upgrade = model_validator(mode="before")(legacy.with_listed_tiles)
 
-class Template(Node):
+
+class Template(Placed):
     object: Object
     tileset: Tileset | None = None
 
 
-class Map(Node):
+class Map(Placed):
     orientation: str = "orthogonal"
     width: Natural
     height: Natural

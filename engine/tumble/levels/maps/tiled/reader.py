@@ -9,10 +9,10 @@ import numpy as np
 from tumble.core.errors import Place
 from tumble.levels.faults import refuse
 from tumble.levels.maps.cells import decode
+from tumble.levels.maps.derived import keyed
 from tumble.levels.maps.files import Files
 from tumble.levels.maps.outlines import bounds
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_layers, numbered
-from tumble.levels.maps.tiled.keying import keyed
 from tumble.levels.maps.tiled.model import Chunk, Layer, Map, Object, Writing
 from tumble.levels.maps.tiled.tilesets import NUMBER, Library, Sheet, find_tile, outline_of
 from tumble.levels.maps.wiring import literal
@@ -80,7 +80,7 @@ class _Reader:
 
     def plan(self) -> Plan:
         plan = Plan((self.map.width * self.cell[0], self.map.height * self.cell[1]))
-        plan.background = self.map.backgroundcolor
+        plan.background, plan.cell = self.map.backgroundcolor, self.cell
         for sheet in dict.fromkeys(sheet for _, sheet in self.sheets):
             plan.tile_counts[sheet.tileset.name] = sheet.count
             plan.labels.update(label for tile in sheet.tiles.values() for label in sheet.labels(tile))

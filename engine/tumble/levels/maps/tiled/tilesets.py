@@ -9,12 +9,12 @@ from typing import Any
 from tumble.core.errors import Place
 from tumble.core.values import Asset
 from tumble.levels.faults import refuse
-from tumble.levels.maps.files import Files, M, checked
+from tumble.levels.maps.derived import keyed
+from tumble.levels.maps.files import Files, M, checked, path_in_property
 from tumble.levels.maps.limits import MAX_DEPTH
 from tumble.levels.maps.outlines import Outline, Point, flipping, turning
 from tumble.levels.maps.plan import Piece
 from tumble.levels.maps.tiled import markup
-from tumble.levels.maps.tiled.keying import keyed
 from tumble.levels.maps.tiled.model import Object, Property, Template, Tile, Tileset, argb
 from tumble.physics.tiles import Collider
 from tumble.visuals.sprite import image_size
@@ -36,7 +36,7 @@ def _plain(sort: object, value: Any, place: Place, depth: int = 0) -> Any:
     if sort in ("file", "color") and not value:
         return None
     if sort == "file":
-        return str(place.file.absolute().parent / str(value))
+        return path_in_property(str(value), place)
     try:
         return list(argb(value)) if sort == "color" else value
     except ValueError as error:
@@ -130,7 +130,7 @@ class Sheet:
         return number < self.count if self.image else number in self.tiles and bool(self.tiles[number].image)
 
     def labels(self, tile: Tile) -> tuple[str, ...]:
-        flags = (each.name for each in tile.properties if each.value is True)
+        flags = (each.name for each in tile.properties if str(each.value).lower() == "true")
         return tuple(filter(None, (f"{self.tileset.name}/{tile.id}", str(tile.id), tile.kind, *flags)))
 
     def picture(self, number: int, milliseconds: int = 0) -> TilePicture:
