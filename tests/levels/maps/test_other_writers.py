@@ -47,6 +47,13 @@ def test_json_from_tiled_1_1_has_its_objects_properties_and_image_offsets(studio
     assert [entity.position for entity, _ in world.query(Backdrop)] == [(5, 2.5)]
 
 
+def test_tile_numbers_may_be_written_with_a_point(studio):
+    write_json(studio, {}, ROW | {"data": [1.0, 0.0, 3]})
+    assert positions(studio.load("map: {file: map.json, solid: Ground}"), "Ground") == [(0, 0), (32, 0)]
+    write_json(studio, {}, ROW | {"data": [1.5, 0, 3]})
+    assert "not a list of tile numbers" in studio.faults("map: {file: map.json}")[0]
+
+
 def test_a_property_that_is_text_counts_as_the_truth_or_number_that_it_spells(studio):
     sheet = {"tileproperties": {"0": {"hard": "true"}, "1": {"hard": "false"}, "2": {"hard": "True"}}}
     properties = {"solid": "true", "move.speed": "2.5", "gravity": "false", "tag": "007"}

@@ -57,7 +57,11 @@ def _numbers(data: object, encoding: str, compression: str, count: int) -> NDArr
         return None
     try:
         listed: Any = json.loads(f"[{data}]") if isinstance(data, str) else data
-        numbers = array("I", listed)
+        try:
+            numbers = array("I", listed)
+        except TypeError:
+            # Scripts often write 12 as 12.0.
+            numbers = array("I", (int(n) if isinstance(n, float) and n.is_integer() else n for n in listed))
     except (ValueError, TypeError, OverflowError, RecursionError):
         raise ValueError("its data is not a list of tile numbers") from None
     return np.array(numbers, np.uint32) if len(numbers) == count else None
