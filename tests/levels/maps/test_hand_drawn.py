@@ -69,6 +69,12 @@ def test_colliders_that_are_small_or_placed_on_purpose_stay_as_drawn(studio):
     assert walked(floor(studio, '<object y="-0.5" width="16" height="16.5"/>')).x == 28
 
 
+def test_a_polygon_whose_sides_would_cross_if_lined_up_is_solid_as_drawn(studio):
+    assert shapes(studio, '<object><polygon points="7.3,6.6 8.4,0.7 1.7,15.9 2.1,15.0 10.9,14.6"/></object>').tagged(
+        "Ground"
+    )
+
+
 def test_a_shape_that_is_not_solid_stays_as_drawn(studio):
     studio.tmx('<objectgroup><object name="door" x="15.9" y="0.1" width="16.2" height="8"/></objectgroup>')
     door = studio.load()["door"]

@@ -60,4 +60,5 @@ class Snap:
         snapped = outline.mapped(lambda x, y: (moved(x, 0), moved(y, 1))) if outline.kind == "polygon" else outline
         if snapped == outline or abs(_area(snapped) - _area(outline)) > _MOST_AREA_CHANGE * _area(outline):
             return outline
-        return snapped
+        # Lining up a narrow notch can make two sides cross.
+        return outline if snapped.approximated() is None else snapped
