@@ -8,13 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import ErrorDetails
 
 from tumble.core.basics import TAG
-from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.blueprint import Blueprint, Fields, filled
 from tumble.core.component import WHOLE, Kind
 from tumble.core.errors import GameError
 from tumble.core.values import Asset, listed
@@ -23,7 +24,11 @@ from tumble.levels.checker import Checker, outcomes
 from tumble.levels.messages import is_about_whole, misplaced
 from tumble.levels.nodes import Map, Node, Text
 from tumble.visuals.animation import ANIMATION
-from tumble.visuals.sprite import SPRITE
+from tumble.visuals.clip import Clip
+from tumble.visuals.reel import numbered
+from tumble.visuals.sheets.load import is_sheet
+from tumble.visuals.sheets.sheet import Sheet
+from tumble.visuals.sprite import SPRITE, sheet_for, sheet_in
 
 ENTITY_KEYS = {
     "name": "What rules and `world[name]` call it. No two entities have the same one.",
@@ -89,6 +94,9 @@ class Entities:
                 if message.endswith("Check the spelling."):
                     message += " Your own component needs `@component`, in the level's `systems` file."
                 self.faults.add(key, misplaced(key, self.kinds) or message)
+        if changing and SPRITE in draft.changes and ANIMATION in draft.changes and _names_sheet(draft.changes[SPRITE]):
+            # The animation may name clips that only the new sheet has.
+            draft.changes[ANIMATION] = draft.changes.pop(ANIMATION)
         return draft
 
     def _component(self, draft: Draft, kind: Kind, node: Node, removable: bool) -> None:
@@ -123,14 +131,14 @@ class Entities:
         """
         merged = self._with_sheet(base.changed(draft.changes, draft.name), draft)
         bad = [kind for kind in merged.data if not self._check(kind, draft, base, merged, whole)]
-        if ANIMATION in merged.data and SPRITE in merged.data and not bad:
-            self._check_frames(draft, merged)
+        if ANIMATION in merged.data and not {ANIMATION, SPRITE}.intersection(bad):
+            self._check_animation(draft, merged, whole)
         return merged.changed(dict.fromkeys(bad), draft.name) if bad else merged
 
     def _check(self, kind: Kind, draft: Draft, base: Blueprint, merged: Blueprint, whole: bool) -> bool:
         own, inherited = draft.changes.get(kind), base.data.get(kind)
         key = (kind, id(own), id(inherited), id(self.checker.scope))
-        if key in self._sound and kind is not ANIMATION:
+        if key in self._sound:
             return kind not in draft.faulty
         excused = kind in draft.faulty
 
@@ -149,29 +157,61 @@ class Entities:
         return kind not in draft.faulty
 
     def _with_sheet(self, blueprint: Blueprint, draft: Draft) -> Blueprint:
-        """Fills in the frames and clips of a sprite whose image is Aseprite's JSON."""
-        sprite = blueprint.data.get(SPRITE, {})
-        image = sprite.get("image")
-        if not (isinstance(image, Asset) and image.lower().endswith(".json")):
+        """Reads the sprite's sheet, so that its faults have its own lines, and settles whether it plays."""
+        sprite, sheets = blueprint.data.get(SPRITE, {}), None
+        if not sprite or (isinstance(sprite.get("image"), Asset) and not _names_sheet(sprite)):
             return blueprint
-        from tumble.levels import aseprite  # Slow to import, and seldom needed.
-
         with self.faults.gathered():
-            sprite, animation, files = aseprite.expand(sprite, blueprint.data.get(ANIMATION), Path(image))
-            self.checker.files.update(dict.fromkeys(files))
-            off = draft.changes.get(ANIMATION, True) is None
-            return blueprint.changed({SPRITE: sprite, ANIMATION: None if off else animation}, blueprint.name)
-        return blueprint.changed({SPRITE: None, ANIMATION: None}, blueprint.name)
+            sheets = [sheet for fields in self._versions(SPRITE, sprite) if (sheet := _sheet_of(fields))]
+        if sheets is None:
+            return blueprint.changed({SPRITE: None, ANIMATION: None}, blueprint.name)
+        self.checker.files.update(dict.fromkeys(sheet.image_file for sheet in sheets))
+        if not sheets or "frame" in sprite or WHOLE in sprite:
+            return blueprint
+        plays = draft.changes.get(ANIMATION, True) is not None and all(sheet.plays for sheet in sheets)
+        # With a frame named, the sprite adds no animation of its own accord.
+        changes: dict[Kind, Fields] = {SPRITE: {"frame": 0}, ANIMATION: {}} if plays else {SPRITE: {"frame": 0}}
+        return blueprint.changed(changes, blueprint.name)
 
-    def _check_frames(self, draft: Draft, merged: Blueprint) -> None:
-        """The sheet must have every frame that the animation shows."""
-        both = [merged.data[ANIMATION], merged.data[SPRITE]]
-        node = draft.nodes.get(ANIMATION, draft.nodes.get(SPRITE))
-        if node is None or has_draws(both) or has_braces(both):
+    def _versions(self, kind: Kind, fields: Fields) -> list[Fields]:
+        """The fields as each draw could make them, with the vars as they start."""
+        if not (has_draws(fields) or has_braces(fields)):
+            return [fields]
+        values = self.checker.values
+        with suppress(GameError):  # Reported when the component is checked.
+            return [made for drawn in outcomes(fields, values) if (made := filled(kind, drawn, values)) is not None]
+        return []
+
+    def _check_animation(self, draft: Draft, merged: Blueprint, whole: bool) -> None:
+        """It and the sprite's sheet must together have every clip and frame that it names."""
+        fields, sprite = merged.data[ANIMATION], merged.data.get(SPRITE, {})
+        node = draft.nodes.get(ANIMATION, draft.nodes.get(SPRITE, draft.use or draft.node))
+        # A prefab may leave some fields to those that use it, and a `change` to the entity.
+        if not whole and "image" not in sprite:
             return
-        with suppress(GameError):  # It is a prefab that leaves some fields to those that use it.
-            animation = ANIMATION.build(both[0], self.checker.scope)
-            clips = (animation, *(animation.clips or {}).values())
-            last = max(frame for clip in clips for frame in clip.frames)
-            if "image" in both[1]:
-                self.checker.check(SPRITE, both[1] | {"frame": last}, node, is_about_whole)
+        fixed = not (has_draws([fields, sprite]) or has_braces([fields, sprite]))
+        scope, last = self.checker.scope, 0
+        try:
+            sheets = {sheet_in(SPRITE.build(f, scope).frames) for f in self._versions(SPRITE, sprite) if f} or {None}
+            animations = [ANIMATION.build(version, scope) for version in self._versions(ANIMATION, fields)]
+        except GameError:
+            return
+        try:
+            for animation, sheet in product(animations, sheets):
+                clips, _ = animation.with_sheet(sheet)
+                own = [Clip(animation.frames)] if animation.frames else []
+                last = max(max(numbered(clip, sheet).frames) for clip in (*own, *clips.values()))
+        except ValueError as error:
+            if whole:
+                self.faults.add(node, str(error))
+        if fixed and sprite and last:
+            self.checker.check(SPRITE, sprite | {"frame": last}, node, is_about_whole)
+
+
+def _names_sheet(sprite: Fields | None) -> bool:
+    return isinstance(image := (sprite or {}).get("image"), Asset) and is_sheet(image)
+
+
+def _sheet_of(sprite: Fields) -> Sheet | None:
+    image = sprite.get("image")
+    return sheet_for(image, sprite.get("frame_size"), sprite.get("frames")) if isinstance(image, Asset) else None

@@ -1,141 +1,156 @@
 """Steps sprites through the frames of their sheets."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import WrapValidator, model_validator
 
 from tumble.core.basics import FOOTING, VELOCITY, Footing, Velocity
-from tumble.core.component import column, column_of, component
-from tumble.core.errors import unknown
+from tumble.core.component import column, column_of
+from tumble.core.errors import GameError
 from tumble.core.store import BORN, MASK, Records, Rows, Store
-from tumble.core.values import Count, Duration, to_ticks
+from tumble.core.timing import period_in_ticks
+from tumble.core.values import Duration
 from tumble.core.world import BaseWorld
 from tumble.physics.components import GRAVITY
-from tumble.physics.jit import kernel
+from tumble.physics.jit import inlined, kernel
+from tumble.visuals.clip import Clip as Clip
+from tumble.visuals.clip import Ending, Frames, WrittenClip
 from tumble.visuals.look import Look
-from tumble.visuals.sprite import SPRITE, Sprite
+from tumble.visuals.reel import FALL, IDLE, JUMP, RUN, Clips, Reel, clip_named, joined, reel_of
+from tumble.visuals.sheets.sheet import Sheet
+from tumble.visuals.sprite import ON_NEW_SHEET, SPRITE, Sprite, fit_frames
 
-MAX_FRAMES = 10_000
-Ending = Literal["loop", "hold", "destroy"]
-LOOP, HOLD, DESTROY = range(3)
-IDLE, RUN, JUMP, FALL = range(4)
-_STAND_INS = (
-    ("idle", "run"),
-    ("run", "idle"),
-    ("jump", "fall", "run", "idle"),
-    ("fall", "jump", "run", "idle"),
-)
-WAYS = ("left", "right", "up", "down")
+LOOP, HOLD, DESTROY, RESUME = range(4)
 LEFT, RIGHT, UP, DOWN = range(1, 5)
 _REEL = 20
 """A reel has four states for before the entity has moved, and four for each way."""
 _HAS_FOOTING, _HAS_VELOCITY = FOOTING.bit, VELOCITY.bit
 _CLIP = np.dtype((np.record, [("first", "i8"), ("length", "i8"), ("ending", "i8")]))
+_SHARED = ("every", "then")
+_RESIZED = 1
+"""What `_animate` reports of a row, besides DESTROY and RESUME."""
+_NOISE = 1e-9
+_NO_CLIPS = Clips({})
 
 
-def _counted(frames: Any) -> Any:
-    if isinstance(frames, int) and frames > MAX_FRAMES:
-        raise ValueError(f"an animation can have {MAX_FRAMES:,} frames at most")
-    return range(frames) if isinstance(frames, int) else frames
+def _as_clips(written: Any, check: Callable[[Any], Any]) -> Clips:
+    return written if isinstance(written, Clips) else Clips(check(written))
 
 
-Frames = Annotated[tuple[Count, ...], BeforeValidator(_counted, json_schema_input_type=Count | list[Count])]
-
-
-@component
-@dataclass(frozen=True)
-class Clip:
-    """A run of frames."""
-
-    frames: Frames
-    """The frames' numbers, or how many to take from the start of the sheet."""
-    every: Duration | tuple[Duration, ...] = 0.1
-    """How long each frame shows, or a list with a time for each."""
-    then: Ending = "loop"
-    """What happens after the last frame."""
-
-    def __post_init__(self) -> None:
-        if not self.frames or (isinstance(self.every, tuple) and len(self.every) != len(self.frames)):
-            raise ValueError("a clip needs at least one frame, and one time in `every` or one for each frame")
-
-
-class Clips(dict[str, Clip]):
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self.items()))
-
-
-def _first(clips: Mapping[str, Clip], names: Iterable[str | None], usual: Clip) -> Clip:
-    return next((clips[name] for name in names if name and name in clips), usual)
-
-
-def _ways_in(name: str) -> list[str]:
-    return [way for way in WAYS if name == way or name in [f"{names[0]}_{way}" for names in _STAND_INS]]
-
-
-def _turned(clips: Mapping[str, Clip], state: int, way: str, usual: Clip) -> Clip:
-    """`left` means `run_left`. With no idle clip, it stands on the first frame of its run."""
-    names = [n for name in _STAND_INS[state] for n in (f"{name}_{way}", way if name == "run" else None, name)]
-    clip = _first(clips, names, usual)
-    return _first(clips, names[:3], Clip(clip.frames[:1])) if state == IDLE else clip
-
-
-@column(reel=tuple, state=int, way=int, step=int, shown=int)
+@column(reel=tuple, state=int, way=int, step=int, shown=int, carried=float, asked=int, faced=int)
 class Animation:
     """Changes the sprite's frame as time passes."""
 
     NEEDS = (Look,)
+    DIGEST_KEYS = {"asked": None, "faced": None}  # noqa: RUF012
     frames: Frames = ()
-    """The frames' numbers, or how many to take from the start of the sheet."""
+    """The frames' numbers or names, or how many to take from the start of the sheet."""
     every: Duration = 0.1
     """How long each frame shows."""
     then: Ending = "loop"
     """What happens after the last frame."""
-    clips: Annotated[dict[str, Clip], AfterValidator(Clips)] | None = None
+    clips: Annotated[dict[str, WrittenClip], WrapValidator(_as_clips)] | None = None
     """Named runs of frames. Those called idle, run, jump and fall are chosen by how the entity moves, and left, right,
     up and down by the way that it last moved. Join the two for more: `idle_left`."""
     play: str | None = None
-    """The clip to show, whatever the entity does."""
+    """The clip to show, whatever the entity does. Setting it again replays a clip that has reached its last frame."""
     face: Literal["left", "right"] | None = None
     """Which way the art faces. The sprite is then mirrored to face the way it moves."""
 
-    def __post_init__(self) -> None:
-        if not self.frames and not self.clips:
-            raise ValueError("an animation needs `frames` or `clips`")
-        if self.play is not None and self.play not in (self.clips or ()):
-            raise ValueError(unknown("clip", self.play, self.clips or ()))
+    @model_validator(mode="wrap")
+    @classmethod
+    def _checked(cls, fields: Any, build: Callable[[Any], "Animation"]) -> "Animation":
+        made = build(fields)
+        if isinstance(made.clips, Clips) and made.clips.written is not None:
+            # It is on a sprite already, so a bad change can be refused before it is stored.
+            made.with_sheet(made.clips.sheet, strict=False)
+        elif isinstance(fields, dict) and "frames" not in fields and fields.keys() & _SHARED:
+            made.clips = Clips(made.clips or {})
+            made.clips.shared = tuple(name for name in _SHARED if name in fields)
+        return made
+
+    def _clips_with(self, sheet: Sheet | None, strict: bool) -> Clips:
+        clips = self.clips if isinstance(self.clips, Clips) else _NO_CLIPS
+        written = clips if clips.written is None else clips.written
+        given = (name for name in _SHARED if name in written.shared or getattr(self, name) != getattr(Animation, name))
+        shared = tuple((name, getattr(self, name)) for name in given) if sheet and not self.frames else ()
+        return joined(written, sheet, shared, strict and clips.written is None)
+
+    def with_sheet(self, sheet: Sheet | None, strict: bool = True) -> tuple[Clips, Reel]:
+        """Its clips and its reel, on a sprite with this sheet or with none. Raises ValueError."""
+        clips = self._clips_with(sheet, strict)
+        return clips, reel_of(Clip(self.frames, self.every, self.then) if self.frames else None, clips, self.play)
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        """Works out the clip for each of the four states, and each way that has clips of its own."""
         record = store[Animation][row]
-        frames, every, then, clips, play = (ANIMATION.read(store, row, name) for name in ANIMATION.fields[:5])
-        clips = clips or {}
-        usual = Clip(frames, every, then) if frames else next(iter(clips.values()))
-        wanted = [(play,)] * 4 if play else [names[:1] if frames else names for names in _STAND_INS]
-        reel: tuple[Clip | None, ...] = tuple(_first(clips, names, usual) for names in wanted)
-        if not play and (ways := [way for name in clips for way in _ways_in(name)]):
-            reel = tuple(
-                _turned(clips, state, way, usual) if way in ways else None
-                for way in (ways[0], *WAYS)
-                for state in range(4)
-            )
-        if reel != ANIMATION.read(store, row, "reel"):
-            ANIMATION.write(store, row, "reel", reel)
-            record.step = record.shown = 0
+        if store.has(row, SPRITE):
+            same = not _load_reel(store, row, _stored(store, row), SPRITE.read(store, row, "sheet"))
+            # A game that asks in every tick means the clip to go on, and not to start again.
+            if same and not record.asked and record.faced == record.face and ANIMATION.read(store, row, "play"):
+                clip = ANIMATION.read(store, row, "reel")[0]
+                if clip.then in ("hold", "resume") and 0 < record.step == len(clip.frames) - 1:
+                    record.step = record.shown = record.carried = 0
+        else:
+            # A sheet that comes later may supply what it lacks.
+            with suppress(GameError):
+                _load_reel(store, row, _stored(store, row), None)
+        record.asked, record.faced = 2, record.face
 
 
 ANIMATION = column_of(Animation)
 
 
+def _stored(store: Store, row: int) -> Animation:
+    return Animation(*(ANIMATION.read(store, row, name) for name in ANIMATION.fields))
+
+
+def _load_reel(store: Store, row: int, animation: Animation, sheet: Sheet | None) -> bool:
+    """Returns whether the reel is another than before."""
+    try:
+        clips, reel = animation.with_sheet(sheet)
+    except ValueError as error:
+        raise GameError(f"animation: {error}") from None
+    if store.has(row, SPRITE):
+        ANIMATION.write(store, row, "clips", clips or None)
+    if reel == ANIMATION.read(store, row, "reel"):
+        return False
+    ANIMATION.write(store, row, "reel", reel)
+    record = store[Animation][row]
+    record.step = record.shown = record.carried = 0
+    return True
+
+
+def _follow_sheet(store: Store, row: int, plays: bool) -> None:
+    if not store.has(row, ANIMATION):
+        if plays:
+            store.put(row, Animation())
+        return
+    animation, sheet = _stored(store, row), SPRITE.read(store, row, "sheet")
+    if isinstance(animation.clips, Clips) and animation.clips.sheet:
+        # What it had from its last sheet goes with that sheet.
+        clips = animation._clips_with(sheet, strict=False)
+        if not (clips or animation.frames):
+            store.remove(row, ANIMATION)
+            return
+        if animation.play and not clip_named(animation.play, clips):
+            animation.play = None
+            ANIMATION.write(store, row, "play", None)
+    _load_reel(store, row, animation, sheet)
+
+
+ON_NEW_SHEET.append(_follow_sheet)
+
+
 @lru_cache(maxsize=8)
-def _tables(reels: int, tick_rate: int) -> tuple[Records, Rows, Rows]:
+def _tables(reels: int, tick_rate: int, rounded: bool) -> tuple[Records, Rows, Records]:
     """The clips of each reel in the pool, empty for a way that it lacks; then each step's frame and ticks."""
-    clips, frames, ticks = [(0, 0, 0)] * _REEL, [0], [1]
+    clips, frames, ticks = [(0, 0, 0)] * _REEL, [0], [1.0]
     firsts: dict[Clip, int] = {}
     padded = (reel + (None,) * (_REEL - len(reel)) for reel in ANIMATION.pool("reel")[1:reels])
     for clip in chain.from_iterable(padded):
@@ -146,15 +161,32 @@ def _tables(reels: int, tick_rate: int) -> tuple[Records, Rows, Rows]:
             firsts[clip] = len(frames)
             frames += clip.frames
             times = clip.every if isinstance(clip.every, tuple) else [clip.every] * len(clip.frames)
-            ticks += [max(1, to_ticks(seconds, tick_rate)) for seconds in times]
+            ticks += [period_in_ticks(seconds, tick_rate, rounded) for seconds in times]
         clips.append((firsts[clip], len(clip.frames), get_args(Ending).index(clip.then)))
-    return np.array(clips, _CLIP), np.array(frames), np.array(ticks)
+    return np.array(clips, _CLIP), np.array(frames), np.array(ticks, float)
+
+
+@inlined
+def _advance(animation: Any, clip: Any, ticks: Records) -> bool:
+    """Moves past each frame that ends nearest to this tick, and carries the difference. Returns whether it ended."""
+    ended = False
+    while not ended:
+        length = ticks[clip.first + animation.step]
+        over = animation.shown + animation.carried - length
+        if over < _NOISE - min(0.5, length / 2):
+            break
+        ended = animation.step + 1 >= clip.length and clip.ending != LOOP
+        animation.shown, animation.carried = 0, over if abs(over) > _NOISE and not ended else 0.0
+        if not ended:
+            animation.step = animation.step + 1 if animation.step + 1 < clip.length else 0
+    return ended
 
 
 @kernel
 def _animate(
-    rows: Rows, header: Rows, now: int, columns: tuple[Records, ...], tables: tuple[Records, ...], ended: Rows
+    rows: Rows, header: Rows, now: int, columns: tuple[Records, ...], tables: tuple[Records, ...], out: Rows
 ) -> int:
+    """Lists the rows that need more done, each as four times the row plus what it needs. Returns how many."""
     animations, sprites, looks, velocities, footings = columns
     clips, frames, ticks = tables
     count = 0
@@ -179,26 +211,39 @@ def _animate(
         last = clips[reel + animation.state + (4 * animation.way if clips[reel + 4 * animation.way].length else 0)]
         if clip.first != last.first:
             animation.step = animation.shown = 0
+            animation.carried = 0.0
         elif not newborn:
             animation.shown += 1
-        animation.state, animation.way = state, way
-        if animation.shown >= ticks[clip.first + animation.step]:
-            animation.shown = 0
-            if animation.step + 1 < clip.length:
-                animation.step += 1
-            elif clip.ending == LOOP:
-                animation.step = 0
-            elif clip.ending == DESTROY:
-                ended[count] = row
-                count += 1
-        sprites[row].frame = frames[clip.first + animation.step]
+        animation.state, animation.way, animation.asked = state, way, max(0, animation.asked - 1)
+        ended = _advance(animation, clip, ticks)
+        sprite, frame = sprites[row], frames[clip.first + animation.step]
+        need = _RESIZED if sprite.resizes and sprite.frame != frame else 0
+        if ended and (clip.ending == DESTROY or (clip.ending == RESUME and animation.play)):
+            need = clip.ending
+        sprite.frame = frame
+        if need:
+            out[count] = 4 * row + need
+            count += 1
     return count
 
 
-def animate(world: BaseWorld) -> None:
+def _step(world: BaseWorld, rows: Rows) -> None:
     store = world.store
-    rows = store.having(ANIMATION.bit | SPRITE.bit)
-    tables = _tables(len(ANIMATION.pool("reel")), world.tick_rate)
+    tables = _tables(len(ANIMATION.pool("reel")), world.tick_rate, world.rounds_as_format_1)
     columns = store.columns(Animation, Sprite, Look, Velocity, Footing)
-    if count := _animate(rows, store.header, store.now, columns, tables, store.picked):
-        store.destroy_picked(count)
+    if not (count := _animate(rows, store.header, store.now, columns, tables, store.picked)):
+        return
+    rows, needs = np.divmod(store.picked[:count], 4)
+    if (resized := store[Sprite]["resizes"][rows]).any():
+        fit_frames(store, rows[resized])
+    for row in store.by_id(rows[needs == DESTROY]).tolist():
+        store.destroy(row)
+    if len(resumed := rows[needs == RESUME]):
+        for row in resumed.tolist():
+            ANIMATION.write(store, row, "play", None)
+            store.written(row, ANIMATION)
+        _step(world, resumed)
+
+
+def animate(world: BaseWorld) -> None:
+    _step(world, world.store.having(ANIMATION.bit | SPRITE.bit))

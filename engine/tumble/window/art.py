@@ -10,11 +10,12 @@ from PIL import Image
 from tumble.core.store import Records
 from tumble.core.values import Bounds
 from tumble.physics.tiles import Tiles, TileType
-from tumble.visuals.sprite import SPRITE
+from tumble.visuals.sheets.tile_picture import RotatedPicture
+from tumble.visuals.sprite import SPRITE, Frame, sheet_in
 from tumble.visuals.tiles import TileLook
 from tumble.window import quads
 from tumble.window.atlas import Atlas
-from tumble.window.layout import SHEET
+from tumble.window.layout import FRAME, SHEET
 from tumble.window.lettering import Lettering
 from tumble.window.quads import QUAD, Region
 
@@ -28,8 +29,15 @@ def _tile_frames(look: TileLook, atlas: Atlas, hard: bool) -> list[bytes]:
         line = (shape.outline, shape.outline_width)
         return [quads.shape(look.box, shape.fill, *line, shape.corner_radius, look.form, tint=tint)]
     flips = (look.flip_x, look.flip_y, look.flip_diagonal)
+    if look.pictures and isinstance(look.pictures[0], RotatedPicture):
+        flips = (look.flip_x, not look.flip_y, True)
     regions = (atlas.file(picture.image).part(*picture.region) for picture in look.pictures)
     return [quads.picture(look.box, region, tint, hard, flips) for region in regions]
+
+
+def _frame_records(frames: tuple[Frame, ...]) -> list[tuple[float, ...]]:
+    sheet = sheet_in(frames)
+    return [tuple(piece) for piece in sheet.pieces] if sheet else [(*frame, 0, 0, False) for frame in frames]
 
 
 class Palette:
@@ -73,7 +81,7 @@ class Art:
         self._palettes: dict[int, Palette] = {}
         self._images: dict[int, tuple[Image.Image, Region]] = {}
         self._sheets = np.zeros(0, SHEET)
-        self._starts, self._frames = np.zeros(0, np.int64), np.zeros((0, 6), np.int64)
+        self._starts, self._frames = np.zeros(0, np.int64), np.zeros(0, FRAME)
 
     def worth_keeping(self) -> bool:
         """Asked when the level changes, as it does on a reload."""
@@ -99,7 +107,7 @@ class Art:
             self._sheets[: len(old)] = old
         if len(self._starts) <= len(lists):
             self._starts = np.array([0, *accumulate(len(frames or ()) for frames in lists)], np.int64)
-            self._frames = np.array([f for frames in lists for f in frames or ()], np.int64).reshape(-1, 6)
+            self._frames = np.array([record for frames in lists for record in _frame_records(frames or ())], FRAME)
         return self._sheets, self._starts, self._frames
 
     def load_wanted(self) -> bool:

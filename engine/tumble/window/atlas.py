@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from tumble.core.errors import GameError
-from tumble.levels.disk import Stamp, stamp_of
-from tumble.visuals.sprite import FORMATS, image_size
+from tumble.core.files import Stamp, stamp_of
+from tumble.visuals.images import file_of, image_pixels
 from tumble.window.quads import Region
 
 PAGE_SIDE = 2048
@@ -59,13 +59,11 @@ class Atlas:
     def file(self, path: str, copies: tuple[int, int] = (1, 1)) -> Region:
         """An image file, repeated so many times across and down."""
         if (path, copies) not in self._files:
-            self.depend_on(path)
+            self.depend_on(file_of(path))
             try:
-                image_size(path)
+                pixels = np.tile(image_pixels(path), (copies[1], copies[0], 1))
             except ValueError as error:
                 raise GameError(str(error)) from None
-            with Image.open(path, formats=FORMATS) as image:
-                pixels = np.tile(np.asarray(image.convert("RGBA")), (copies[1], copies[0], 1))
             region = self._files[path, copies] = self.add(Image.fromarray(pixels))
             inked = pixels[..., 3].max(axis=1) > 0
             # Less a row, which smoothing blends with its neighbour.

@@ -6,16 +6,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import ANCHOR
+from tumble.core.component import column_of
 from tumble.core.store import ID, MASK, Records, Rows
+from tumble.gameplay.attach import Attach
 from tumble.physics.boxes import local_box
-from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES
+from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES, Body, Solid
 from tumble.physics.jit import helper, inlined, kernel
 from tumble.visuals.look import HUD, LAYER, LOOK
 from tumble.visuals.shape import SHAPE
+from tumble.visuals.sheets.sheet import Piece
 from tumble.visuals.sprite import SPRITE
 
 SHEET = np.dtype((np.record, [(name, "i8") for name in ("u", "v", "width", "height", "page", "wanted")]))
 """Where a sprite's image is in the atlas. The kernel sets `wanted` on one that is not there yet."""
+FRAME = np.dtype((np.record, [(name, "i8") for name in Piece._fields]))
+"""A Piece. Its whole size is 0 where the sprite's `frame_size` gives that."""
 GROUP = np.dtype(
     (np.record, [("first", "i8"), ("count", "i8"), ("backdrop", "i8"), ("pivot_x", "f8"), ("pivot_y", "f8")])
 )
@@ -26,6 +31,8 @@ SCREEN = np.dtype(
 """The screen as one entity sees it, how finely to set its text, and how far that must reach to show."""
 _WHITE = 0xFFFFFFFF
 _MARGIN = 0.25
+_MOST_PLATFORMS = 256
+"""How many moving platforms in view are searched for each rider."""
 
 
 class Lens(NamedTuple):
@@ -56,9 +63,14 @@ class Bits(NamedTuple):
     layer: int
     hud: int
     anchor: int
+    solid: int
+    body: int
+    attach: int
 
 
-BITS = Bits(SHAPE.bit, SPRITE.bit, LOOK.bit, LAYER.bit, HUD.bit, ANCHOR.bit)
+BITS = Bits(
+    SHAPE.bit, SPRITE.bit, LOOK.bit, LAYER.bit, HUD.bit, ANCHOR.bit, *(column_of(c).bit for c in (Solid, Body, Attach))
+)
 
 
 class Pose(NamedTuple):
@@ -109,17 +121,22 @@ def _shape(quad: Any, shape: Any, box: tuple[float, float, float, float, int], c
 
 
 @inlined
-def _sprite(quad: Any, sprite: Any, sheet: Any, starts: Rows, frames: Rows, centred: bool) -> None:
+def _sprite(quad: Any, sprite: Any, sheet: Any, starts: Rows, frames: Records, centred: bool) -> None:
     x, y = sprite.offset_x - sprite.width / 2 * centred, sprite.offset_y - sprite.height / 2 * centred
     width, height = float(sheet.width), float(sheet.height)
     if sprite.frame_size_x > 0 and sprite.frame_size_y > 0:
         width, height = sprite.frame_size_x, sprite.frame_size_y
     listed = starts[sprite.frames + 1] - starts[sprite.frames]
     if listed:
-        at = starts[sprite.frames] + sprite.frame % listed
-        u, v, u_size, v_size = frames[at, 0], frames[at, 1], frames[at, 2], frames[at, 3]
-        across, down = sprite.width / width, sprite.height / height
-        _start(quad, x + frames[at, 4] * across, y + frames[at, 5] * down, u_size * across, v_size * down)
+        frame = frames[starts[sprite.frames] + sprite.frame % listed]
+        u, v, u_size, v_size = frame.x, frame.y, frame.width, frame.height
+        if frame.whole_width > 0 and frame.whole_height > 0:
+            width, height = float(frame.whole_width), float(frame.whole_height)
+        across, down = (1.0, 1.0) if sprite.resizes else (sprite.width / width, sprite.height / height)
+        _start(quad, x + frame.left * across, y + frame.top * down, u_size * across, v_size * down)
+        if frame.rotated:
+            u_size, v_size = v_size, u_size
+            quad.flip_diagonal = quad.flip_y = 1
     else:
         u, v, u_size, v_size = 0, 0, int(width), int(height)
         if sprite.frame:
@@ -173,6 +190,57 @@ def _origin(position: float, travel: float, camera: float, scale: float, lag: fl
     """Scenery sees a camera on whole pixels, and stays sharp. What moves sees the true one, so that the
     camera's target does not jitter."""
     return (position - lag * travel) * scale - (camera * scale if travel else _whole(camera * scale))
+
+
+@inlined
+def _is_platform(mask: int, bits: Bits, lens: Lens) -> bool:
+    """Whether it is a solid that is drawn on whole pixels even as it moves."""
+    return mask & (bits.solid | bits.body) == bits.solid and (lens.pixel_art > 0 or not mask & bits.sprite)
+
+
+@inlined
+def _list_platforms(rows: Rows, travel: Records, header: Rows, bits: Bits, lens: Lens, runs: Rows) -> int:
+    """Lists those that move, in the part of `runs` that the rows do not need. Returns how many."""
+    count = 0
+    for index in range(len(rows)):
+        moving = travel[index, 0] != 0 or travel[index, 1] != 0
+        if moving and count < _MOST_PLATFORMS and _is_platform(header[MASK, rows[index]], bits, lens):
+            runs[0, len(rows) + count] = index
+            count += 1
+    return count
+
+
+@inlined
+def _moves_with(travel: float, platform_travel: float) -> bool:
+    return travel != 0 and abs(travel - platform_travel) < 1e-6
+
+
+@inlined
+def _rounding(position: float, travel: float, camera: float, scale: float, lag: float) -> float:
+    """How far a thing's origin is from the whole pixel that it is drawn on."""
+    origin = _origin(position, travel, camera, scale, lag)
+    return _whole(origin) - origin
+
+
+@inlined
+def _platform_under(
+    index: int, rows: Rows, travel: Records, header: Rows, columns: tuple[Records, ...], runs: Rows, platforms: int
+) -> int:
+    """The index of a listed platform that is under this one of the rows and moves as it does, or else -1."""
+    positions, hitboxes, extents, anchors = columns[0], columns[1], columns[2], columns[3]
+    row, found = rows[index], -1
+    box = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
+    for listed in range(len(rows), len(rows) + platforms):
+        other = runs[0, listed]
+        if _moves_with(travel[index, 0], travel[other, 0]) or _moves_with(travel[index, 1], travel[other, 1]):
+            under = rows[other]
+            deck = local_box(header[MASK, under], hitboxes[under], extents[under], anchors[under])
+            across = positions[row].x + box[0] - positions[under].x - deck[0]
+            down = positions[row].y + box[1] - positions[under].y - deck[1]
+            if -box[2] <= across <= deck[2] and down <= deck[3]:
+                found = other
+                break
+    return found
 
 
 @helper
@@ -269,6 +337,7 @@ def lay_out(
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
     sheets, starts, frames, group_of, groups, pieces = art
     count = shown = 0
+    platforms = _list_platforms(rows, travel, header, bits, lens, runs)
     for index in range(len(rows)):
         row = rows[index]
         mask, shape, sprite, look = header[MASK, row], shapes[row], sprites[row], looks[row]
@@ -278,6 +347,15 @@ def lay_out(
         order = (np.int64(layers[row].order) if mask & bits.layer else 0) + (1 << 32 if mask & bits.hud else 0)
         x = _origin(positions[row].x, travel[index, 0], camera_x, scale, lens.lag) + shake_x
         y = _origin(positions[row].y, travel[index, 1], camera_y, scale, lens.lag) + shake_y
+
+        # A platform and what rides on it are rounded as one. Rounded apart, the gap between them would shiver.
+        carrier = index if platforms and _is_platform(mask, bits, lens) else -1
+        if platforms and mask & (bits.body | bits.attach):
+            carrier = _platform_under(index, rows, travel, header, columns, runs, platforms)
+        if carrier >= 0 and _moves_with(travel[index, 0], travel[carrier, 0]):
+            x += _rounding(positions[rows[carrier]].x, travel[carrier, 0], camera_x, scale, lens.lag)
+        if carrier >= 0 and _moves_with(travel[index, 1], travel[carrier, 1]):
+            y += _rounding(positions[rows[carrier]].y, travel[carrier, 1], camera_y, scale, lens.lag)
 
         box = local_box(mask, hitboxes[row], extents[row], anchors[row])
         centred = mask & bits.anchor != 0 and anchors[row].point == CENTER

@@ -78,7 +78,6 @@ def test_the_level_has_the_last_word(studio, sheet):
         ({"image": "gone.png"}, "there is no file"),
         ({"frameTags": [{"name": "a", "from": 2, "to": 4}]}, "frames that the sheet lacks"),
         ({"frameTags": [{"name": "a", "from": 0, "to": 3, "repeat": "999999999"}]}, "10,000 frames"),
-        ({"frames": lambda frames: [frames[0] | {"rotated": True}]}, "rotated"),
         ({"frames": lambda frames: [{"frame": {"x": 30, "w": 8, "h": 8}}]}, "outside hero.png"),
     ],
 )

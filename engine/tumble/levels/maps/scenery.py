@@ -15,7 +15,8 @@ from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
 from tumble.physics.tiles import Collider, Tiles, TileType
 from tumble.visuals.look import LAYER, LOOK, Layer, Look
 from tumble.visuals.shape import DEFAULT_SIZE, Shape
-from tumble.visuals.sprite import Sprite, image_size
+from tumble.visuals.sheets.tile_picture import tile_picture
+from tumble.visuals.sprite import Sprite
 from tumble.visuals.tiles import TileLook, TilePicture
 
 C = TypeVar("C")
@@ -46,17 +47,11 @@ def is_scenery(prefab: Blueprint, site: Site) -> bool:
 
 def _picture(sprite: Sprite) -> tuple[TilePicture, Collider, tuple[float, float]]:
     """The piece of the image, where it lies in the sprite's box, and the size of that box."""
-    sheet = image_size(sprite.image)
-    frame = sprite.frame_size or sheet
-    if sprite.frames:
-        x, y, width, height, left, top = sprite.frames[sprite.frame]
-    else:
-        row, column = divmod(sprite.frame, int(sheet[0] // frame[0]))
-        x, y, width, height, left, top = map(int, (column * frame[0], row * frame[1], *frame, 0, 0))
-    size = sprite.size or frame
-    across, down = size[0] / (frame[0] or 1), size[1] / (frame[1] or 1)
-    piece = Collider(across * left, down * top, across * width, down * height)
-    return TilePicture(sprite.image, (x, y, width, height)), piece, size
+    piece = sprite.piece()
+    size = sprite.size or (piece.whole_width, piece.whole_height)
+    across, down = size[0] / (piece.whole_width or 1), size[1] / (piece.whole_height or 1)
+    box = Collider(across * piece.left, down * piece.top, across * piece.width, down * piece.height)
+    return tile_picture(sprite.image, piece), box, size
 
 
 def _placer(prefab: Blueprint, site: Site) -> Callable[..., Collider]:
