@@ -1,37 +1,25 @@
 """Sounds, as descriptions for the window to play."""
 
-import wave
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from tumble.core.component import component
-from tumble.core.values import Asset, Duration, File, Fraction
+from tumble.core.values import Duration, File, Fraction
+from tumble.visuals.sound_file import playable
 
 MAX_BEEP_SECONDS = 10
 
-
-def _playable(path: Asset) -> Asset:
-    try:
-        with wave.open(path) as sound:
-            fits = sound.getsampwidth() <= 2 and sound.getnchannels() <= 2 and sound.getframerate() > 0
-    except (wave.Error, EOFError, OSError, RuntimeError):
-        fits = False
-    if not fits:
-        raise ValueError(f"{path!r} cannot be played. Export it as an 8- or 16-bit PCM WAV, mono or stereo.")
-    return path
-
-
-SoundFile = Annotated[File, AfterValidator(_playable)]
+SoundFile = Annotated[File, AfterValidator(playable)]
 Pitch = Annotated[float, Field(ge=20, le=20_000)]
 
 
 @component
 class Sound:
-    """A WAV file or a synthesised beep. Sounds overlap."""
+    """A sound file or a synthesised beep. Sounds overlap."""
 
     file: SoundFile | None = None
-    """An 8- or 16-bit WAV file."""
+    """A WAV, OGG, MP3 or FLAC file."""
     beep: Pitch | None = None
     """The pitch of a beep, in hertz."""
     to: Pitch | None = None
@@ -55,6 +43,6 @@ class Music:
     """Loops while the level plays, and carries on into a level with the same file."""
 
     file: SoundFile
-    """An 8- or 16-bit WAV file."""
+    """A WAV, OGG, MP3 or FLAC file."""
     volume: Fraction = 0.5
     """From 0 to 1."""
