@@ -12,11 +12,14 @@ from tumble.core.store import Records
 from tumble.physics.components import BOX
 from tumble.physics.jit import inlined, kernel
 
-SHAPED, SHARP, SMOOTH, LARGE = 1, 2, 4, 8
-"""What a quad needs: an outline worked out, a picture's nearest texel, a blend of four, and two triangles."""
+SHAPED, SHARP, SMOOTH, LARGE, SHRUNK = 1, 2, 4, 8, 16
+"""What a quad needs: an outline worked out, a picture's nearest texel, a blend of four, two triangles, and the mean
+of all the texels under a pixel."""
 ANYTHING = SHAPED | SHARP | SMOOTH
 BATCH = np.dtype((np.record, [(name, "i8") for name in ("first", "needs", "page")]))
 """It lasts until the next one's first quad."""
+MOST_BLENDED = 2.01
+"""With more texels than this across a pixel, a blend of four would miss some, and the picture would shimmer."""
 LARGEST_POINT = 60
 """Pixels."""
 # In pixels that could be drawn in the same time.
@@ -30,6 +33,9 @@ def _needs(quad: Any) -> int:
     large = LARGE if side > LARGEST_POINT or side * side - width * height > _QUAD_COST else 0
     if not quad.page:
         return large | SHAPED
+    across, down = (height, width) if quad.flip_diagonal else (width, height)
+    if not quad.hard and (quad.u_size > MOST_BLENDED * across or quad.v_size > MOST_BLENDED * down):
+        return large | ANYTHING | SHRUNK
     if quad.flash or quad.corner or quad.line_width or quad.form != BOX:
         return large | ANYTHING
     on_texels = width == quad.u_size and height == quad.v_size and not (quad.angle or quad.flip_diagonal)

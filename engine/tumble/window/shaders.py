@@ -1,12 +1,12 @@
 """The GLSL that draws quads, with switches to leave out what a batch does not need. Colours are premultiplied."""
 
 from tumble.physics.components import CEILING_DOWN, CEILING_UP, CIRCLE, DOWN, UP
-from tumble.window.batches import ANYTHING, LARGE, SHAPED, SHARP, SMOOTH
+from tumble.window.batches import ANYTHING, LARGE, MOST_BLENDED, SHAPED, SHARP, SHRUNK, SMOOTH
 
 ATTRIBUTES = [("x", 4), ("angle", 3), ("fill", 4), ("line", 4), ("tint", 4), ("flash", 4)]
 ATTRIBUTES += [("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3), ("above", 2)]
 """For each location, the QUAD field where it starts and how many numbers it takes."""
-PROGRAMS = tuple(needs | size for needs in (SHAPED, SHARP, SMOOTH, ANYTHING) for size in (0, LARGE))
+PROGRAMS = tuple(needs | size for needs in (SHAPED, SHARP, SMOOTH, ANYTHING, ANYTHING | SHRUNK) for size in (0, LARGE))
 
 
 def program_for(needs: int) -> int:
@@ -15,8 +15,9 @@ def program_for(needs: int) -> int:
 
 def sources(program: int) -> tuple[str, str]:
     """The vertex shader and the fragment shader."""
-    switches = {"SHAPED": SHAPED, "SHARP": SHARP, "SMOOTH": SMOOTH, "LARGE": LARGE}
+    switches = {"SHAPED": SHAPED, "SHARP": SHARP, "SMOOTH": SMOOTH, "LARGE": LARGE, "SHRUNK": SHRUNK}
     head = "#version 330 core\n" + "".join(f"#define {name} {program & bit}\n" for name, bit in switches.items())
+    head += f"#define MOST_BLENDED {MOST_BLENDED}\n"
     return head + _VERTEX, head + _FRAGMENT
 
 
@@ -68,7 +69,7 @@ void main() {{
     }}
     middle_half = vec4(viewport.xy + vec2(middle.x, viewport.w - middle.y), half_size);
     limits = vec4(region.xy + region.zw / 2.0, region.zw / 2.0 - 0.5);
-    texel_size = region.zw / half_size / 2.0;
+    texel_size = region.zw / max(half_size, 1e-4) / 2.0;
     corner_line = vec2(min(angle_corner_line.y, min(half_size.x, half_size.y)), angle_corner_line.z);
     sort = vec4(page > 0.0, hard_form.x, form == {CIRCLE}, form >= {UP} && form <= {CEILING_DOWN});
 
@@ -88,6 +89,26 @@ out vec4 color;
 
 float outside_box(vec2 past) {
     return length(max(past, 0.0)) + min(max(past.x, past.y), 0.0);
+}
+
+// The mean of the texels under a pixel. Mipmaps would mix in the region's neighbours.
+// It reads blocks of two by two, five at most each way. Past eight texels a pixel the blocks are spread out, and stay
+// put on the picture, so that they fade in and out as it moves.
+vec4 mean_around(vec2 texel) {
+    vec2 size = 2.0 * limits.zw + 1.0, corner = limits.xy - size / 2.0, reach = max(texel_size, 1.0) / 2.0;
+    vec2 low = max(texel - corner - reach, 0.0), high = min(texel - corner + reach, size);
+    vec2 pitch = 2.0 * ceil(reach / 4.0), first = floor(low / pitch) * pitch;
+    vec4 sum = vec4(0.0);
+    for (float y = first.y; y < high.y; y += pitch.y) {
+        for (float x = first.x; x < high.x; x += pitch.x) {
+            vec2 from = max(vec2(x, y), low), to = min(vec2(x, y) + pitch, high), middle = vec2(x, y) + pitch / 2.0;
+            // The sampler weighs a block's two halves by how much of each is under the pixel.
+            vec2 lean = clamp((to - middle) / max(to - from, 1e-6), 0.0, 1.0) - 0.5;
+            vec2 at = corner + clamp(middle + lean * step(pitch, vec2(2.0)), vec2(0.5), size - 0.5);
+            sum += textureLod(atlas, at * per_texel, 0.0) * (to.x - from.x) * (to.y - from.y);
+        }
+    }
+    return sum / ((high.x - low.x) * (high.y - low.y));
 }
 
 void main() {
@@ -110,6 +131,10 @@ void main() {
     vec2 texel = limits.xy + clamp(local * texel_size, -limits.zw, limits.zw);
 #if SHAPED
     if (sort.x > 0.0) {
+#if SHRUNK
+        if (sort.y == 0.0 && max(texel_size.x, texel_size.y) > MOST_BLENDED) color *= mean_around(texel);
+        else
+#endif
         color *= textureLod(atlas, (sort.y > 0.0 ? floor(texel + 0.01) + 0.5 : texel) * per_texel, 0.0);
         color.rgb = mix(color.rgb, flash.rgb * color.a, flash.a);
     }

@@ -14,7 +14,7 @@ from tumble.core.store import Records
 from tumble.core.values import CLEAR, Color
 from tumble.window import shaders
 from tumble.window.atlas import Atlas, Page
-from tumble.window.batches import ANYTHING, BATCH, LARGE, SHARP, SMOOTH, split
+from tumble.window.batches import ANYTHING, BATCH, LARGE, SHARP, SHRUNK, SMOOTH, split
 from tumble.window.quads import QUAD, shape
 
 Viewport = tuple[int, int, int, int]
@@ -99,6 +99,8 @@ class Painter:
             self._draw_batch(np.frombuffer(shape((0, 0, 1, 1), CLEAR), QUAD), needs, atlas.pages[0])
 
     def _draw_batch(self, quads: Records, needs: int, page: Page | None) -> None:
+        if not self.specialise:
+            needs |= SHRUNK
         if needs not in self._programs:
             vertex, fragment = shaders.sources(needs)
             self._programs[needs] = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
