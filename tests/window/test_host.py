@@ -125,3 +125,28 @@ def test_while_the_engine_compiles_the_window_says_so_and_keeps_input(desktop, l
     desktop.xdotool("key", "n", "sleep", 0.3)
     (tmp_path / "compiled").touch()
     desktop.wait_for(lambda: red_box(desktop.picture(window)), 30)
+
+
+EARLY_KEY = """
+import subprocess, sys, tumble
+from tumble.window.overlay import Overlay
+from tumble.window.play import play
+
+class Typist(Overlay):
+    typed = False
+
+    def draw(self, app, canvas):
+        # This succeeds in the first frame that is drawn after the window has appeared.
+        command = "xdotool search --onlyvisible --name Early windowfocus --sync".split()
+        if not self.typed and subprocess.call(command) == 0:
+            self.typed = subprocess.call("xdotool key n".split()) == 0
+
+play(tumble.load(sys.argv[1]), [Typist()])
+"""
+
+
+def test_a_key_pressed_before_the_first_frame_counts(desktop, level_file):
+    level = level_file("title: Early\nbackground: navy\nrules: [{when: {press: n}, do: {goto: red.yaml}}]")
+    level_file("title: Early\nbackground: red", "red.yaml")
+    _, window = desktop.launch("-c", EARLY_KEY, level, title="Early")
+    desktop.wait_for(lambda: red_box(desktop.picture(window)), 30)

@@ -1,1 +1,1 @@
-"""The window on a desktop, through pyglet. Only `display` and `gamepads` can be imported before a window is open."""
+"""The window on a desktop, through pyglet. Most of these modules need `display` to have opened a window first."""

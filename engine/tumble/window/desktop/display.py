@@ -8,6 +8,7 @@ from typing import Any
 import pyglet
 
 from tumble.core.errors import TumbleError
+from tumble.window.desktop.system import System
 
 _PACKAGES = "libgl1 libegl1 libgl1-mesa-dri libx11-6 libxrender1 libfontconfig1 fonts-dejavu-core"
 _NO_DISPLAY = (
@@ -46,6 +47,21 @@ def open_window(size: tuple[int, int], title: str) -> Any:
     if pyglet.options.headless:
         raise NoDisplay("this process has already drawn with no display. Open the window before any screenshot.")
     return _open(width=size[0], height=size[1], caption=title, resizable=True, visible=False)
+
+
+def system_for(window: Any) -> System:
+    """Each system's module loads that system's libraries, so only one can be imported."""
+    if pyglet.compat_platform == "darwin":
+        from tumble.window.desktop.macos import MacOS
+
+        return MacOS(window)
+    if pyglet.compat_platform in ("win32", "cygwin"):
+        from tumble.window.desktop.windows import Windows
+
+        return Windows(window)
+    from tumble.window.desktop.x11 import X11
+
+    return X11(window)
 
 
 def open_hidden() -> Any:

@@ -13,7 +13,7 @@ _BUTTONS |= {name: name for name in ("a", "b", "x", "y", "start", "back")}
 class Gamepads:
     """Its `on_` methods are pyglet's events. A pad takes the lowest free number when it is plugged in."""
 
-    def __init__(self, changed: Callable[[str, bool], None]) -> None:
+    def __init__(self, changed: Callable[[str, bool], object]) -> None:
         self._changed = changed
         self._numbers: dict[Any, int] = {}
         self._down: set[tuple[str, str]] = set()

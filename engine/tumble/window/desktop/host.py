@@ -2,6 +2,8 @@
 
 import gc
 import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -13,8 +15,10 @@ from tumble.window.app import App
 from tumble.window.audio import Audio
 from tumble.window.canvas import Canvas
 from tumble.window.desktop import keyboard
+from tumble.window.desktop.display import system_for
 from tumble.window.desktop.gamepads import Gamepads
 from tumble.window.desktop.painter import Painter, Viewport
+from tumble.window.key_labels import keyboard_layout
 from tumble.window.scene import Scene, lens_for
 
 SCREEN_SHARE = 0.92
@@ -33,8 +37,11 @@ class Host:
 
     def __init__(self, window: Any, app: App) -> None:
         self.window, self.app = window, app
+        self._system = system_for(window)
         self._scene, self._painter = Scene(), Painter()
-        self._pads = Gamepads(lambda key, down: (self.app.press if down else self.app.release)(key))
+        self._pads = Gamepads(partial(self._guarded, self._on_pad))
+        self._error: BaseException | None = None
+        self._next_frame = partial(self._guarded, self._frame)
         self._audio: Audio | None = None
         self._size = (0, 0)
         self._next_notice = 0.0
@@ -42,23 +49,34 @@ class Host:
         # A little faster than the screen, so that waiting for its refresh is what sets the pace.
         self._interval = 0.8 / max(60, getattr(mode, "rate", None) or 60)
         window.set_minimum_size(64, 64)
-        keyboard.ignore_shift(window)
 
     def run(self) -> None:
-        try:
+        # Each step of closing runs, last first, even if another fails.
+        with keyboard_layout(self._system.typed_by), ExitStack() as closing:
+            closing.callback(lambda: self.app.close())
+            closing.callback(gc.unfreeze)
+            closing.callback(self.window.close)
+            closing.callback(pyglet.clock.unschedule, self._next_frame)
             self._open()
             # After the first frame, as finding the devices can be slow.
             self._audio = Audio()
+            closing.callback(self._audio.close)
             self._pads.watch()
             self._settle()
             pyglet.app.run(None)
-        finally:
-            pyglet.clock.unschedule(self._frame)
-            if self._audio:
-                self._audio.close()
-            self.window.close()
-            gc.unfreeze()
-            self.app.close()
+            if self._error:
+                raise self._error
+
+    def _guarded(self, handler: Callable[..., object], *arguments: Any) -> object:
+        """Keeps an error for `run` to raise. Windows and macOS call us through ctypes, which would swallow it."""
+        if self._error:
+            return True
+        try:
+            return handler(*arguments)
+        except BaseException as error:
+            self._error = error
+            pyglet.app.exit()
+            return True
 
     def _open(self) -> None:
         """Shows the first frame, and then loads whatever would otherwise stall play."""
@@ -69,7 +87,8 @@ class Host:
             return True
 
         # Input must wait, since it may run a kernel while that is being compiled.
-        self.window.push_handlers(**{name: partial(keep, name) for name in dir(self) if name.startswith("on_")})
+        events = [name for name in dir(self) if name.startswith("on_")]
+        self.window.push_handlers(**{name: partial(keep, name) for name in events})
         while_compiling.append(self._show_notice)
         try:
             self.app.world.warm_up(self._first_frame)
@@ -77,14 +96,14 @@ class Host:
             while_compiling.remove(self._show_notice)
         self._painter.warm_up(self._scene.art.atlas)
         self.window.pop_handlers()
-        self.window.push_handlers(self)
+        self.window.push_handlers(**{name: partial(self._guarded, getattr(self, name)) for name in events})
         for name, arguments in early:
             getattr(self, name)(*arguments)
 
     def _first_frame(self) -> None:
         self._paint()
         if not self._next_notice:
-            self.window.set_visible(True)
+            self._system.show()
             self._draw()
         self._scene.warm_up(self.app.world)
 
@@ -93,7 +112,7 @@ class Host:
         if time.monotonic() < self._next_notice:
             return
         if not self.window.visible:
-            self.window.set_visible(True)
+            self._system.show()
         self._next_notice = time.monotonic() + 0.25
         self.window.dispatch_events()
         size, art = self.window.get_framebuffer_size(), self._scene.art
@@ -109,12 +128,11 @@ class Host:
         """Puts what has been loaded beyond the garbage collector, whose full pass would drop frames."""
         gc.freeze()
         gc.enable()
-        pyglet.clock.unschedule(self._frame)
         pyglet.clock.tick()
-        pyglet.clock.schedule_once(self._frame, 0)
+        pyglet.clock.schedule_once(self._next_frame, 0)
 
     def _frame(self, seconds: float) -> None:
-        pyglet.clock.schedule_once(self._frame, self._interval)
+        pyglet.clock.schedule_once(self._next_frame, self._interval)
         app = self.app
         if not app.done:
             app.update(seconds)
@@ -139,12 +157,12 @@ class Host:
         if window.caption != world.level.title:
             window.set_caption(world.level.title)
         if window.fullscreen != self.app.fullscreen:
-            window.set_fullscreen(self.app.fullscreen)
+            self._system.set_fullscreen(self.app.fullscreen)
             self.on_deactivate()
         if self._size != world.view.window_size and not window.fullscreen:
             self._size = width, height = world.view.window_size
-            screen, dense = window.screen, max(1, int(window.scale))
-            scale = min(dense, SCREEN_SHARE * screen.width / width, SCREEN_SHARE * screen.height / height)
+            screen = window.screen
+            scale = min(self._system.scale, SCREEN_SHARE * screen.width / width, SCREEN_SHARE * screen.height / height)
             window.set_size(max(1, round(width * scale)), max(1, round(height * scale)))
 
     def _viewport(self) -> Viewport:
@@ -163,6 +181,9 @@ class Host:
         for quads in layers:
             self._painter.draw(quads, self._scene.art.atlas)
 
+    def _on_pad(self, key: str, down: bool) -> None:
+        (self.app.press if down else self.app.release)(key)
+
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol in keyboard.KEYS:
             self.app.press(keyboard.KEYS[symbol])
@@ -173,14 +194,13 @@ class Host:
             self.app.release(keyboard.KEYS[symbol])
 
     def on_deactivate(self) -> None:
-        keyboard.forget_keys(self.window)
+        self._system.forget_keys()
         self.app.release_all()
 
     def on_mouse_motion(self, x: float, y: float, *_: object) -> None:
         left, bottom, width, height = self._viewport()
-        dense = self.window.get_framebuffer_size()[0] / max(1, self.window.width)
         across, down = self.app.world.view.window_size
-        self.app.point((x * dense - left) * across / width, (bottom + height - 1 - y * dense) * down / height)
+        self.app.point((x - left) * across / width, (bottom + height - 1 - y) * down / height)
 
     on_mouse_drag = on_mouse_motion
 
@@ -201,4 +221,6 @@ class Host:
 
     def on_close(self) -> bool:
         self.app.done, self.app.next = True, None
+        # After Ctrl-C on macOS, no further frame may come to see that the app is done.
+        pyglet.app.exit()
         return True
