@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -100,6 +101,16 @@ def test_new_makes_a_game_whose_schema_is_wired_up(run):
     assert run("new", "my game").exit_code == 0
     schema = Path("my game/level.yaml").read_text().splitlines()[0].split("$schema=")[1]
     assert Path("my game", schema).read_text() == run("schema").output
+
+
+@pytest.mark.parametrize(
+    ("name", "slug"), [("mygame", "mygame"), ("Zoë's Cave #2", "zoe-s-cave-2"), ("игра", "game"), ("1e", "game-1e")]
+)
+def test_each_new_game_gets_an_id_of_its_own(run, name, slug):
+    for parent in "ab":
+        run("new", f"{parent}/{name}")
+    ids = {tumble.load(f"{parent}/{name}/level.yaml").level.id for parent in "ab"}
+    assert len(ids) == 2 and all(re.fullmatch(slug + "-[0-9a-f]{6}", id) for id in ids)
 
 
 def test_the_new_game_can_be_won(run):

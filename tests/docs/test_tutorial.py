@@ -59,8 +59,10 @@ def enter(tmp_path, monkeypatch):
 
 
 def test_the_first_step_is_what_new_writes(tmp_path):
-    run("new", str(tmp_path))
-    assert sources(tmp_path) == sources(STEPS[0])
+    run("new", str(tmp_path / "mygame"))
+    made = sources(tmp_path / "mygame")
+    made["level.yaml"] = re.sub("mygame-[0-9a-f]{6}", "mygame-7f3a9c", made["level.yaml"])
+    assert made == sources(STEPS[0])
 
 
 @pytest.mark.parametrize("step", STEPS, ids=named)

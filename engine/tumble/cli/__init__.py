@@ -1,5 +1,7 @@
 """The `tumble` command. Each subcommand is the `command` of a module here, imported only when it is run."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -19,6 +21,12 @@ COMMANDS = {
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # A pipe on Windows has an encoding such as cp1252, which lacks most of what a level or a path may hold.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

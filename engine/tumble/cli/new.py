@@ -2,8 +2,11 @@
 
 import json
 import os
+import re
+import secrets
 import shlex
-from pathlib import Path
+import unicodedata
+from pathlib import Path, PurePath, PureWindowsPath
 
 import click
 
@@ -15,11 +18,33 @@ FILES = {"level.yaml": "level.yaml", "test_game.py": "test_game.py.txt"}
 """The test has another ending here, so that nothing takes it for part of the engine."""
 
 
+def fresh_id(folder: Path) -> str:
+    """Such as my-game-7f3a9c. It starts with a letter, so that YAML cannot take it for a number."""
+    plain = unicodedata.normalize("NFKD", Path(os.path.abspath(folder)).name).encode("ascii", "ignore").decode()
+    slug = re.sub(r"[^a-z0-9]+", "-", plain.lower())[:40].strip("-")
+    if not slug[:1].isalpha():
+        slug = f"game-{slug}".strip("-")
+    return f"{slug}-{secrets.token_hex(3)}"
+
+
+def cd_line(folder: PurePath, here: PurePath) -> str:
+    """The command that goes into a folder: for cmd.exe and PowerShell alike on Windows, and for sh elsewhere."""
+    windows, path = isinstance(folder, PureWindowsPath), str(folder)
+    if path.startswith("-"):
+        path = (".\\" if windows else "./") + path
+    if not windows:
+        return f"cd {shlex.quote(path)}"
+    # cmd.exe's `cd` stays on its drive unless given /d, which PowerShell refuses.
+    verb = "cd" if folder.drive.lower() in ("", here.drive.lower()) else "pushd"
+    return f"{verb} {path}" if re.fullmatch(r"[\w.:\\-]+", path) else f'{verb} "{path}"'
+
+
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def command(folder: Path) -> None:
     """Make a small platformer in DIR, with a test and a schema for your editor. It overwrites nothing."""
     texts = {name: (TEMPLATE / source).read_text("utf-8") for name, source in FILES.items()}
+    texts["level.yaml"] = texts["level.yaml"].replace("GAME_ID", fresh_id(folder))
     texts["level.schema.json"] = json.dumps(level_schema(), indent=1) + "\n"
     if taken := [name for name in texts if os.path.lexists(folder / name)]:
         raise TumbleError(f"{folder} already has {', '.join(taken)}. Nothing was written: choose another folder.")
@@ -31,6 +56,7 @@ def command(folder: Path) -> None:
     except OSError as error:
         raise TumbleError(f"cannot write {error.filename}: {error.strerror}. Choose another folder.") from None
     click.echo(f"Made {', '.join(texts)} in {folder}. Next:\n")
-    click.echo(f"  cd {shlex.quote(str(folder))}")
-    click.echo("  tumble play level.yaml    # edit and save the file while it runs")
-    click.echo("  pytest                    # needs: pip install pytest")
+    click.echo(f"  {cd_line(folder, Path.cwd())}")
+    # No comments beside the commands, since cmd.exe and zsh would take them for arguments.
+    click.echo("  tumble play level.yaml\n")
+    click.echo("Edit and save level.yaml while it runs. To test it, run pytest (pip install pytest).")

@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=level.schema.json
+id: mygame-7f3a9c  # names the save, so keep it as it is
 title: My game
 background: "#27305a"
 vars: {score: 0, won: 0}
