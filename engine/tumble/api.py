@@ -26,8 +26,9 @@ from tumble.physics.points import point_in_circle, point_in_rect
 from tumble.visuals.animation import Animation, Clip
 from tumble.visuals.look import Hud, Layer, Look
 from tumble.visuals.particles import Particles
-from tumble.visuals.shape import Bar, Shape, Text
+from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Backdrop, Sprite
+from tumble.visuals.text import Text
 from tumble.visuals.tween import Tween
 
 __all__ = [

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from tumble.cli.letters import missing_letters
 from tumble.core.errors import Fault, LevelError
 from tumble.levels import read_level
 from tumble.levels.disk import shown
@@ -16,10 +17,12 @@ from tumble.levels.library import destinations
 def command(levels: tuple[str, ...]) -> None:
     """Report every fault in each LEVEL, and in the levels that its rules go to.
 
-    The exit status is 1 if there is any. A level's `systems` file is run.
+    The exit status is 1 if there is any. A level's `systems` file is run. Letters that no font on this machine has
+    are warnings, which leave the status at 0.
     """
     waiting, seen = deque(map(Path, levels)), set()
     faults: dict[Fault, None] = {}
+    warned: set[Fault] = set()
     while waiting:
         path = waiting.popleft()
         if (real := path.resolve()) in seen:
@@ -34,6 +37,10 @@ def command(levels: tuple[str, ...]) -> None:
                     click.echo(fault)
                 faults[fault] = None
             continue
+        for warning in missing_letters(level, path):
+            if warning not in warned:
+                click.echo(warning)
+            warned.add(warning)
         click.echo(f"{path}: ok")
         seen.add(level.path or real)
         waiting += [shown(file, path) for file in destinations(level)]

@@ -19,8 +19,9 @@ from tumble.physics.components import EDGES, Body, Edges, Gravity, Hitbox, Solid
 from tumble.visuals.animation import ANIMATION, Animation, animate
 from tumble.visuals.look import Hud, Layer, Look
 from tumble.visuals.particles import PARTICLES, Particles
-from tumble.visuals.shape import Bar, Shape, Text
+from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Backdrop, Sprite
+from tumble.visuals.text import Text
 from tumble.visuals.tween import TWEEN, Tween, run_tweens
 
 COMPONENTS = {

@@ -10,8 +10,8 @@ from tumble.core.values import Color, File, Keys, Positive, Words, listed
 from tumble.gameplay.level import Menu
 from tumble.levels.maps.spec import MapSpec
 from tumble.visuals.camera import Camera
-from tumble.visuals.shape import FontFile
 from tumble.visuals.sound import Music
+from tumble.visuals.text import FontFile
 
 MAX_SIDE = 1e9
 Side = Annotated[Positive, Field(le=MAX_SIDE)]

@@ -6,10 +6,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import ANCHOR, EXTENT, Anchor, Extent, Position
+from tumble.core.component import column, column_of
 from tumble.core.store import Records, Rows, Store
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILED, TILES, Hitbox
 from tumble.physics.jit import inlined, kernel
 
+
+@column()
+class TextBoxLeft:
+    """Marks a hitbox that has the size of its entity's text, which starts at the position."""
+
+
+@column()
+class TextBoxCenter:
+    """The same, for text that is centred on the position's x."""
+
+
+@column()
+class TextBoxRight:
+    """The same, for text that ends at the position's x."""
+
+
+TEXT_BOXES = {"left": column_of(TextBoxLeft), "center": column_of(TextBoxCenter), "right": column_of(TextBoxRight)}
+TEXT_BOX = sum(marker.bit for marker in TEXT_BOXES.values())
+_TEXT_CENTER, _TEXT_RIGHT = TEXT_BOXES["center"].bit, TEXT_BOXES["right"].bit
 _HAS_ANCHOR, _HAS_EXTENT = ANCHOR.bit, EXTENT.bit
 
 
@@ -28,6 +48,10 @@ def local_box(mask: int, hitbox: Any, extent: Any, anchor: Any) -> tuple[float, 
             width, height = hitbox.size_x, hitbox.size_y
     if mask & _HAS_ANCHOR and anchor.point == CENTER:
         x, y = x - width / 2, y - height / 2
+    elif mask & _TEXT_CENTER:
+        x -= width / 2
+    elif mask & _TEXT_RIGHT:
+        x -= width
     return x, y, width, height, form
 
 

@@ -1,31 +1,16 @@
-"""Plain shapes, text and bars."""
-
-from typing import Annotated, Literal
-
-from PIL import ImageFont
-from pydantic import AfterValidator, Field
+"""Plain shapes and bars."""
 
 from tumble.core.basics import EXTENT, Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.store import Store
-from tumble.core.values import CLEAR, WHITE, Asset, Color, File, Length, Pair, Positive, Size
+from tumble.core.values import CLEAR, WHITE, Color, Length, Pair, Positive, Size
 from tumble.physics.components import Hitbox
 from tumble.visuals.sprite import SPRITE
 
-
-def _legible(path: Asset) -> Asset:
-    try:
-        ImageFont.FreeTypeFont(str(path))
-    except OSError:
-        raise ValueError(f"{path!r} is damaged, or is not a font. Use a TrueType or OpenType file.") from None
-    return path
-
-
-FontFile = Annotated[File, AfterValidator(_legible)]
 DEFAULT_SIZE = (32.0, 32.0)
 
 
-def _has_sized_hitbox(store: Store, row: int) -> bool:
+def has_sized_hitbox(store: Store, row: int) -> bool:
     hitbox = column_of(Hitbox)
     return store.has(row, hitbox) and bool(hitbox.read(store, row, "size") or hitbox.read(store, row, "radius"))
 
@@ -55,32 +40,10 @@ class Shape:
     def on_write(store: Store, row: int) -> None:
         shape = store[Shape][row]
         size = (2 * shape.radius,) * 2 if shape.radius > 0 else (shape.size_x, shape.size_y)
-        if not (size[0] >= 0 or store.has(row, EXTENT) or _has_sized_hitbox(store, row)):
+        if not (size[0] >= 0 or store.has(row, EXTENT) or has_sized_hitbox(store, row)):
             size = DEFAULT_SIZE
         if size[0] >= 0 and not store.has(row, SPRITE):
             store.put(row, Extent(size))
-
-
-@component
-class Text:
-    """Writing. `{name}` shows a var or setting, and stays up to date."""
-
-    NEEDS = (Position,)
-    ANY_TEXT = True
-    text: str = ""
-    """What it says. It may have several lines."""
-    size: Annotated[float, Field(gt=0, le=512)] = 20.0
-    """The height of the letters, in pixels."""
-    color: Color | None = None
-    """By default black or white, whichever shows on the level's background."""
-    align: Literal["left", "center", "right"] = "left"
-    """Which end of each line is at the entity's x."""
-    bold: bool = False
-    """Heavier letters."""
-    outline: Color = CLEAR
-    """An edge around the letters, to keep them readable over art."""
-    font: FontFile | None = None
-    """A TrueType or OpenType file. By default, the level's `font`."""
 
 
 @component

@@ -11,6 +11,7 @@ from PIL import Image
 from tumble.core.store import Records
 from tumble.core.values import CLEAR, WHITE, Color
 from tumble.physics.components import BOX, CIRCLE
+from tumble.visuals.measure import text_size
 from tumble.window import quads
 from tumble.window.art import Art
 from tumble.window.layout import Lens
@@ -119,7 +120,7 @@ class Canvas:
 
     def measure(self, text: str, size: float = 16, bold: bool = False, font: str | None = None) -> Point:
         """The width and height of some text."""
-        return self.art.lettering.write(text, Style(size, CLEAR, bold=bold, font=font), self.scale).box[2:]
+        return text_size(text, size, font, bold)
 
     def quads(self) -> Records:
         return np.frombuffer(b"".join(self.drawn), QUAD)

@@ -1,29 +1,36 @@
-"""Sets text as one quad a letter. Letters are drawn once at the size that they have on the screen."""
+"""Sets text as one quad a letter. Letters are drawn once at the size that they have on the screen.
+
+Each stands where `visuals.measure` puts it, whichever font it is drawn from.
+"""
 
 import math
-import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tumble.core.errors import GameError
 from tumble.core.values import CLEAR, Color
+from tumble.visuals.measure import (
+    ALIGNMENTS,
+    EMBOLDENING,
+    LINE_HEIGHT,
+    advance,
+    aligned_box,
+    has_ink,
+    lines_of,
+    not_a_font,
+    pens,
+)
+from tumble.visuals.measure import MONOSPACE as MONOSPACE
 from tumble.window import quads
 from tumble.window.atlas import Atlas
+from tumble.window.system_fonts import font_for
 
-LINE_HEIGHT = 1.25
 LARGEST_LETTER = 400
 """Pixels. Larger letters are stretched from this size."""
-MONOSPACE = "monospace"
-# Those of Linux, then Windows, then macOS.
-_SYSTEM_FONTS = {
-    (None, False): ("DejaVuSans.ttf", "LiberationSans-Regular.ttf", "verdana.ttf", "Verdana.ttf"),
-    (None, True): ("DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf", "verdanab.ttf", "Verdana Bold.ttf"),
-    (MONOSPACE, False): ("DejaVuSansMono.ttf", "LiberationMono-Regular.ttf", "consola.ttf", "Menlo.ttc"),
-}
-_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_BASELINE = 0.98
+"""Ems below the top of a line."""
 
 
 class Style(NamedTuple):
@@ -43,48 +50,45 @@ class Writing(NamedTuple):
     box: quads.Box
 
 
-@cache
-def _system_font(family: str | None, bold: bool) -> str | None:
-    for name in _SYSTEM_FONTS.get((family, bold), ()):
-        try:
-            return str(ImageFont.truetype(name).path)
-        except OSError:
-            continue
-    return None
-
-
 class Face:
-    """A font at one size."""
+    """A font at one size, with others for the letters that it lacks."""
 
     def __init__(self, atlas: Atlas, font: str | None, bold: bool, pixels: float) -> None:
-        own = font not in (None, MONOSPACE)
-        real_bold = _system_font(font, True) if bold else None
-        path = font if own else real_bold or _system_font(font, False)
-        self.atlas, self.area = atlas, 0
-        self.weight = pixels / 40 if bold and not real_bold else 0
-        if path is None:
-            self.font = ImageFont.load_default(pixels)
-        else:
-            atlas.depend_on(path)
-            try:
-                with open(path, "rb") as file:
-                    self.font = ImageFont.truetype(file, pixels) if own else ImageFont.truetype(path, pixels)
-            except OSError:
-                raise GameError(f"{Path(path).name} is not a font. Use a TrueType or OpenType file.") from None
-        self.advance, self.glyph = cache(self._advance), cache(self._glyph)
+        self.atlas, self.font, self.bold, self.pixels, self.area = atlas, font, bold, pixels, 0
+        self.glyph, self._open = cache(self._glyph), cache(self._open_file)
 
-    def _advance(self, letter: str, following: str) -> float:
-        """How far the pen moves, with kerning."""
-        return self.font.getlength(letter + following) - self.font.getlength(following) + self.weight
+    def _open_file(self, path: str | None) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+        if path:
+            self.atlas.depend_on(path)
+            with suppress(OSError), open(path, "rb") as file:
+                # A game's font is read whole, so that it can be replaced while the game runs.
+                source = file if path == self.font else path
+                return ImageFont.FreeTypeFont(source, self.pixels, layout_engine=ImageFont.Layout.BASIC)
+            if path == self.font:
+                raise not_a_font(path)
+        return ImageFont.load_default(self.pixels)
 
     def _glyph(self, letter: str, edge: int) -> tuple[int, int, quads.Region] | None:
-        stroke = self.weight + edge
-        left, top, right, bottom = self.font.getbbox(letter, anchor="ls", stroke_width=stroke)
-        if letter.isspace() or right <= left or bottom <= top:
+        if not has_ink(letter):
+            return None
+        source = font_for(letter, self.font, self.bold)
+        font, weight = self._open(source.path), self.pixels * EMBOLDENING if self.bold and not source.bold else 0
+        stroke = weight + edge
+        left, top, right, bottom = font.getbbox(letter, anchor="ls", stroke_width=stroke)
+        if right <= left or bottom <= top:
             return None
         left, top = math.floor(left) - 1, math.floor(top) - 1
         ink = Image.new("L", (math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top))
-        ImageDraw.Draw(ink).text((-left, -top), letter, 255, self.font, "ls", stroke_width=stroke)
+        ImageDraw.Draw(ink).text((-left, -top), letter, 255, font, "ls", stroke_width=stroke)
+
+        # A letter from another font than the one that was measured is centred in its room, and narrowed to fit.
+        room = advance(letter, self.font, self.bold) * self.pixels
+        natural = font.getlength(letter) if source.advance is None else source.advance * self.pixels
+        if room and natural and natural + weight > room + 0.5:
+            share = room / (natural + weight)
+            ink, left = ink.resize((max(1, round(ink.width * share)), ink.height)), round(left * share)
+        elif room and natural:
+            left += round((room - natural - weight) / 2)
         self.area += ink.width * ink.height
         return left, top, self.atlas.add(Image.merge("LA", (Image.new("L", ink.size, 255), ink)))
 
@@ -108,15 +112,12 @@ class Lettering:
         key = (style.font, style.bold, pixels)
         if key not in self._faces:
             self._faces[key] = Face(self._atlas, *key)
-        face, share = self._faces[key], _ALIGNMENTS[style.align]
-        lines = unicodedata.normalize("NFC", text).expandtabs(4).splitlines()
-        letters, widest = [], 0.0
-        for number, line in enumerate(lines):
-            pens = [0.0]
-            for index, letter in enumerate(line):
-                pens.append(pens[-1] + face.advance(letter, line[index + 1 : index + 2]))
-            baseline, widest = round(pixels * (0.98 + number * LINE_HEIGHT)), max(widest, pens[-1])
-            letters += [(c, round(x - share * pens[-1]), baseline) for c, x in zip(line, pens, strict=False)]
+        face, share, em = self._faces[key], ALIGNMENTS[style.align], style.size * scale
+        letters = []
+        for number, line in enumerate(lines_of(text)):
+            *starts, end = pens(line, style.font, style.bold)
+            baseline = round(em * (_BASELINE + number * LINE_HEIGHT))
+            letters += [(c, round(em * (x - share * end)), baseline) for c, x in zip(line, starts, strict=True)]
         made = []
         for color, edge in ((style.outline, max(1, round(pixels / 14))), (style.color, 0)):
             for letter, x, y in letters if color[3] else ():
@@ -124,5 +125,4 @@ class Lettering:
                     left, top, region = glyph
                     box = ((x + left) / scale, (y + top) / scale, region.width / scale, region.height / scale)
                     made.append(quads.picture(box, region, color))
-        width = widest / scale
-        return Writing(b"".join(made), (-share * width, 0, width, len(lines) * LINE_HEIGHT * style.size))
+        return Writing(b"".join(made), aligned_box(text, style.size, style.font, style.bold, style.align))

@@ -17,8 +17,9 @@ from tumble.core.values import BLACK, WHITE, Bounds, Color, to_color
 from tumble.gameplay.world import World
 from tumble.physics.tiles import Tiles
 from tumble.visuals.look import LOOK, Layer, Look
-from tumble.visuals.shape import Bar, Text
+from tumble.visuals.shape import Bar
 from tumble.visuals.sprite import Backdrop
+from tumble.visuals.text import Text
 from tumble.window import quads
 from tumble.window.art import Art
 from tumble.window.layout import BITS, GROUP, SCREEN, Lens, find_screens

@@ -17,8 +17,9 @@ from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILE
 from tumble.physics.contact import Contact
 from tumble.physics.tiles import Tile, Tiles
 from tumble.visuals.look import HUD, Look
-from tumble.visuals.shape import Bar, Shape, Text
+from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Sprite
+from tumble.visuals.text import Text
 from tumble.window import quads
 from tumble.window.canvas import Canvas, Point
 from tumble.window.menus.page import ACCENT, DARK

@@ -1,0 +1,115 @@
+"""Finds the letters in a level that no font on this machine can draw."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tumble.core.component import kind_of
+from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.values import Asset
+from tumble.core.variable import BINDING, bound_names
+from tumble.gameplay.deeds import Change, Set, Spawn
+from tumble.gameplay.level import Level
+from tumble.levels.disk import shown
+from tumble.levels.document import read_document
+from tumble.levels.faults import Faults
+from tumble.levels.nodes import Map, Seq
+from tumble.levels.packing import Packed
+from tumble.visuals.measure import has_ink, lines_of
+from tumble.visuals.text import Text
+from tumble.window.system_fonts import font_for
+
+Fonts = frozenset[str | None]
+"""Those that a text may be drawn in. A letter is missing only if it is for all of them."""
+_TEXT = kind_of(Text)
+_MOST_NAMED = 8
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from _strings(part)
+
+
+def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
+    """Each value that may be shown."""
+    deeds = [deed for rule in level.rules for deed in rule.deeds]
+    blueprints = [*level.entities, *level.prefabs.values(), *(d.blueprint for d in deeds if isinstance(d, Spawn))]
+    made = [blueprint.data[_TEXT] for blueprint in blueprints if _TEXT in blueprint.data]
+    changed = [each.get(_TEXT) or {} for deed in deeds if isinstance(deed, Change) for each in deed.changes.values()]
+    every = frozenset([level.font, *(f for fields in made + changed for f in _strings(fields) if isinstance(f, Asset))])
+
+    def fonts(fields: Mapping[str, Any], otherwise: Fonts) -> Fonts:
+        return frozenset([fields["font"]]) if isinstance(fields.get("font"), Asset) else otherwise
+
+    usual = frozenset([level.font])
+    texts = [(fields, fonts(fields, usual)) for fields in made] + [(fields, fonts(fields, every)) for fields in changed]
+    by_var: dict[str, Fonts] = {}
+    for fields, its_fonts in texts:
+        yield fields, its_fonts
+        for name in bound_names(fields):
+            by_var[name] = by_var.get(name, frozenset()) | its_fonts
+    for values in (level.vars, *(deed.values for deed in deeds if isinstance(deed, Set))):
+        # A system may show any var.
+        yield from ((v, by_var.get(name, every)) for name, v in values.items() if name in by_var or level.systems)
+    yield (level.title, level.menu and level.menu.subtitle), usual
+    for name, setting in level.settings.items():
+        yield (setting.label or name, setting.choices), frozenset([None])
+
+
+def _missing(level: Level) -> dict[str, list[str]]:
+    """By the text that has them."""
+    lacks: dict[tuple[str, Fonts], bool] = {}
+    found = {}
+    for text, fonts in {(text, fonts): None for value, fonts in _written(level) for text in _strings(value)}:
+        drawn = "" if isinstance(text, Asset) else "".join(lines_of(BINDING.sub("", text)))
+        # Pillow's own font, which is the last resort, has all of ASCII.
+        letters = [letter for letter in dict.fromkeys(drawn) if not letter.isascii() and has_ink(letter)]
+        for letter in letters:
+            if (letter, fonts) not in lacks:
+                lacks[letter, fonts] = all(font_for(letter, font).advance is None for font in fonts)
+        if missing := [letter for letter in letters if lacks[letter, fonts]]:
+            found[text] = missing
+    return found
+
+
+def _scalars(node: Any) -> Iterator[Any]:
+    if isinstance(node, Packed):
+        yield from _scalars(node.unpack())
+    elif isinstance(node, Map | Seq):
+        for part in (*node, *node.values()) if isinstance(node, Map) else node:
+            yield from _scalars(part)
+    elif node is not None:
+        yield node
+
+
+def _places(level: Level, path: Path, wanted: Mapping[str, object]) -> dict[str, list[Place]]:
+    """Where each text is written. A level does not keep that, so its YAML files are read again."""
+    places: dict[str, list[Place]] = {text: [] for text in wanted}
+    for file in level.files:
+        if file == level.path or file.suffix.lower() in (".yaml", ".yml"):
+            with suppress(LevelError):
+                for scalar in _scalars(read_document(shown(file, path), Faults())):
+                    if scalar in places:
+                        places[scalar].append(scalar.place)
+    return {text: found or [getattr(text, "place", Place(path))] for text, found in places.items()}
+
+
+def _message(letters: list[str]) -> str:
+    named = [f"{letter!r} (U+{ord(letter):04X})" for letter in letters[:_MOST_NAMED]]
+    more = f" and {len(letters) - _MOST_NAMED} more" if len(letters) > _MOST_NAMED else ""
+    return (
+        f"warning: no font on this machine has {', '.join(named)}{more}, so a box is drawn instead. "
+        "Give the level a `font` that has every letter."
+    )
+
+
+def missing_letters(level: Level, path: Path) -> list[Fault]:
+    """`path` is the level's, as the user wrote it."""
+    missing = _missing(level)
+    places = _places(level, path, missing) if missing else {}
+    warnings = {Fault(place, _message(letters)) for text, letters in missing.items() for place in places[text]}
+    return sorted(warnings, key=lambda fault: (fault.place.file, fault.place.line, fault.place.column, fault.message))
