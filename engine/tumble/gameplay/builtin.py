@@ -15,13 +15,14 @@ from tumble.gameplay.move import MOVE, Move, steer
 from tumble.gameplay.path import PATH, Path, follow_paths
 from tumble.gameplay.patrol import PATROL, Patrol, patrol
 from tumble.gameplay.spawner import SPAWNER, Spawner, run_spawners
-from tumble.physics.components import EDGES, Body, Edges, Gravity, Hitbox, Solid
+from tumble.physics.boxes import TEXT_BOX
+from tumble.physics.components import EDGES, HITBOX, Body, Edges, Gravity, Hitbox, Solid
 from tumble.visuals.animation import ANIMATION, Animation, animate
 from tumble.visuals.look import Hud, Layer, Look
 from tumble.visuals.particles import PARTICLES, Particles
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Backdrop, Sprite
-from tumble.visuals.text import Text
+from tumble.visuals.text import HitboxFitter, Text
 from tumble.visuals.tween import TWEEN, Tween, run_tweens
 
 COMPONENTS = {
@@ -50,10 +51,12 @@ TIMERS = (
 
 def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> list[Step]:
     """A tick, with a game's own systems before and after the physics. `counts` is whether a rule waits for `none`."""
+    fit_text = HitboxFitter()
     steps = [
         Step("input", lambda world: world.begin_tick(), when_frozen=True),
         *CONTROLS,
         *before,
+        Step("text", fit_text, HITBOX, when_frozen=True),
         ATTACHING,
         Step("physics", lambda world: world.space.step(world)),
         Step("rules", lambda world: world.referee.judge(world), when_frozen=True),
@@ -62,6 +65,7 @@ def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> lis
         ATTACHING,
         *TIMERS,
         Step("follow-up", lambda world: world.end_tick(), when_frozen=True),
+        Step("text", fit_text, TEXT_BOX, when_frozen=True),
     ]
     planned = []
     for step in steps:
