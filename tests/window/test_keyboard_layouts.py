@@ -92,7 +92,7 @@ def test_keys_go_by_place_and_are_shown_by_their_local_names(desktop, start_in_f
     expect(down="1 a num_4 ralt w")
 
     set_layout("ru")
-    expect(labels="Ц Ф З 1 Х - Space")  # noqa: RUF001
+    expect(labels="Ц (W) Ф (A) З (P) 1 Х - Space")  # noqa: RUF001
     do("keyup", W, A, ONE, RIGHT_ALT, KEYPAD_4)
     expect(down="")
     do("keydown", BESIDE_Z, A)  # The first types a slash here, but is not the key called slash.

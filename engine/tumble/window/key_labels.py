@@ -1,5 +1,6 @@
 """What keys are called on screen. A key's name is its place on a US keyboard, and its label is what it types here."""
 
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,5 +29,8 @@ def label(key: str) -> str:
         return f"{'Left' if key[0] == 'l' else 'Right'} {key[1:].title()}"
     # A digit is printed on its key even where, as in France, it takes Shift to type it.
     if not key[-1].isdigit() and (typed := _typed_by.get()(key).strip()) and typed.isprintable():
-        return typed.upper() if len(typed.upper()) == len(typed) else typed  # ß would become SS.
+        capital = typed.upper() if len(typed.upper()) == len(typed) else typed  # ß would become SS.
+        # Keyboards for other scripts have the Latin letter printed too, and Russian's key for P looks like a 3.
+        other_script = typed.isalpha() and not unicodedata.name(typed[0], "").startswith("LATIN")
+        return f"{capital} ({key.upper()})" if other_script and len(key) == 1 else capital
     return _LABELS.get(key) or key.replace("_", " ").capitalize()
