@@ -125,6 +125,15 @@ def test_a_sprite_can_change_to_another_sheet_and_to_a_plain_image(folder, shown
     assert (size(world), Animation in world["p"]) == ((5, 5), False)
 
 
+def test_a_rule_can_change_the_sheet_and_play_one_of_its_clips(folder, shown):
+    folder.sheet(tags=[("run", 2, 3)]), folder.sheet("ghost", tags=[("idle", 0, 0), ("float", 1, 1)], frames=2)
+    rule = "{when: {press: x}, do: {change: {p: {animation: {play: float}, sprite: ghost.json}}}}"
+    world = folder.load("{name: p, sprite: hero.json}", more=f"rules: [{rule}]")
+    assert shown(world, world["p"], 1) == [2]
+    world.tap("x")
+    assert shown(world, world["p"], 4) == [1] * 4
+
+
 def test_a_clip_that_the_sheet_lacks_is_refused_and_changes_nothing(folder):
     folder.sheet(tags=[("run", 2, 3)])
     assert "Did you mean 'run'" in folder.fault("{sprite: hero.json, animation: {play: rnu}}")
