@@ -1,6 +1,6 @@
 """How and where an entity's shape, sprite, text or tiles are drawn. None of it affects collisions."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from tumble.core.component import column, column_of
 from tumble.core.entity import Entity
@@ -32,10 +32,13 @@ class Look:
 class Layer:
     """Where the entity comes in the drawing order. On one layer, later entities are in front."""
 
+    DIGEST_KEYS: ClassVar = {"front": None}
     order: Whole = 0
     """Higher is in front."""
     parallax: Factors = (1.0, 1.0)
     """How much it moves with the camera: 1 like the level, 0.5 like distant hills, 0 like the sky."""
+    front: bool = False
+    """Puts it in front of all that lack this, whatever their `order`, as a map's `front` layers are."""
 
 
 @column()

@@ -13,6 +13,7 @@ from tumble.physics.boxes import local_box
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES, Body, Solid
 from tumble.physics.jit import helper, inlined, kernel
 from tumble.visuals.look import HUD, LAYER, LOOK
+from tumble.visuals.order import draw_key
 from tumble.visuals.shape import SHAPE
 from tumble.visuals.sheets.sheet import Piece
 from tumble.visuals.sprite import SPRITE
@@ -344,7 +345,6 @@ def lay_out(
         if mask & bits.look and not (look.visible and look.opacity > 0):
             continue
         camera_x, camera_y, scale, shake_x, shake_y = _camera(mask, layers[row], bits, lens)
-        order = (np.int64(layers[row].order) if mask & bits.layer else 0) + (1 << 32 if mask & bits.hud else 0)
         x = _origin(positions[row].x, travel[index, 0], camera_x, scale, lens.lag) + shake_x
         y = _origin(positions[row].y, travel[index, 1], camera_y, scale, lens.lag) + shake_y
 
@@ -401,7 +401,9 @@ def lay_out(
                     out[count] = out[at]
                 count += 1
         if count > first:
-            runs[0, shown] = order * (1 << 30) + ((1 - group.backdrop) << 29) + header[ID, row] % (1 << 29)
+            layered = mask & bits.layer != 0
+            front, order = layered and layers[row].front != 0, layers[row].order if layered else 0
+            runs[0, shown] = draw_key(mask & bits.hud != 0, front, order, group.backdrop, header[ID, row])
             runs[1, shown], runs[2, shown] = first, count - first
             shown += 1
     return shown

@@ -8,6 +8,7 @@ from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 from tumble.physics.components import Hitbox
 from tumble.visuals.look import Layer, Look
+from tumble.visuals.order import FIRST_HUD_KEY
 from tumble.visuals.shape import Shape
 from tumble.visuals.sprite import Sprite
 from tumble.window import quads
@@ -15,8 +16,6 @@ from tumble.window.art import Art
 from tumble.window.layout import BITS, Lens, cull, gather, lay_out, lay_out_particles
 from tumble.window.pieces import Pieces
 from tumble.window.quads import QUAD
-
-_FIRST_HUD_KEY = 1 << 61
 
 
 def lens_for(world: World, size: tuple[int, int], alpha: float = 1.0) -> Lens:
@@ -68,7 +67,7 @@ class Scene:
 
         keys = runs[0, :shown]
         order = np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort()
-        in_level = np.count_nonzero(keys < _FIRST_HUD_KEY)
+        in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
         count = lay_out_particles(sparks, lens, out, count)
         count = gather(order[in_level:], runs, self._unsorted, out, count)

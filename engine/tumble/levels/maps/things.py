@@ -54,14 +54,17 @@ def has_size(prefab: Blueprint) -> bool:
 
 
 def dress(stratum: Stratum, order: int, prefab: Blueprint, visible: bool = True, opacity: float = 1.0) -> Keys:
-    """The `look` and `layer` that a layer gives to what is on it, where the prefab does not say."""
+    """The `look` and `layer` that a layer gives to what is on it, where the prefab does not say.
+
+    Only `front` layers have an order above 0.
+    """
     wanted = {
         LOOK: {
             "visible": (stratum.visible and visible, True),
             "opacity": (stratum.opacity * opacity, 1.0),
             "tint": (list(stratum.tint), list(WHITE)),
         },
-        LAYER: {"order": (order, 0), "parallax": (list(stratum.parallax), [1.0, 1.0])},
+        LAYER: {"order": (order, 0), "front": (order > 0, False), "parallax": (list(stratum.parallax), [1.0, 1.0])},
     }
     keys = {
         kind.key: {n: v for n, (v, usual) in fields.items() if v != usual and n not in prefab.data.get(kind, ())}
