@@ -9,15 +9,14 @@ from PIL import Image
 SIDE = 48
 
 
-def load_ldtk(studio, mode, size, pivot=(0, 0), count=1):
+def load_ldtk(studio, mode, size, pivot=(0, 0)):
     """An entity at 8, 8 whose tile is 8 x 8."""
     definition = {"uid": 3, "identifier": "Thing", "tileRenderMode": mode, "nineSliceBorders": [1, 2, 3, 4]}
     tileset = {"uid": 2, "identifier": "T", "relPath": "D:/art/tiles.png", "tileGridSize": 8}
-    entity = {"__identifier": "Thing", "defUid": 3, "__pivot": pivot, "height": size[1]}
+    entity = {"__identifier": "Thing", "defUid": 3, "__pivot": pivot, "width": size[0], "height": size[1]}
     entity |= {"px": [8 + share * side for share, side in zip(pivot, size, strict=True)]}
     entity |= {"__tile": {"tilesetUid": 2, "x": 16, "y": 8, "w": 8, "h": 8}}
-    entities = [entity | {"width": size[0] + n} for n in range(count)]
-    layer = {"__identifier": "L", "__cWid": 6, "__cHei": 6, "__gridSize": 8, "entityInstances": entities}
+    layer = {"__identifier": "L", "__cWid": 6, "__cHei": 6, "__gridSize": 8, "entityInstances": [entity]}
     level = {"identifier": "A", "pxWid": SIDE, "pxHei": SIDE, "layerInstances": [layer]}
     project = {"defs": {"entities": [definition], "tilesets": [tileset]}, "levels": [level]}
     studio.write("map.ldtk", json.dumps(project, indent=1))

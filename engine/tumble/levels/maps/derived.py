@@ -15,7 +15,7 @@ from tumble.core.values import Asset, Color
 from tumble.levels.disk import replacing
 from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_DERIVED_PIXELS
-from tumble.visuals.sprite import FORMATS, MAX_IMAGE_SIDE
+from tumble.visuals.images import MAX_IMAGE_SIDE, image_pixels
 from tumble.visuals.tiles import TilePicture
 
 Pixels = NDArray[np.uint8]
@@ -23,11 +23,6 @@ Lines = NDArray[np.int64]
 """For each row or column of a new image, the one of the old that it shows."""
 _LEAST_PIXELS = 128 * 128
 """What a small image counts as, since each is a file."""
-
-
-def _pixels(image: str) -> Pixels:
-    with Image.open(image, formats=FORMATS) as original:
-        return np.array(original.convert("RGBA"))
 
 
 def _cached(name: str, draw: Callable[[], Pixels], place: Place) -> Asset:
@@ -49,7 +44,7 @@ def keyed(image: Asset, clear: Color | None, place: Place) -> Asset:
         return image
 
     def draw() -> Pixels:
-        pixels = _pixels(image)
+        pixels = image_pixels(image)
         pixels[(pixels[..., :3] == clear[:3]).all(axis=2)] = 0
         return pixels
 
@@ -58,7 +53,7 @@ def keyed(image: Asset, clear: Color | None, place: Place) -> Asset:
 
 
 def _sampled(picture: TilePicture, columns: Lines, rows: Lines) -> Pixels:
-    return _pixels(picture.image)[np.ix_(picture.region[1] + rows, picture.region[0] + columns)]
+    return image_pixels(picture.image)[np.ix_(picture.region[1] + rows, picture.region[0] + columns)]
 
 
 class Derived:

@@ -13,7 +13,7 @@ from tumble.core.values import Asset
 from tumble.levels.faults import refuse
 from tumble.levels.maps.json_places import parse_placed, place_of
 from tumble.levels.maps.limits import MAX_BYTES, MAX_CELLS, MAX_ELEMENTS
-from tumble.visuals.sprite import image_size
+from tumble.visuals.images import image_size
 
 M = TypeVar("M", bound=BaseModel)
 _SURROGATE = re.compile(rb"\\u[dD]|\xed")

@@ -4,7 +4,7 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from tumble.visuals.sprite import MAX_IMAGE_SIDE
+from tumble.visuals.images import MAX_IMAGE_SIDE
 
 MAX_CELLS = 4096 * 4096
 """Over all of a map's layers."""

@@ -7,7 +7,7 @@ import numpy as np
 from tumble.core.errors import Place
 from tumble.levels.maps.derived import Derived, Lines, stretched
 from tumble.levels.maps.ldtk.model import Entity, EntityDef
-from tumble.visuals.sprite import MAX_IMAGE_SIDE
+from tumble.visuals.images import MAX_IMAGE_SIDE
 from tumble.visuals.tiles import TileLook, TilePicture
 
 

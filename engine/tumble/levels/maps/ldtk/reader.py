@@ -27,8 +27,8 @@ from tumble.levels.maps.ldtk.model import (
 from tumble.levels.maps.limits import MAX_LDTK_ELEMENTS
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_variety, numbered
 from tumble.physics.tiles import Collider
+from tumble.visuals.images import image_size
 from tumble.visuals.shape import Shape
-from tumble.visuals.sprite import image_size
 from tumble.visuals.tiles import TileLook, TilePicture
 
 WHAT = "a project from LDtk"

@@ -17,7 +17,7 @@ from tumble.levels.maps.plan import Piece
 from tumble.levels.maps.tiled import markup
 from tumble.levels.maps.tiled.model import Object, Property, Template, Tile, Tileset, argb
 from tumble.physics.tiles import Collider
-from tumble.visuals.sprite import image_size
+from tumble.visuals.images import image_size
 from tumble.visuals.tiles import TileLook, TilePicture
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL, NUMBER = 1 << 31, 1 << 30, 1 << 29, (1 << 28) - 1
