@@ -10,15 +10,17 @@ from tumble.core.component import Kind, kind_of
 from tumble.core.keys import KEYBOARD, MOUSE, PAD_BUTTONS
 from tumble.core.settings import Setting
 from tumble.core.vector import Vec
-from tumble.gameplay.builtin import COMPONENTS
-from tumble.gameplay.deeds import DEEDS, Add, Burst, Change, Set, Spawn
+from tumble.gameplay.builtin import COMPONENTS, EVENTS
+from tumble.gameplay.builtin_deeds import DEEDS
+from tumble.gameplay.conditions import Range
+from tumble.gameplay.deeds import Burst, EntityChanges, NewEntity, VarValues
 from tumble.gameplay.level import Level, Menu
-from tumble.gameplay.rule import Range, When
+from tumble.gameplay.rule import when_form
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.keys import HINTS, LevelKeys
 from tumble.levels.maps.spec import MapSpec
-from tumble.levels.rules import BARE_DEEDS, RULE_KEYS, SPAWN_KEYS
+from tumble.levels.rules import RULE_KEYS, SPAWN_KEYS
 from tumble.levels.schema import Schema, plain_schema
 from tumble.visuals.animation import Clip
 from tumble.visuals.camera import Camera
@@ -94,9 +96,9 @@ def fields_table(hints: Mapping[str, Any], documented: type, defaults: Any) -> s
     return table(("key", "type", "default", "meaning"), rows)
 
 
-def section(name: str, kind: Kind, leave_out: Iterable[str] = ()) -> Iterator[str]:
+def section(name: str, kind: Kind, leave_out: Iterable[str] = (), doc: str = "") -> Iterator[str]:
     yield f"### {name}\n"
-    yield f"{summary(kind.type)}\n"
+    yield f"{doc or summary(kind.type)}\n"
     if issubclass(kind.type, Vec):
         yield f"`{name}: [x, y]`\n"
     elif hints := {key: kind.hints[key] for key in kind.fields if key not in leave_out}:
@@ -107,13 +109,14 @@ def section(name: str, kind: Kind, leave_out: Iterable[str] = ()) -> Iterator[st
 
 def deeds() -> Iterator[str]:
     yield "## Deeds\n"
-    yield f"What `do` can say. These may be a bare word: {', '.join(f'`{word}`' for word in BARE_DEEDS)}.\n"
-    for word, cls in DEEDS.items():
-        if cls in (Set, Add, Change, Spawn):
-            yield f"### {word}\n\n{summary(cls)}\n"
-            yield from [keys_table(SPAWN_KEYS)] if cls is Spawn else []
+    bare = ", ".join(f"`{word}`" for word, deed in DEEDS.items() if deed.may_be_bare)
+    yield f"What `do` can say. These may be a bare word: {bare}.\n"
+    for word, deed in DEEDS.items():
+        if issubclass(cls := deed.kind.type, VarValues | EntityChanges | NewEntity):
+            yield f"### {word}\n\n{deed.doc}\n"
+            yield from [keys_table(SPAWN_KEYS)] if cls is NewEntity else []
         else:
-            yield from section(word, kind_of(cls), kind_of(Particles).fields if cls is Burst else ())
+            yield from section(word, deed.kind, kind_of(Particles).fields if cls is Burst else (), deed.doc)
 
 
 def parts() -> Iterator[str]:
@@ -131,7 +134,7 @@ def parts() -> Iterator[str]:
             yield from section("clip", kind_of(Clip)) if "clips" in kind_of(cls).fields else ()
     yield "## Rule\n"
     yield keys_table(RULE_KEYS)
-    yield from section("when", kind_of(When))
+    yield from section("when", kind_of(when_form(tuple(EVENTS.values()))))
     yield from section("range", kind_of(Range))
     yield from deeds()
     yield "## Keys\n\nNames for `controls`, in any letter case.\n"

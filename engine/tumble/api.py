@@ -3,8 +3,10 @@
 from tumble.core.basics import Anchor, Footing, Position, Tag, Velocity
 from tumble.core.component import component
 from tumble.core.crowd import Crowd
+from tumble.core.deeds import deed
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, LevelError, TumbleError
+from tumble.core.events import event
 from tumble.core.schedule import system
 from tumble.core.values import Action, Color, Duration, Pair, Who
 from tumble.core.vector import Vec
@@ -15,8 +17,8 @@ from tumble.gameplay.lifetime import Lifetime
 from tumble.gameplay.move import Move
 from tumble.gameplay.path import Path
 from tumble.gameplay.patrol import Patrol
+from tumble.gameplay.snapshot import Snapshot
 from tumble.gameplay.spawner import Spawner
-from tumble.gameplay.state import Snapshot
 from tumble.gameplay.world import World
 from tumble.levels import load
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
@@ -36,6 +38,6 @@ __all__ = [
     "Duration", "Edges", "Entity", "Footing", "GameError", "Gravity", "Health", "Hit", "Hitbox", "Hud",
     "Jump", "Layer", "LevelError", "Lifetime", "Look", "Move", "Pair", "Particles", "Path", "Patrol",
     "Position", "Shape", "Snapshot", "Solid", "Spawner", "Sprite", "Tag", "Text", "TumbleError",
-    "Tween", "Vec", "Velocity", "Who", "World", "compiled", "component", "load", "point_in_circle",
-    "point_in_rect", "system",
+    "Tween", "Vec", "Velocity", "Who", "World", "compiled", "component", "deed", "event", "load",
+    "point_in_circle", "point_in_rect", "system",
 ]  # fmt: skip

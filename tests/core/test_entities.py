@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from tumble import GameError, Hitbox, Look, Path, Position, Shape, Tag, Vec, Velocity, World, component, system
-from tumble.core import store
 
 
 @component
@@ -137,7 +136,7 @@ def test_mistakes_about_names_say_what_to_do():
 
 
 def test_runaway_spawning_is_stopped_with_a_cure(monkeypatch):
-    monkeypatch.setattr(store, "MAX_ENTITIES", 100)
+    monkeypatch.setattr("tumble.core.table.MAX_ENTITIES", 100)
     world = World()
     world.add_system(lambda world: world.spawn(Position()))
     with pytest.raises(GameError, match="lifetime"):

@@ -89,4 +89,4 @@ def test_a_start_system_runs_once_for_each_start(play):
     world, starts = play("vars: {n: 0}"), []
     world.add_system(system(after="start")(lambda world: starts.append(world.tick)))
     world.step(2), world.restart(), world.step(2)
-    assert starts == [2]
+    assert starts == [0, 2]

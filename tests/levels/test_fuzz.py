@@ -10,7 +10,7 @@ from PIL import Image
 
 import tumble
 from tumble.gameplay.builtin import KINDS
-from tumble.gameplay.deeds import DEEDS
+from tumble.gameplay.builtin_deeds import DEEDS
 from tumble.levels.keys import HINTS
 
 ROUNDS = int(os.environ.get("TUMBLE_FUZZ_ROUNDS", 150))

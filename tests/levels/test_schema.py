@@ -49,7 +49,7 @@ def test_the_schema_is_valid_and_describes_every_key(schema):
 def test_every_bundled_level_passes_its_schema(path, schema):
     text = path.read_text("utf-8")
     own = path in bundled().values() and "systems:" in text
-    assert errors(level_schema(read_code(path).kinds) if own else schema, text) == []
+    assert errors(level_schema(read_code(path)) if own else schema, text) == []
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_schema_refuses_what_the_loader_does(schema, faults, level):
 def test_a_games_own_components_are_in_its_schema_even_while_it_is_faulty(write, schema):
     code = 'import tumble\n@tumble.component\nclass Drag:\n    "Slows."\n    rate: float = 1\n    "How much."'
     write(code, "game.py")
-    own = level_schema(read_code(write("systems: game.py\ntitel: a")).kinds)
+    own = level_schema(read_code(write("systems: game.py\ntitel: a")))
     assert own["definitions"]["entity"]["properties"]["drag"]["description"] == "Slows."
     assert own["definitions"]["Drag"]["anyOf"][0]["properties"]["rate"]["description"] == "How much."
     assert errors(schema, "entities: [{drag: 2}]") and not errors(own, "entities: [{drag: 2}]")

@@ -4,7 +4,7 @@ import pytest
 
 import tumble
 from tumble.window.play import game
-from tumble.window.saves import save_path
+from tumble.window.save_file import save_path
 from tumble.window.scene import Scene
 
 LEVEL = """
@@ -119,7 +119,7 @@ def test_settings_keys_and_saved_vars_come_back_in_the_window_only(app, make):
     assert dict(again.world.vars) == {"score": 0, "best": 7}
     assert make(LEVEL).vars["best"] == 0
     path = save_path(app.world.level)
-    assert list(path.parent.iterdir()) == [path] and json.loads(path.read_text())["version"] == 1
+    assert list(path.parent.iterdir()) == [path] and json.loads(path.read_text())["version"] == 2
 
 
 def test_a_var_of_a_later_level_is_saved_too(make, level_file):
@@ -134,7 +134,7 @@ def test_a_var_of_a_later_level_is_saved_too(make, level_file):
 
 
 @pytest.mark.parametrize(
-    "damage", [b"", b'{"version": 1, "vars"', b"\xff\x00", b'{"version": 2}', b"[" * 100_000], ids=len
+    "damage", [b"", b'{"version": 1, "vars"', b"\xff\x00", b'{"version": 3}', b"[" * 100_000], ids=len
 )
 def test_a_damaged_save_is_set_aside(make, damage, capsys):
     path = save_path(make(LEVEL).level)
@@ -159,4 +159,4 @@ def test_a_game_plays_on_where_it_cannot_save(make, data_folder, capsys):
     data_folder.parent.mkdir(exist_ok=True)
     data_folder.touch()
     game(make(LEVEL)).close()
-    assert capsys.readouterr().err.count("nothing will be saved") == 1
+    assert capsys.readouterr().err.count("Nothing is saved") == 1

@@ -9,7 +9,7 @@ from tumble.core.component import kind_of
 from tumble.core.errors import Fault, LevelError, Place
 from tumble.core.values import Asset
 from tumble.core.variable import BINDING, bound_names
-from tumble.gameplay.deeds import Change, Set, Spawn
+from tumble.gameplay.deeds import EntityChanges, NewEntity, VarValues
 from tumble.gameplay.level import Level
 from tumble.levels.disk import shown
 from tumble.levels.document import read_document
@@ -36,10 +36,12 @@ def _strings(value: Any) -> Iterator[str]:
 
 def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
     """Each value that may be shown."""
-    deeds = [deed for rule in level.rules for deed in rule.deeds]
-    blueprints = [*level.entities, *level.prefabs.values(), *(d.blueprint for d in deeds if isinstance(d, Spawn))]
+    deeds = [deed.fields for rule in level.rules for deed in rule.deeds]
+    blueprints = [*level.entities, *level.prefabs.values(), *(d.blueprint for d in deeds if isinstance(d, NewEntity))]
     made = [blueprint.data[_TEXT] for blueprint in blueprints if _TEXT in blueprint.data]
-    changed = [each.get(_TEXT) or {} for deed in deeds if isinstance(deed, Change) for each in deed.changes.values()]
+    changed = [
+        each.get(_TEXT) or {} for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()
+    ]
     every = frozenset([level.font, *(f for fields in made + changed for f in _strings(fields) if isinstance(f, Asset))])
 
     def fonts(fields: Mapping[str, Any], otherwise: Fonts) -> Fonts:
@@ -52,7 +54,7 @@ def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
         yield fields, its_fonts
         for name in bound_names(fields):
             by_var[name] = by_var.get(name, frozenset()) | its_fonts
-    for values in (level.vars, *(deed.values for deed in deeds if isinstance(deed, Set))):
+    for values in (level.vars, *(deed.values for deed in deeds if type(deed) is VarValues)):
         # A system may show any var.
         yield from ((v, by_var.get(name, every)) for name, v in values.items() if name in by_var or level.systems)
     yield (level.title, level.menu and level.menu.subtitle), usual

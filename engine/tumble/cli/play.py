@@ -19,11 +19,12 @@ def command(level: str | None, seed: int | None, record: Path | None) -> None:
 
     gc.disable()  # Starting makes many objects and little garbage. The window turns it on again.
     click.get_current_context().call_on_close(gc.enable)
-    from tumble.levels import bundled, load
+    from tumble.levels import bundled
     from tumble.window.inspector import Inspector
     from tumble.window.overlay import Overlay
     from tumble.window.play import pick, play
     from tumble.window.reload import LiveReload
+    from tumble.window.saves import load_saved
 
     def tools() -> list[Overlay]:
         return [LiveReload(), Inspector()]
@@ -36,7 +37,7 @@ def command(level: str | None, seed: int | None, record: Path | None) -> None:
         from tumble.testing.overlays import Recording
 
         # A replay is of one version of a level, so nothing is reloaded.
-        play(load(level, seed), [Inspector(), Recording(record)])
+        play(load_saved(level, seed), [Inspector(), Recording(record)])
         click.echo(f"Recorded {record}. To watch it: tumble replay {record} --show")
     else:
-        play(load(level, seed), tools())
+        play(load_saved(level, seed), tools())

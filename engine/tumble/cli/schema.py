@@ -4,7 +4,6 @@ import json
 
 import click
 
-from tumble.gameplay.builtin import KINDS
 from tumble.levels.reader import read_code
 from tumble.levels.schema import level_schema
 
@@ -14,6 +13,6 @@ from tumble.levels.schema import level_schema
 def command(level: str | None) -> None:
     """Print the JSON Schema of a level, for completion and hints in an editor.
 
-    With LEVEL, it has that game's own components too.
+    With LEVEL, it has that game's own components, deeds and events too.
     """
-    click.echo(json.dumps(level_schema(read_code(level).kinds if level else KINDS), indent=1))
+    click.echo(json.dumps(level_schema(read_code(level) if level else None), indent=1))

@@ -73,6 +73,8 @@ def _write(store: Store, row: int, kind: Kind, fields: Fields | None) -> None:
 def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapping[str, Any]) -> None:
     """Changes an entity's fields. Setting a field ends any binding that it had."""
     for kind, fields in changes.items():
+        if not store.mask_at[row]:
+            return  # Its health has been set to 0.
         old, bound = store.objects.get(Bindings, {}).get(row, _UNBOUND).fields, []
         if fields is not None:
             fields = draw(fields, random, values, kind.continuous)
@@ -83,9 +85,11 @@ def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapp
             bound = [b for b in old if b.kind is not kind or not (fields is None or b.name in ended)]
         if fields and has_braces(fields):
             bound += _bindings(kind, fields)
+            for binding in bound:
+                store.vars.watch(binding.names)
             fields = filled(kind, fields, values)
         _write(store, row, kind, fields)
-        if bound or old:
+        if (bound or old) and store.mask_at[row]:
             store.put(row, Bindings(tuple(bound)))
 
 

@@ -9,7 +9,7 @@ import re
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, dataclass_transform, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Protocol, TypeVar, dataclass_transform, get_args, get_origin, get_type_hints
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -19,9 +19,6 @@ from tumble.core.fields import Codec, codec_for
 from tumble.core.values import Scope
 from tumble.core.variable import DRAWS, is_binding, is_draw
 from tumble.core.vector import Vec
-
-if TYPE_CHECKING:
-    from tumble.core.store import Store
 
 C = TypeVar("C")
 CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
@@ -59,6 +56,7 @@ class Kind:
         ANY_TEXT    true if its `str` fields take any text, so that bound ones need no check
         UNCHANGING  true if snapshots can share it
         on_write    a function of the store and the row, called when it is added or its fields are set as a level would
+        on_remove   the same, called before it is taken away
     """
 
     bit = 0
@@ -188,6 +186,12 @@ class Kind:
             raise GameError(f"{path}: {first['msg'].removeprefix('Value error, ')}") from None
 
 
+class Memory(Protocol):
+    """Where a column's records are."""
+
+    bytes: list[memoryview]
+
+
 class Column(Kind):
     """A type of component that is stored in a NumPy array of records, one for each entity."""
 
@@ -224,11 +228,11 @@ class Column(Kind):
             for name, codec in self.codecs.items()
         }
 
-    def read(self, store: Store, row: int, name: str) -> Any:
+    def read(self, store: Memory, row: int, name: str) -> Any:
         layout, offset = self._layouts[name]
         return self.codecs[name].decode(layout.unpack_from(store.bytes[self.index], row * self.size + offset))
 
-    def write(self, store: Store, row: int, name: str, value: Any) -> None:
+    def write(self, store: Memory, row: int, name: str, value: Any) -> None:
         layout, offset = self._layouts[name]
         layout.pack_into(store.bytes[self.index], row * self.size + offset, *self.codecs[name].encode(value))
 
@@ -289,6 +293,25 @@ def component(cls: type[C]) -> type[C]:
     cls.__pydantic_config__ = CONFIG  # type: ignore[attr-defined]
     cls.__component__ = True  # type: ignore[attr-defined]
     return cls
+
+
+def make_component(
+    key: str,
+    doc: str,
+    fields: Mapping[str, tuple[Any, Any]],
+    docs: Mapping[str, str],
+    check: Callable[[Any], None] = lambda fields: None,
+) -> type:
+    """A component from each field's type and default, or `dataclasses.MISSING`. `check` may raise ValueError."""
+    declared = []
+    for name, (hint, default) in fields.items():
+        fixed = type(default).__hash__ is not None
+        options = {"default": default} if fixed else {"default_factory": partial(copy.deepcopy, default)}
+        declared.append((name, hint, dataclasses.field(**options)))
+    members = {"__doc__": doc or None, "__field_docs__": docs, "__post_init__": check}
+    cls = dataclasses.make_dataclass(key.title().replace("_", ""), declared, namespace=members, kw_only=True)
+    cls.__qualname__ = f"{key}.fields"
+    return component(cls)
 
 
 @dataclass_transform()

@@ -16,6 +16,18 @@ from tumble.core.store import Rows, Store
 from tumble.core.vector import unwrapped
 
 
+def chosen_indexes(where: ArrayLike, length: int) -> Rows:
+    """What NumPy would pick from an array of this length. A slice will do, and so will what `np.where` gives."""
+    picker: Any = where
+    if isinstance(where, bool | np.bool_):
+        return np.arange(length if where else 0)
+    try:
+        indexes = np.arange(length)[picker]
+        return indexes if getattr(where, "dtype", None) == bool else np.unique(indexes)  # noqa: E721
+    except IndexError as error:
+        raise GameError(f"this takes a true or false for each of the {length} entities, or indexes: {error}") from None
+
+
 class Crowd:
     """The entities of `world.columns(...)`. Use it in a `with` block: writes take effect by the end of it.
 
@@ -136,8 +148,8 @@ class Crowd:
         return [self._store.entity(row) for row in self._rows.tolist()]
 
     def destroy(self, where: ArrayLike = True) -> None:
-        """Destroys those for which `where` is true."""
-        store, chosen = self._store, np.broadcast_to(np.asarray(where, bool), len(self)).nonzero()[0]
+        """Destroys those for which `where` is true, or those at these indexes."""
+        store, chosen = self._store, chosen_indexes(where, len(self))
         rows = self._rows[chosen]
         for row in store.by_id(rows[store.serials[rows] == self._serials[chosen]]).tolist():
             store.destroy(row)

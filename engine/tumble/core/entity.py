@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tumble.core.basics import POSITION, TAG, VELOCITY, Footing
-from tumble.core.component import COLUMNS, Column, kind_of
+from tumble.core.component import COLUMNS, Column, Kind, kind_of
 from tumble.core.errors import GameError, NotFound
-from tumble.core.handles import component_at, handle_onto
+from tumble.core.table import Table
 from tumble.core.vector import Vec
-
-if TYPE_CHECKING:
-    from tumble.core.store import Store
 
 C = TypeVar("C")
 
@@ -24,7 +21,7 @@ class Entity:
 
     __slots__ = ("_remains", "_row", "_serial", "_store", "id")
 
-    def __init__(self, store: Store, row: int) -> None:
+    def __init__(self, store: Table, row: int) -> None:
         self._store, self._row = store, row
         self._serial: int = store.serial_at[row]
         self.id: int = store.id_at[row]
@@ -86,8 +83,8 @@ class Entity:
         store, row = self._store, self._row
         if store.serial_at[row] == self._serial and store.mask_at[row] & column.bit:
             view = store.views[column.index].get(row)
-            return component_at(store, row, column) if view is None else view  # type: ignore[no-any-return]
-        return handle_onto(self, column)  # type: ignore[no-any-return]
+            return store.component(row, column) if view is None else view  # type: ignore[no-any-return]
+        return store.handle(self, column)  # type: ignore[no-any-return]
 
     def _get_vector(self, column: Column) -> tuple[float, ...]:
         if self._gone:
@@ -110,7 +107,7 @@ class Entity:
         store, row, kind = self._store, self.row, kind_of(cls)
         if not store.has(row, kind):
             raise NotFound(f"{self!r} has no {cls.__name__}")
-        return component_at(store, row, kind)  # type: ignore[no-any-return]
+        return store.component(row, kind)  # type: ignore[no-any-return]
 
     def get(self, cls: type[C]) -> C | None:
         return self[cls] if self._store.has(self.row, kind_of(cls)) else None
@@ -126,8 +123,12 @@ class Entity:
             return component
         component = checked(component, self._store)
         kind = kind_of(type(component))
-        self._store.put(self._row, component, kind)
+        self.put(component, kind)
         return self[kind.type]  # type: ignore[no-any-return]
+
+    def put(self, component: object, kind: Kind) -> None:
+        """As `add`, for a living entity and a checked component."""
+        self._store.put(self._row, component, kind)
 
     def remove(self, cls: type) -> None:
         """Takes a component away, if it has one."""
@@ -174,7 +175,7 @@ def _not_a_pair(name: str, value: object) -> GameError:
     return GameError(f"a {name} is a pair of numbers, not {value!r}. Write `{name} = (x, y)` or `{name}.x = x`.")
 
 
-def checked(component: Any, store: Store) -> Any:
+def checked(component: Any, store: Table) -> Any:
     """A component made in Python, fit to store. Built-in ones are checked and copied, as if from a level."""
     if isinstance(component, type):
         raise GameError(f"{component.__name__} is a class. Make a component of it: {component.__name__}(...)")

@@ -1,27 +1,93 @@
-"""Gives each world an esper context whose tables are the world's own store.
+"""Makes esper's functions read and write the world that is current in the calling thread.
 
-esper has no hooks, so keeping a second copy of the entities in step would mean comparing all of them after
-every call. With one store there is nothing to keep in step. This is the only module that uses esper's private
-names, which is why the version is pinned.
+esper has no hooks, so keeping a second copy of the entities in step would mean comparing all of them after every call.
+Its tables are replaced by views of the world instead. They are module globals, so all worlds share one esper context,
+whose views look up the thread's own world. This is the only module that uses esper's private names, which is why the
+version is pinned.
 """
 
 from __future__ import annotations
 
 import copy
+import threading
 import weakref
-from collections.abc import Iterator, Mapping, MutableMapping
-from itertools import count
-from typing import Any
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
 
 import esper
 
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity, checked
+from tumble.core.errors import GameError
 from tumble.core.store import Store
 
 Processor = esper.Processor
-_numbers = count(1)
-_stores: weakref.WeakValueDictionary[str, Store] = weakref.WeakValueDictionary()
+_NAME = "tumble"
+
+
+class Owner(Protocol):
+    """What esper's tables need of a world."""
+
+    store: Store
+
+    def entities(self) -> list[Entity]: ...
+    def with_id(self, entity_id: object) -> Entity | None: ...
+    def query(self, *types: type) -> Iterator[tuple[Entity, tuple[Any, ...]]]: ...
+
+
+class Context:
+    """One world's share of esper."""
+
+    def __init__(self, world: Owner | None = None) -> None:
+        self.world = weakref.ref(world) if world is not None else lambda: None
+        self.processors: list[Processor] = []
+        self.processor_of: dict[type, Processor] = {}
+        self.process_times: dict[str, int] = {}
+        self.handlers: dict[str, Any] = {}
+        self.ref = weakref.ref(self)
+
+    def replace(self, old: Sequence[Processor], new: Sequence[Processor]) -> None:
+        """Swaps some processors for others, and keeps them in order of priority as esper does."""
+        kept = [processor for processor in self.processors if processor not in old]
+        self.processors[:] = sorted([*new, *kept], key=lambda processor: -processor.priority)
+        self.processor_of = {type(processor): processor for processor in self.processors}
+
+
+class _Thread(threading.local):
+    # Weak, since a processor may hold its world, which would then outlive its last use.
+    context = Context().ref
+
+    def __init__(self) -> None:
+        self.spare = Context()
+
+
+_thread = _Thread()
+_switching = threading.Lock()
+
+
+def _context() -> Context:
+    return _thread.context() or _thread.spare
+
+
+def _world() -> Owner:
+    if (world := _context().world()) is None:
+        raise GameError("esper has no world to work on here. Call it from a system, or after making a World.")
+    return world
+
+
+class _Current:
+    """Passes everything on to one of the current context's lists or dicts."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, method: str) -> Any:
+        return getattr(getattr(_context(), self._name), method)
+
+
+for _method in ("__iter__", "__len__", "__contains__", "__getitem__", "__setitem__", "__delitem__", "__repr__"):
+    setattr(_Current, _method, lambda self, *given, method=_method: self.__getattr__(method)(*given))
 
 
 class _Components(MutableMapping[type, Any]):
@@ -35,8 +101,7 @@ class _Components(MutableMapping[type, Any]):
 
     def __setitem__(self, cls: type, component: Any) -> None:
         if self.entity.alive:
-            store = self.entity._store
-            store.put(self.entity.row, checked(component, store), kind_of(cls))
+            self.entity.put(checked(component, self.entity._store), kind_of(cls))
 
     def __delitem__(self, cls: type) -> None:
         self.entity.remove(cls)
@@ -59,14 +124,12 @@ class _Components(MutableMapping[type, Any]):
 class _Entities(Mapping[int, _Components]):
     """esper's table of entities, its id counter, and its set of entities to delete."""
 
-    def __init__(self, store: Store) -> None:
-        self.store: Store = weakref.proxy(store)
-
     def _entity(self, entity_id: int) -> Entity:
-        row = self.store.row_of.get(entity_id)
-        if row is None:
-            row = {self.store.id_at[row]: row for row in self.store.dying}[entity_id]
-        return self.store.entity(row)
+        if (entity := _world().with_id(entity_id)) is None:
+            store = _world().store
+            dead = (store.entity(dead) if isinstance(dead, int) else dead for dead in store.deaths)
+            return {entity.id: entity for entity in dead}[entity_id]
+        return entity
 
     def __getitem__(self, entity_id: int) -> _Components:
         return _Components(self._entity(entity_id))
@@ -79,17 +142,18 @@ class _Entities(Mapping[int, _Components]):
             self._entity(entity_id).destroy()
 
     def __contains__(self, entity_id: object) -> bool:
-        return entity_id in self.store.row_of
+        return _world().with_id(entity_id) is not None
 
     def __iter__(self) -> Iterator[int]:
-        return iter(list(self.store.row_of))
+        return iter([entity.id for entity in _world().entities()])
 
     def __len__(self) -> int:
-        return len(self.store.row_of)
+        return len(_world().entities())
 
     def __next__(self) -> int:
-        row = self.store.create()
-        return int(self.store.id_at[row])
+        store = _world().store
+        row = store.create()
+        return int(store.id_at[row])
 
     def clear(self) -> None:
         for entity_id in self:
@@ -126,37 +190,32 @@ class _Index(dict[type, set[int]]):
 class _Answers(dict[Any, Any]):
     """esper's query cache, which never misses: it answers from the store, in id order."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = weakref.ref(store)
-
     def get(self, types: Any, default: Any = None) -> list[tuple[int, Any]]:
-        store = self.store()
-        assert store is not None
-        several = isinstance(types, tuple)
-        key = types if several else (types,)
-        return [(entity.id, parts if several else parts[0]) for entity, parts in store.query(key).matches()]
+        if isinstance(types, tuple):
+            return [(entity.id, parts) for entity, parts in _world().query(*types)]
+        return [(entity.id, parts[0]) for entity, parts in _world().query(types)]
 
 
-def open_context(store: Store) -> str:
-    """Makes an esper context onto the store, which lasts as long as the store does, and returns its name."""
-    name = f"tumble-{next(_numbers)}"
-    entities, answers = _Entities(store), _Answers(store)
-    tables: Any = (entities, _Index(), entities, _Doomed(entities), answers, answers, [], {}, False, {}, {})
-    esper._context_map[name] = tables
-    _stores[name] = store
-    weakref.finalize(store, _close, name)
-    return name
+def _tables() -> Any:
+    entities, answers = _Entities(), _Answers()
+    processors, by_type, times, events = map(_Current, ("processors", "processor_of", "process_times", "handlers"))
+    return entities, _Index(), entities, _Doomed(entities), answers, answers, processors, by_type, False, times, events
 
 
-def activate(name: str) -> None:
-    if esper.current_world != name:
-        # Held so that the collector cannot close the old context halfway through the switch.
-        leaving = _stores.get(esper.current_world)
-        esper.switch_world(name)
-        del leaving
+def activate(context: Context) -> None:
+    _thread.context = context.ref
+    if esper.current_world != _NAME:
+        with _switching:
+            esper._context_map[_NAME] = _tables()
+            esper.switch_world(_NAME)
 
 
-def _close(name: str) -> None:
-    if esper.current_world == name:
-        esper.switch_world("default")
-    esper._context_map.pop(name, None)
+@contextmanager
+def collecting_processors() -> Iterator[list[Processor]]:
+    """For running a game's file, which has no world yet: gives the processors that it adds."""
+    before, context = _thread.context, Context()
+    activate(context)
+    try:
+        yield context.processors
+    finally:
+        _thread.context = before

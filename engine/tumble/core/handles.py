@@ -5,19 +5,17 @@ from __future__ import annotations
 import ctypes
 from copy import deepcopy
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tumble.core.basics import VELOCITY
 from tumble.core.component import Column, Kind, kind_of
+from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
+from tumble.core.table import Table
 from tumble.core.vector import Vec, relinked
 
-if TYPE_CHECKING:
-    from tumble.core.entity import Entity
-    from tumble.core.store import Store
 
-
-def component_at(store: Store, row: int, kind: Kind) -> Any:
+def component_at(store: Table, row: int, kind: Kind) -> Any:
     """The live component of a row that is known to have one."""
     if not isinstance(kind, Column):
         return store.objects[kind.type][row]
@@ -43,6 +41,11 @@ def cut_loose(view: Vec, owner: Entity) -> None:
     view.__class__ = _handle_class(kind_of(type(view)))
 
 
+def is_live(part: object) -> bool:
+    """Whether a vector or a built-in component is an entity's, and not a copy."""
+    return hasattr(part, "_owner") or getattr(part, "_b_base_", None) is not None
+
+
 def relink(part: Any, memo: dict[Any, Any]) -> Any:
     """For a live vector or built-in component, one that follows the same entity in the memo's store."""
     store, owner, kind = memo["store"], getattr(part, "_owner", None), kind_of(type(part))
@@ -51,7 +54,7 @@ def relink(part: Any, memo: dict[Any, Any]) -> Any:
     return None if owner is None else handle_onto(deepcopy(owner, memo), kind)
 
 
-def change_fields(store: Store, row: int, kind: Kind, fields: dict[str, Any]) -> None:
+def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) -> None:
     """Checks and sets some fields of a component, and leaves the rest and its state as they are."""
     if not store.has(row, kind):
         store.put(row, kind.build(fields, store.scope), kind)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from tumble.core.errors import NotFound, unknown
 from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYS, key_named
+from tumble.core.state import copied, shared
 
 Event = tuple[Any, ...]
 """Everything that reaches a world from outside:
@@ -24,25 +25,34 @@ HELD, PRESSED = 1, 2
 Source = tuple[str, str]
 
 
+def click_events(x: float, y: float) -> list[Event]:
+    """What a short click of the real button sends."""
+    return [("key", "mouse_left", True), ("click", float(x), float(y)), ("key", "mouse_left", False)]
+
+
 class Input:
     """Events wait here for a tick, so each press is seen by exactly one tick however frames fall."""
 
+    waiting: list[Event] = copied()
+    down: frozenset[Source] = shared(frozenset())
+    held: frozenset[Source] = shared(frozenset())
+    """What is down, and what went down and up again since the last tick."""
+    pressed: frozenset[Source] = shared(frozenset())
+    pointer = shared(NOWHERE)
+    clicks: tuple[tuple[float, float], ...] = shared(())
+
     def __init__(self) -> None:
         self.controls: dict[str, tuple[str, ...]] = {}
-        self.waiting: list[Event] = []
-        self.down: frozenset[Source] = frozenset()
-        self.held: frozenset[Source] = frozenset()
-        """What is down, and what went down and up again since the last tick."""
-        self.pressed: frozenset[Source] = frozenset()
-        self.pointer = NOWHERE
-        self.clicks: tuple[tuple[float, float], ...] = ()
+        self.waiting = []
+        self.asked: dict[str, int] = {}
+        """The actions and keys that systems have looked at, each with the level's age when they last did."""
         self._sources: dict[str, frozenset[Source]] = {}
         self._numbers: dict[Source, list[int]] = {}
         self._flags, self._flags_for = np.zeros(0, np.uint8), self.held
 
     def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
         self.controls = dict(controls)
-        self._sources, self._flags = {}, self._flags[:0]
+        self._sources, self._flags, self.asked = {}, self._flags[:0], {}
 
     def source(self, name: str) -> Source:
         """The action of this name, or else the key."""
@@ -60,11 +70,6 @@ class Input:
 
     def _sources_of(self, name: str) -> frozenset[Source]:
         return frozenset((self.source(name), *(("key", key) for key in self.controls.get(name, ()))))
-
-    @property
-    def asked(self) -> list[str]:
-        """The actions and keys that the game has looked at so far."""
-        return list(self._sources)
 
     def flags(self) -> NDArray[np.uint8]:
         """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tumble.core.component import ALIVE, kind_of
 from tumble.core.entity import Entity
 from tumble.core.handles import component_at
-
-if TYPE_CHECKING:
-    from tumble.core.store import Store
+from tumble.core.table import Table
 
 Match = tuple[Entity, tuple[Any, ...]]
 
@@ -35,7 +33,7 @@ def _fork(iterator: Any) -> Any:
 
 
 class Query:
-    def __init__(self, store: Store, types: tuple[type, ...]) -> None:
+    def __init__(self, store: Table, types: tuple[type, ...]) -> None:
         self.store, self.types = store, types
         self.kinds = [kind_of(cls) for cls in types]
         self.bits = 0

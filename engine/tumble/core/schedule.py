@@ -36,8 +36,7 @@ def system(function: Any = None, /, *, after: Stage = "input") -> Any:
     It runs before motion; with `after="physics"`, after motion and the rules; with `after="start"`, only once, when
     the level starts or restarts. It is still a plain function.
     """
-    if after not in get_args(Stage):
-        raise GameError(f'a system runs after "input" (the default), "physics" or "start", not {after!r}')
+    _check_stage(after)
 
     def mark(function: F) -> F:
         _refuse_pauses(function)
@@ -59,8 +58,14 @@ def is_system(value: object) -> bool:
     return callable(value) and "__stage__" in getattr(value, "__dict__", ())
 
 
-def stage_of(function: object) -> Stage:
-    return getattr(function, "__stage__", "input")
+def stage_of(function: object, given: Stage | None = None) -> Stage:
+    return _check_stage(given or getattr(function, "__stage__", "input"))
+
+
+def _check_stage(after: Any) -> Stage:
+    if after not in get_args(Stage):
+        raise GameError(f'a system runs after "input" (the default), "physics" or "start", not {after!r}')
+    return after  # type: ignore[no-any-return]
 
 
 def user_step(function: Any) -> Step:

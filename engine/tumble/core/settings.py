@@ -1,13 +1,12 @@
-"""Vars and settings: the named values that text and components can be bound to."""
+"""Settings: the named values that the player changes."""
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
-from typing import Any, Literal, Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
 
 from tumble.core.component import component
 from tumble.core.errors import GameError, NotFound, unknown
 from tumble.core.values import Positive, Words, is_number, to_color
-
-_PLAIN = (int, float, str)
+from tumble.core.vars import Vars
 
 
 @component
@@ -66,54 +65,21 @@ class Setting:
         return value
 
 
-def _is_unchanged(old: object, new: object) -> bool:
-    """A list may have been changed in place, so only plain values count. True is not 1, as text shows them apart."""
-    plain = isinstance(old, _PLAIN) and isinstance(new, _PLAIN)
-    return plain and old == new and (type(old) is bool) == (type(new) is bool)
-
-
-class Vars(dict[str, Any]):
-    """A dict that reports each change, before and after."""
-
-    _NOUN = "var"
-
-    def __init__(self, changing: Callable[[], None], changed: Callable[[str], None]) -> None:
-        self._changing, self._changed = changing, changed
-
-    def __missing__(self, name: str) -> Any:
-        raise NotFound(unknown(self._NOUN, name, self))
-
-    def __setitem__(self, name: str, value: Any) -> None:
-        if _is_unchanged(self.get(name), value):
-            super().__setitem__(name, value)
-            return
-        self._changing()
-        super().__setitem__(name, value)
-        self._changed(name)
-
-    # dict's own would not go through __setitem__.
-    update: Any = MutableMapping.update
-    setdefault: Any = MutableMapping.setdefault
-
-    def __ior__(self, other: Any) -> Self:  # type: ignore[override,misc]
-        self.update(other)
-        return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A copy is a plain dict, which no world follows."""
-        return dict, (dict(self),)
-
-    def reset(self, values: Mapping[str, Any]) -> None:
-        """Replaces them all, and tells no one."""
-        self.clear()
-        super().update(values)
-
-
 class Settings(Vars):
     """Takes only the settings that the level declares, and only values that their controls can show."""
 
     _NOUN = "setting"
     declared: Mapping[str, Setting] = {}
+
+    def begin(self, saved: Mapping[str, Any]) -> None:
+        """For a new level. Each keeps its value or else takes the saved one, as long as that fits."""
+        values = dict(self)
+        for name, setting in self.declared.items():
+            try:
+                values[name] = setting.checked(self.get(name, saved.get(name, setting.default)))
+            except ValueError:
+                values[name] = setting.default
+        self.reset(values)
 
     def __setitem__(self, name: str, value: Any) -> None:
         if name not in self.declared:

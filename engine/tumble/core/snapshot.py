@@ -1,43 +1,22 @@
-"""Copying a store and putting the copy back."""
+"""Copying a table and putting the copy back."""
 
 from __future__ import annotations
 
-import copy
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from tumble.core.component import columns_in
-from tumble.core.store import SERIAL, Records, Store
-
-_ATOMS = frozenset((int, float, bool, str, bytes, type(None)))
-_BOOKS = ("free", "row_of", "dying", "named", "name_of", "fallen")
-_COUNTERS = ("size", "last_id", "now", "scope", "mourned", "greeted")
+from tumble.core.state import Memo, clone, copy_declared, restore_declared
+from tumble.core.table import Records, Table
 
 
-def _is_atom(value: object) -> bool:
-    return type(value) in _ATOMS or isinstance(value, str) or (type(value) is tuple and all(map(_is_atom, value)))
-
-
-def clone(value: Any, memo: dict[Any, Any]) -> Any:
-    """A deep copy, with short cuts for the simple components that most games have."""
-    if _is_atom(value) or getattr(value, "UNCHANGING", False):
-        return value
-    fields = getattr(value, "__dict__", None)
-    new_dataclass = hasattr(value, "__dataclass_fields__") and id(value) not in memo
-    if new_dataclass and fields is not None and all(map(_is_atom, fields.values())):
-        twin = memo[id(value)] = object.__new__(type(value))
-        twin.__dict__.update(fields)
-        return twin
-    return copy.deepcopy(value, memo)
-
-
-def _clone_objects(objects: dict[type, dict[int, Any]], memo: dict[Any, Any]) -> dict[type, dict[int, Any]]:
+def _clone_objects(objects: dict[type, dict[int, Any]], memo: Memo) -> dict[type, dict[int, Any]]:
     return {cls: {row: clone(c, memo) for row, c in table.items()} for cls, table in objects.items()}
 
 
-def _column_bytes(store: Store) -> list[tuple[int, bytes]]:
+def _column_bytes(store: Table) -> list[tuple[int, bytes]]:
     """In a crowd, each column stops at the last row that has it. Most belong to the first few entities alone."""
     crowded = store.size > 1000 and not store.dying
     later = np.bitwise_or.accumulate(store.mask[: store.size][::-1]) if crowded else None
@@ -49,35 +28,33 @@ def _column_bytes(store: Store) -> list[tuple[int, bytes]]:
 
 
 @dataclass(frozen=True)
-class StoreCopy:
+class TableCopy:
     header: Records
     columns: list[tuple[int, bytes]]
     objects: dict[type, dict[int, Any]]
     attributes: dict[str, Any]
-    used: int
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly."""
+        objects = sum(map(len, self.objects.values()))
+        return 300 * objects + sum(len(data) for _, data in self.columns) + 3 * self.header.nbytes
 
     @staticmethod
-    def of(store: Store, memo: dict[Any, Any]) -> StoreCopy:
-        return StoreCopy(
+    def of(store: Table, memo: Memo) -> TableCopy:
+        return TableCopy(
             store.header[:, : store.size].copy(),
             _column_bytes(store),
             _clone_objects(store.objects, memo),
-            {name: getattr(store, name) for name in _COUNTERS} | {name: getattr(store, name).copy() for name in _BOOKS},
-            store.used,
+            copy_declared(store, memo),
         )
 
-    def put_back(self, store: Store, memo: dict[Any, Any]) -> None:
-        size, serials = self.header.shape[1], self.header[SERIAL]
-        store.drop_views()
-        store.leave_remains([r for r in store.handles if r >= size or serials[r] != store.serial_at[r]])
+    def put_back(self, store: Table, memo: Memo) -> None:
+        size = self.header.shape[1]
         store.reserve(size)
         store.header[:, size : store.size] = 0
         store.header[:, :size] = self.header
         for index, data in self.columns:
             store.bytes[index][: len(data)] = data
         store.objects = _clone_objects(self.objects, memo)
-        for name, value in self.attributes.items():
-            setattr(store, name, value.copy() if name in _BOOKS else value)
-        store.fallen = [copy.deepcopy(tile, memo) for tile in store.fallen]
-        store.used = self.used
-        store.forget()
+        restore_declared(store, self.attributes, memo)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from math import isfinite
+from math import inf, isfinite
 from random import Random
 from time import perf_counter
 from typing import Any, TypeVar, overload
@@ -18,12 +18,15 @@ from tumble.core.component import ALIVE, Kind, kind_of
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError, NotFound, not_who, unknown
-from tumble.core.input import Event, Input
+from tumble.core.events import EventType
+from tumble.core.input import Event, Input, Source, click_events
 from tumble.core.schedule import Step
-from tumble.core.settings import Settings, Values, Vars
+from tumble.core.settings import Settings, Values
+from tumble.core.state import SeededRandom, cloned, nested, shared
 from tumble.core.store import Store
 from tumble.core.strict import check_numbers
 from tumble.core.values import to_seconds, to_ticks
+from tumble.core.vars import Vars
 from tumble.core.vector import Vec, unwrapped
 
 A = TypeVar("A")
@@ -33,46 +36,57 @@ _NUMBERS = {float, int, np.float64}
 
 
 class BaseWorld:
+    seed = shared(0)
+    tick = shared(0)
+    """Ticks done."""
+    age = shared(0)
+    """Ticks played since the level started, not counting frozen ones."""
+    frozen: float = shared(0)
+    """For how many more ticks play stands still. Infinite until something thaws it."""
+    still = shared(False)
+    """Whether the latest tick was a frozen one."""
+    rounds_as_format_1 = shared(False)
+    """Makes periods whole ticks and sums binary, as they were when replays of format 1 were recorded."""
+    rebound: Mapping[str, tuple[str, ...]] = shared({})
+    """Keys that the player chose in place of the level's, by action."""
+    sent: tuple[tuple[int, Event], ...] = shared(())
+    """The latest input from outside, each event with the ticks done before it."""
+    prepared = shared(False)
+    """Whether `prepare` has run since the level started."""
+    events: list[tuple[EventType, Entity | None]] = cloned()
+    """What has been emitted, until the rules have handled it."""
+    store: Store = nested()
+    random: Random = nested()
+    input: Input = nested()
+    vars: Vars = nested()
+    settings: Settings = nested()
+
     def __init__(self, seed: int) -> None:
         self.store = Store()
-        self._context = esper_context.open_context(self.store)
-        esper_context.activate(self._context)
+        self.esper = esper_context.Context(self)
+        esper_context.activate(self.esper)
         self.seed = seed
-        self.random = Random(seed)
-        self.tick = 0
-        """Ticks done."""
-        self.age = 0
-        """Ticks played since the level started, not counting frozen ones."""
+        self.random = SeededRandom(seed)
         self.tick_rate = 60
         self.dt = 1 / 60
         """Seconds a tick."""
-        self.rounds_as_format_1 = False
-        """Makes periods whole ticks and sums binary, as they were when replays of format 1 were recorded."""
-        self.input = Input()
-        self.rebound: dict[str, tuple[str, ...]] = {}
-        """Keys that the player chose in place of the level's, by action."""
-        self.vars = Vars(self._value_changing, self._value_changed)
-        self.store.vars = self.vars
+        self.input, self.events = Input(), []
+        self.vars = self.store.vars = Vars(self._value_changing, self._value_changed)
         self.settings = Settings(self._value_changing, self._value_changed)
         self.values: Mapping[str, Any] = Values(self.vars, self.settings)
         """What `{name}` can refer to."""
         self.values_version = 0
         """Rises whenever a var or setting changes."""
         self.kinds: Mapping[str, Kind] = {}
+        self.event_types: Mapping[str, EventType] = {}
         self.prefabs: Mapping[str, Blueprint] = {}
         self.schedule: list[Step] = []
+        self.planned_processors: list[esper_context.Processor] = []
+        """Those of esper's that are in the schedule."""
         self._needed: list[tuple[int, Step]] = []
         self._needed_for: tuple[list[Step], int, bool] = ([], -1, False)
         """The schedule, the columns in use and whether play was frozen, when `_needed` was worked out."""
-        self.frozen: float = 0
-        """For how many more ticks play stands still. Infinite until something thaws it."""
-        self.still = False
-        """Whether the latest tick was a frozen one."""
-        self.reports: list[tuple[str, Entity]] = []
-        """What has happened to whom, until the rules have heard of it."""
         self.stepping = False
-        self.sent: tuple[tuple[int, Event], ...] = ()
-        """The latest input from outside, each event with the ticks done before it."""
         self.on_input: list[Callable[[Event], None]] = []
         """Told of each event that comes from outside a tick."""
         self.on_tick: list[Callable[[], None]] = []
@@ -81,7 +95,7 @@ class BaseWorld:
         """Set this to a dict to have each step's seconds added up in it."""
         self._at_end: list[Callable[[], None]] = []
 
-    def _value_changing(self) -> None:
+    def _value_changing(self, name: str, value: Any) -> None:
         """A var or setting is about to be overwritten."""
 
     def _value_changed(self, name: str) -> None:
@@ -97,8 +111,10 @@ class BaseWorld:
         if self.stepping:
             raise GameError("a system cannot call world.step(): a tick is already under way")
         store, keys = self.store, self.input
-        esper_context.activate(self._context)
+        esper_context.activate(self.esper)
         for _ in range(ticks):
+            if not self.prepared or self.planned_processors != self.esper.processors:
+                self.prepare()
             self.stepping = True
             store.now = self.tick + 1
             try:
@@ -110,10 +126,18 @@ class BaseWorld:
             self.tick += 1
             while self._at_end:
                 self._at_end.pop(0)()
-            if store.dying:
-                store.bury()
+            if store.deaths:
+                store.free_dead()
             for listener in self.on_tick:
                 listener()
+
+    def prepare(self) -> None:
+        """Runs before a level's first tick, and before any tick for which esper has other processors."""
+        self.prepared = True
+
+    def freeze(self, duration: float | str | None = None) -> None:
+        """Stops motion, timers and systems for a time, or until a restart. 0 thaws."""
+        self.frozen = inf if duration is None else self.ticks(duration)
 
     def _steps_needed(self, after: int = -1) -> list[tuple[int, Step]]:
         """The steps that have something to do, each with its place in the schedule."""
@@ -134,7 +158,7 @@ class BaseWorld:
             for place, step in steps:
                 if step.by_user:
                     # The one before may have used another world.
-                    esper_context.activate(self._context)
+                    esper_context.activate(self.esper)
                 if timings is None:
                     step.run(self)
                 else:
@@ -151,7 +175,7 @@ class BaseWorld:
 
     def run_once(self, systems: Iterable[Step]) -> None:
         for system in systems:
-            esper_context.activate(self._context)
+            esper_context.activate(self.esper)
             system.run(self)
 
     def between_ticks(self, action: Callable[[], None]) -> None:
@@ -171,8 +195,8 @@ class BaseWorld:
         elif sort == "restart":
             self.restart()
         elif sort == "bind":
-            self.rebound = self.rebound | {first: tuple(second)}
-            self.input.bind(self.input.controls | self.rebound)
+            self.rebound = {**self.rebound, first: tuple(second)}
+            self.input.bind(self.input.controls | {first: tuple(second)})
         else:
             self.input.waiting.append(event)
         if not self.stepping:
@@ -202,15 +226,23 @@ class BaseWorld:
         self.send(("point", float(x), float(y)))
 
     def click(self, x: float, y: float) -> None:
-        self.send(("click", float(x), float(y)))
+        """Clicks the left button at this place in the level."""
+        for event in click_events(x, y):
+            self.send(event)
 
     def held(self, name: str) -> bool:
         """Whether the action or key is down in this tick."""
-        return not self.input.held.isdisjoint(self.input.sources(name))
+        return self._is_among(name, self.input.held)
 
     def pressed(self, name: str) -> bool:
         """Whether the action or key went down in this tick."""
-        return not self.input.pressed.isdisjoint(self.input.sources(name))
+        return self._is_among(name, self.input.pressed)
+
+    def _is_among(self, name: str, down: frozenset[Source]) -> bool:
+        found = not down.isdisjoint(self.input.sources(name))
+        if self.stepping:
+            self.input.asked[name] = self.age
+        return found
 
     @property
     def pointer(self) -> Vec:
@@ -231,8 +263,10 @@ class BaseWorld:
             raise NotFound(unknown("entity", name, {*self.store.named, *tags}))
         return found[0]
 
-    def __contains__(self, who: str) -> bool:
-        """Whether anything has this name or tag."""
+    def __contains__(self, who: Entity | str) -> bool:
+        """Whether anything has this name or tag, or this entity is alive here."""
+        if isinstance(who, Entity):
+            return who._store is self.store and who.alive
         return who in self.store.named or self.count(who) > 0
 
     def count(self, who: str) -> int:
@@ -242,10 +276,23 @@ class BaseWorld:
     def each(self, who: Entity | str) -> list[Entity]:
         """The entity itself, or all with this name or tag."""
         if isinstance(who, Entity):
-            return [who]
+            return [self.own(who)]
         if isinstance(who, str):
             return self.tagged(who)
         raise not_who(who)
+
+    def own(self, entity: Entity) -> Entity:
+        """The entity, if it is one of this world's."""
+        if not isinstance(entity, Entity):
+            raise not_who(entity)
+        if entity._store is not self.store:
+            raise GameError(f"{entity!r} belongs to another world. Look it up in this one, by its name or tag.")
+        return entity
+
+    def with_id(self, entity_id: object) -> Entity | None:
+        """The living entity with this id."""
+        row = self.store.row_of.get(entity_id)  # type: ignore[call-overload]
+        return None if row is None else self.store.entity(row)
 
     def entities(self) -> list[Entity]:
         """Every living entity, in id order."""
@@ -265,7 +312,7 @@ class BaseWorld:
     def query(self, *types: type) -> Iterator[tuple[Entity, tuple[Any, ...]]]: ...
     def query(self, *types: type) -> Iterator[tuple[Entity, tuple[Any, ...]]]:
         """Yields `(entity, components)` for each entity that has them all, in id order."""
-        esper_context.activate(self._context)
+        esper_context.activate(self.esper)
         return (self.store.queries.get(types) or self.store.query(types)).matches()
 
     def columns(self, *wanted: str | type) -> Crowd:
@@ -302,7 +349,7 @@ class BaseWorld:
         self, *parts: object, name: str | None = None, position: Any = None, velocity: Any = None, **overrides: Any
     ) -> Entity:
         """Makes an entity from a prefab's name, components, keys as in YAML, or any mix of them."""
-        esper_context.activate(self._context)
+        esper_context.activate(self.esper)
         store, blueprint = self.store, _NOTHING
         if name is not None and name in store.named:
             raise GameError(f"there is already an entity named {name!r}. Names are unique: use a tag.")
@@ -356,9 +403,16 @@ class BaseWorld:
         if entity.alive:
             apply(self.store, entity.row, changes, self.random, self.values)
 
-    def report(self, word: str, entities: Iterable[Entity]) -> None:
-        """Tells the rules that something happened to these entities, such as "jump"."""
-        self.reports += [(word, entity) for entity in entities]
+    def emit(self, event: EventType | str, entity: Entity | None = None) -> None:
+        """Tells the rules that an event has happened, to this entity or to none. They run before the tick ends."""
+        if isinstance(event, str) and event not in self.event_types:
+            raise NotFound(unknown("event", event, self.event_types))
+        event = self.event_types[event] if isinstance(event, str) else event
+        if not isinstance(event, EventType):
+            raise GameError(f'emit takes an event, not {event!r}. Declare one with `opened = event("opened")`.')
+        if type(event) is not EventType or event.subject is bool:
+            raise GameError(f"the engine finds `{event.name}` events itself, so one cannot be emitted")
+        self.events.append((event, None if entity is None else self.own(entity)))
 
 
 _NOTHING = Blueprint()

@@ -1,94 +1,105 @@
-"""The things that a rule can do."""
-
-from __future__ import annotations
+"""The deeds that change entities and vars, and those that only show or sound."""
 
 from dataclasses import dataclass
 from decimal import Context, Decimal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tumble.core.basics import POSITION
 from tumble.core.blueprint import Blueprint, Changes, shift_bindings
 from tumble.core.component import component
+from tumble.core.deeds import Deed, EventEntities, deed
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
-from tumble.core.values import WHITE, Color, Duration, File, VarNames, Who, is_number
+from tumble.core.values import WHITE, Color, Duration, Who, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
-from tumble.gameplay.rule import Cast
 from tumble.physics.tiles import Tile
 from tumble.visuals.camera import Shake
 from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Sound
-
-if TYPE_CHECKING:
-    from tumble.gameplay.world import World
+from tumble.visuals.world import VisualWorld
 
 _DECIMAL = Context(prec=40)
 
 
-def _each(world: World, cast: Cast, who: str) -> list[Entity]:
-    """The event's own entity if the event named it, and otherwise every match."""
-    return cast[who] if who in cast else world.tagged(who)
-
-
-@component
-class Destroy:
-    """Destroys things."""
-
-    who: Who
-    """A name or tag."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        for each in cast.get(self.who, [self.who]):
-            world.destroy(each)
-
-
+# The loader reads these four in ways of their own, since their keys are the game's words.
 @dataclass
-class Set:
-    """Sets vars: `set: {won: 1}`. A value may be `"{another}"`, `between` or `one_of`."""
-
+class VarValues:
     values: dict[str, Any]
 
-    def run(self, world: World, cast: Cast) -> None:
-        for name, value in self.values.items():
-            (world.settings if name in world.settings else world.vars)[name] = self.value(world, name, value)
 
-    def value(self, world: World, name: str, written: Any) -> Any:
-        return fill(draw(written, world.random, world.values), world.values)
-
-
-class Add(Set):
-    """Adds to vars: `add: {score: 10}`. A negative number takes away."""
-
-    def value(self, world: World, name: str, written: Any) -> Any:
-        old, amount = world.values[name], super().value(world, name, written)
-        if not (is_number(old) and is_number(amount)):
-            raise GameError(f"cannot add {amount!r} to {name}, which is {old!r}. Both must be numbers.")
-        if isinstance(old + amount, int) or world.rounds_as_format_1:
-            return old + amount
-        # In binary, ten tenths do not make 1, and a rule that waits for 1 would never run.
-        return float(_DECIMAL.add(Decimal(str(old)), Decimal(str(amount))))
+class VarAmounts(VarValues):
+    """Each is a number."""
 
 
 @dataclass
-class Spawn:
-    """Spawns a prefab: `spawn: coin`, or an entity's keys with `use`, and perhaps `at` and `count`."""
-
+class NewEntity:
     blueprint: Blueprint
     at: str | None = None
-    """Its position is then measured from this thing's."""
     count: int = 1
 
-    def run(self, world: World, cast: Cast) -> None:
-        store, name = world.store, self.blueprint.name
-        for origin in _each(world, cast, self.at) if self.at else [None]:
-            for _ in range(0 if name in store.named else self.count):
-                row = self.blueprint.spawn(store, world.random, world.values)
-                if name:
-                    store.name(row, name)
-                if origin:
-                    _place(store, row, origin)
+
+@dataclass
+class EntityChanges:
+    changes: dict[str, Changes]
+
+
+def may_spawn(deed: Deed) -> bool:
+    return isinstance(deed.fields, NewEntity) or not deed.type.built_in
+
+
+@deed
+def destroy(world: VisualWorld, who: Who, event: EventEntities) -> None:
+    """Destroys things.
+
+    who: A name or tag.
+    """
+    # By its word where the event has no such entity, which is quicker for a crowd.
+    for each in event.get(who, [who]):
+        world.destroy(each)
+
+
+def _drawn(world: VisualWorld, written: Any) -> Any:
+    return fill(draw(written, world.random, world.values), world.values)
+
+
+def _assign(world: VisualWorld, name: str, value: Any) -> None:
+    (world.settings if name in world.settings else world.vars)[name] = value
+
+
+@deed
+def set_(world: VisualWorld, written: VarValues) -> None:
+    """Sets vars: `set: {won: 1}`. A value may be `"{another}"`, `between` or `one_of`."""
+    for name, value in written.values.items():
+        _assign(world, name, _drawn(world, value))
+
+
+@deed
+def add(world: VisualWorld, written: VarAmounts) -> None:
+    """Adds to vars: `add: {score: 10}`. A negative number takes away."""
+    for name, value in written.values.items():
+        old, amount = world.values[name], _drawn(world, value)
+        if not (is_number(old) and is_number(amount)):
+            raise GameError(f"cannot add {amount!r} to {name}, which is {old!r}. Both must be numbers.")
+        total = old + amount
+        if isinstance(total, float) and not world.rounds_as_format_1:
+            # In binary, ten tenths do not make 1, and a rule that waits for 1 would never run.
+            total = float(_DECIMAL.add(Decimal(str(old)), Decimal(str(amount))))
+        _assign(world, name, total)
+
+
+@deed
+def spawn(world: VisualWorld, new: NewEntity, event: EventEntities) -> None:
+    """Spawns a prefab: `spawn: coin`, or an entity's keys with `use`, and perhaps `at` and `count`."""
+    store, name = world.store, new.blueprint.name
+    for origin in event.each(world, new.at) if new.at else [None]:
+        for _ in range(0 if name in store.named else new.count):
+            row = new.blueprint.spawn(store, world.random, world.values)
+            if name:
+                store.name(row, name)
+            if origin:
+                _place(store, row, origin)
 
 
 def _place(store: Store, row: int, origin: Entity) -> None:
@@ -100,68 +111,39 @@ def _place(store: Store, row: int, origin: Entity) -> None:
             join(store, row, origin.row)
 
 
-@dataclass
-class Change:
+@deed
+def change(world: VisualWorld, written: EntityChanges, event: EventEntities) -> None:
     """Sets things' fields: `change: {ball: {shape: {fill: red}}}`. `false` takes a component away."""
-
-    changes: dict[str, Changes]
-
-    def run(self, world: World, cast: Cast) -> None:
-        for who, changes in self.changes.items():
-            for entity in _each(world, cast, who):
-                world.apply(entity, changes)
+    for who, changes in written.changes.items():
+        for entity in event.each(world, who):
+            world.apply(entity, changes)
 
 
-@component
-class Hurt:
-    """Takes from the `health` of things that are not invulnerable."""
-
-    who: Who
-    """A name or tag."""
-    by: int | float = 1
-    """How much."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        for entity in _each(world, cast, self.who):
-            world.hurt(entity, self.by)
+@deed
+def play(world: VisualWorld, sound: Sound) -> None:
+    """Plays a sound file or a beep: `play: coin.wav`, `play: {beep: 440}`."""
+    world.sounds.append(sound)
 
 
-@component
-class Play(Sound):
-    """Plays a WAV file or a beep: `play: coin.wav`, `play: {beep: 440}`."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        world.sounds.append(self)
-
-
-@component
-class Jolt(Shake):
+@deed
+def shake(world: VisualWorld, how: Shake) -> None:
     """Shakes the picture."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        world.shaking = (self, world.store.now)
+    world.shaking = (how, world.store.now)
 
 
-@component
-class Flash:
-    """Paints things one colour for a moment."""
+@deed(changes=True)
+def flash(world: VisualWorld, who: Entity, color: Color = WHITE, duration: Duration = 0.1) -> None:
+    """Paints things one colour for a moment.
 
-    who: Who
-    """A name or tag."""
-    color: Color = WHITE
-    """The colour."""
-    duration: Duration = 0.1
-    """For how long."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        for entity in _each(world, cast, self.who):
-            world.flash(entity, self.color, self.duration)
+    who: A name or tag.
+    color: The colour.
+    duration: For how long.
+    """
+    world.flash(who, color, duration)
 
 
 @component
 class Burst(Particles):
-    """Throws out particles, with the fields of the `particles` component."""
-
     at: Who = ""
     """The name or tag that they come from."""
 
@@ -169,62 +151,18 @@ class Burst(Particles):
         if not self.at:
             raise ValueError("a burst needs `at`: the name or tag that it comes from")
 
-    def run(self, world: World, cast: Cast) -> None:
-        for entity in _each(world, cast, self.at):
-            world.sparks.burst(world, self, *world.center(entity))
+
+@deed
+def burst(world: VisualWorld, spray: Burst, event: EventEntities) -> None:
+    """Throws out particles, with the fields of the `particles` component."""
+    for entity in event.each(world, spray.at):
+        world.sparks.burst(world, spray, *world.center(entity))
 
 
-@component
-class Freeze:
-    """Stops motion, timers and systems. Rules on presses, clicks and vars still run. `freeze: 0` thaws."""
+@deed
+def freeze(world: VisualWorld, duration: Duration | None = None) -> None:
+    """Stops motion, timers and systems. Rules on presses, clicks and vars still run. `freeze: 0` thaws.
 
-    duration: Duration | None = None
-    """For how long. By default, until the level restarts."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        world.freeze(self.duration)
-
-
-@component
-class Restart:
-    """Starts the level again, with its vars as they were when it was entered. Settings are kept."""
-
-    keep: VarNames = ()
-    """Vars that keep their present values."""
-    fade: Duration = 0.0
-    """How long the picture takes to fade out, and then in."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        world.restart(self.keep, self.fade)
-
-
-@component
-class Goto:
-    """Loads another level."""
-
-    level: File
-    """Its file."""
-    keep: VarNames = ()
-    """Vars to carry over."""
-    fade: Duration = 0.0
-    """How long the picture takes to fade out, and then in."""
-
-    def run(self, world: World, cast: Cast) -> None:
-        world.goto(self.level, self.keep, self.fade)
-
-
-DEEDS: dict[str, type] = {
-    "destroy": Destroy,
-    "set": Set,
-    "add": Add,
-    "spawn": Spawn,
-    "change": Change,
-    "hurt": Hurt,
-    "play": Play,
-    "shake": Jolt,
-    "flash": Flash,
-    "burst": Burst,
-    "freeze": Freeze,
-    "restart": Restart,
-    "goto": Goto,
-}
+    duration: For how long. By default, until the level restarts.
+    """
+    world.freeze(duration)

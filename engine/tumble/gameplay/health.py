@@ -5,7 +5,9 @@ from typing import Annotated
 from pydantic import WrapValidator
 
 from tumble.core.component import component
+from tumble.core.deeds import deed
 from tumble.core.entity import Entity
+from tumble.core.events import event
 from tumble.core.store import Store
 from tumble.core.values import Duration, VarName, is_number
 from tumble.core.world import BaseWorld
@@ -38,6 +40,7 @@ class Health:
     def on_write(store: Store, row: int) -> None:
         """Moves the points into the var, if there is one."""
         own = vars(store.objects[Health][row])
+        own["owner"] = store.entity(row)
         if own["var"]:
             points = own.pop("points", _UNSTATED)
             if type(points) is not _Unstated:
@@ -45,6 +48,26 @@ class Health:
             own["vars"] = store.vars
         elif type(own.get("points", _UNSTATED)) is _Unstated:
             own["points"] = int(_UNSTATED)
+        if _has_run_out(store.objects[Health][row]):
+            # It may be half made, so it is left for `destroy_spent`.
+            store.put(row, _Spent())
+
+
+class _Spent:
+    """Marks an entity that was given health with no points."""
+
+
+def _has_run_out(health: Health) -> bool:
+    points = vars(health)["vars"].get(health.var) if "vars" in vars(health) and health.var else health.points
+    return is_number(points) and points <= 0
+
+
+def destroy_spent(store: Store) -> None:
+    if _Spent not in store.objects:
+        return
+    for row in sorted(store.objects.pop(_Spent), key=store.id_at.__getitem__):
+        if (health := store.objects[Health].get(row)) and _has_run_out(health):
+            store.destroy(row)
 
 
 def _points(health: Health) -> float:
@@ -58,6 +81,9 @@ def _set_points(health: Health, points: float) -> None:
         own["vars"][health.var] = points
     else:
         own["points"] = points
+        # A copy of the component names the same owner.
+        if "owner" in own and _has_run_out(health) and own["owner"].alive and own["owner"].get(Health) is health:
+            own["owner"].destroy()
 
 
 # Set afterward, as `dataclass` would take a property for the field's default.
@@ -72,15 +98,22 @@ def end_lives(store: Store, var: str) -> None:
             store.destroy(row)
 
 
-def hurt(world: BaseWorld, entity: Entity, points: float) -> bool:
-    health = entity.get(Health) if entity.alive else None
+HURT = event("hurt", "A thing loses health.")
+
+
+@deed(needs=Health, changes=True)
+def hurt(world: BaseWorld, who: Entity, by: int | float = 1) -> bool:
+    """Takes from the `health` of things that are not invulnerable.
+
+    who: A name or tag.
+    by: How much.
+    """
+    health = who.get(Health) if who.alive else None
     if health is None or world.store.now < health.safe_until:
         return False
-    health.points = left = max(0, health.points - points)
-    world.report("hurt", [entity])
-    if left == 0:
-        entity.destroy()
-    elif health.invulnerable:
+    health.points = left = max(0, health.points - by)
+    world.emit(HURT, who)
+    if left and health.invulnerable:
         health.safe_until = world.store.now + world.ticks(health.invulnerable)
-        look_of(world.store, entity).blink_until = health.safe_until
+        look_of(world.store, who).blink_until = health.safe_until
     return True

@@ -4,6 +4,7 @@ import math
 
 from tumble.core.basics import Footing, Velocity
 from tumble.core.component import column, column_of
+from tumble.core.events import event
 from tumble.core.input import HELD, PRESSED
 from tumble.core.store import Records, Rows
 from tumble.core.values import Action, Count, Duration, Fraction, Length, Positive
@@ -38,6 +39,7 @@ class Jump:
 
 
 JUMP = column_of(Jump)
+JUMPED = event("jump", "A thing jumps.")
 
 
 @kernel
@@ -83,4 +85,5 @@ def jump(world: BaseWorld) -> None:
     store = world.store
     columns = store.columns(Jump, Velocity, Gravity, Body, Footing)
     if count := _jump(store.having(JUMP.bit), columns, world.input.flags(), world.tick_rate, store.picked):
-        world.report("jump", map(store.entity, store.by_id(store.picked[:count]).tolist()))
+        for row in store.by_id(store.picked[:count]).tolist():
+            world.emit(JUMPED, store.entity(row))

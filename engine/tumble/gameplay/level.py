@@ -5,16 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.component import Kind, component
+from tumble.core.esper_context import Processor
+from tumble.core.events import EventType
 from tumble.core.settings import Setting
-from tumble.core.values import Color, Scope
-from tumble.gameplay.builtin import KINDS
+from tumble.core.values import Color, File, Scope
+from tumble.gameplay.builtin import EVENTS, KINDS
 from tumble.gameplay.rule import Rule
 from tumble.visuals.camera import Camera
 from tumble.visuals.sound import Music
+
+LevelFile = Annotated[File, "level"]
+"""A level that a deed goes to. It is checked with the one that names it, but is no part of it."""
 
 
 @component
@@ -45,12 +50,16 @@ class Level:
     menu: Menu | None = None
     vars: Mapping[str, Any] = field(default_factory=dict)
     saved: tuple[str, ...] = ()
-    """Vars that outlast a restart and a goto, and that the window keeps between runs."""
+    """Vars that outlast a restart and a goto, and are kept between runs."""
     settings: Mapping[str, Setting] = field(default_factory=dict)
     controls: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
     """The components that it may use, by key: the built-in ones and those of its systems file."""
+    events: Mapping[str, EventType] = field(default_factory=lambda: EVENTS)
+    """Likewise, by name."""
     systems: tuple[Callable[..., Any], ...] = ()
+    processors: tuple[Processor, ...] = ()
+    """Those that its systems file gave to `esper.add_processor`."""
     prefabs: Mapping[str, Blueprint] = field(default_factory=dict)
     """Each already merged with those that it uses, and tagged with their names and its own."""
     entities: tuple[Blueprint, ...] = ()

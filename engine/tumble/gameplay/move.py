@@ -1,22 +1,24 @@
 """Walking and flying under a player's control."""
 
 import math
+from typing import ClassVar
 
 from tumble.core.basics import Velocity
 from tumble.core.component import column, column_of
 from tumble.core.input import HELD
-from tumble.core.store import Records, Rows
-from tumble.core.values import Action, Length, Positive
+from tumble.core.store import Records, Rows, Store
+from tumble.core.values import Action, Length, Pair, Positive
 from tumble.core.world import BaseWorld
 from tumble.physics.components import Body
 from tumble.physics.jit import kernel
 
 
-@column()
+@column(steered=Pair)
 class Move:
     """Sets the velocity from the keys. An axis that is given no action is left alone."""
 
     NEEDS = (Velocity,)
+    DIGEST_KEYS: ClassVar = {"steered": None}
     speed: Length = 200.0
     """Pixels a second."""
     left: Action | None = None
@@ -38,6 +40,15 @@ class Move:
         if not (self.left or self.right or self.up or self.down):
             raise ValueError("nothing would move it. Name its actions or keys: {left: left, right: right}")
 
+    @staticmethod
+    def on_remove(store: Store, row: int) -> None:
+        """Stops what the keys set going. A faster or opposite velocity is a knock from something else."""
+        move, velocity = store[Move][row], store[Velocity][row]
+        if (move.left or move.right) and 0 < velocity.x * move.steered_x <= move.steered_x**2 + 1e-6:
+            velocity.x = 0.0
+        if (move.up or move.down) and 0 < velocity.y * move.steered_y <= move.steered_y**2 + 1e-6:
+            velocity.y = 0.0
+
 
 MOVE = column_of(Move)
 
@@ -58,7 +69,7 @@ def _steer(rows: Rows, columns: tuple[Records, ...], actions: Records, dt: float
         if gap > move.acceleration * dt:
             share = move.acceleration * dt / gap
             want_x, want_y = velocity.x + gap_x * share, velocity.y + gap_y * share
-        velocity.x, velocity.y = want_x, want_y
+        velocity.x, velocity.y = move.steered_x, move.steered_y = want_x, want_y
 
 
 def steer(world: BaseWorld) -> None:

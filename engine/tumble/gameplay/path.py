@@ -2,12 +2,12 @@
 
 import math
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
-from tumble.core.basics import Position, Velocity
+from tumble.core.basics import VELOCITY, Position, Velocity
 from tumble.core.component import column, column_of
 from tumble.core.store import Records, Rows, Store
 from tumble.core.values import Duration, Length, Pair
@@ -17,11 +17,12 @@ from tumble.physics.jit import kernel
 REVERSE, LOOP, STOP = range(3)
 
 
-@column(started=bool, backward=bool, target=int, waiting=int, start=Pair)
+@column(started=bool, backward=bool, target=int, waiting=int, start=Pair, steered=Pair)
 class Path:
     """Steers the entity from point to point. With `solid`, it is a platform that carries and pushes."""
 
     NEEDS = (Velocity,)
+    DIGEST_KEYS: ClassVar = {"steered": None}
     points: Annotated[tuple[Pair, ...], Field(min_length=1)]
     """Where it goes, measured from where it starts."""
     speed: Length = 60.0
@@ -35,6 +36,12 @@ class Path:
     def on_write(store: Store, row: int) -> None:
         record = store[Path][row]
         record.target = min(record.target, len(PATH.read(store, row, "points")))
+
+    @staticmethod
+    def on_remove(store: Store, row: int) -> None:
+        """Stops it, unless something else has set its velocity."""
+        if store.vector(row, VELOCITY) == PATH.read(store, row, "steered"):
+            store.set_vector(row, VELOCITY, 0.0, 0.0)
 
 
 PATH = column_of(Path)
@@ -64,8 +71,9 @@ def _follow(rows: Rows, columns: tuple[Records, ...], firsts: Rows, points: Reco
         distance = math.sqrt(x * x + y * y)
         if distance > path.speed / rate + 1e-9:
             velocity.x, velocity.y = x / distance * path.speed, y / distance * path.speed
+            path.steered_x, path.steered_y = velocity.x, velocity.y
             continue
-        velocity.x, velocity.y = x * rate, y * rate
+        velocity.x, velocity.y = path.steered_x, path.steered_y = x * rate, y * rate
         path.waiting = int(path.wait * rate + 0.5)
         if path.target == 0 or path.target == last:
             path.backward = path.target == last and path.then == REVERSE

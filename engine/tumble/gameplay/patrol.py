@@ -4,7 +4,7 @@ from typing import Literal
 
 from tumble.core.basics import Footing, Velocity
 from tumble.core.component import column, column_of
-from tumble.core.store import Records, Rows
+from tumble.core.store import Records, Rows, Store
 from tumble.core.values import Length
 from tumble.core.world import BaseWorld
 from tumble.physics.components import Body
@@ -22,6 +22,12 @@ class Patrol:
     """Which way it is going."""
     turn_at_ledges: bool = True
     """If false, it walks off them."""
+
+    @staticmethod
+    def on_remove(store: Store, row: int) -> None:
+        """Stops it, unless something else has set its velocity."""
+        if abs(store[Velocity][row].x) == store[Patrol][row].speed:
+            store[Velocity][row].x = 0.0
 
 
 PATROL = column_of(Patrol)

@@ -68,7 +68,7 @@ _FIELDS = SPAWNER.dtype.names or ()
 def _period(spawner: Any, rate: int, rounded: bool) -> float:
     """As `period_in_ticks`, but it may be 0. Random times are whole ticks."""
     ticks, whole = max(spawner.every, SHORTEST) * rate, int(spawner.every * rate + 0.5)
-    return whole if rounded or spawner.every == 0 or spawner.up_to > 0 or abs(ticks - whole) < 1e-9 else ticks  # type: ignore[no-any-return]
+    return whole if rounded or spawner.every == 0 or spawner.up_to > 0 or abs(ticks - whole) < 1e-9 else ticks
 
 
 @kernel

@@ -3,43 +3,28 @@
 from __future__ import annotations
 
 import copy
-import math
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from tumble.core.basics import Position
-from tumble.core.blueprint import Blueprint, Changes
-from tumble.core.component import kind_of
+from tumble.core import esper_context
+from tumble.core.blueprint import Blueprint
+from tumble.core.digest import digest
 from tumble.core.entity import Entity
-from tumble.core.errors import GameError, not_who
-from tumble.core.esper_context import Processor
+from tumble.core.errors import GameError
 from tumble.core.schedule import Stage, Step, stage_of, user_step
-from tumble.core.values import to_color
-from tumble.core.vector import Vec
-from tumble.core.world import BaseWorld
-from tumble.gameplay import builtin, health, state, touches
-from tumble.gameplay.jump import JUMP
+from tumble.core.state import nested, shared
+from tumble.gameplay import builtin, health
 from tumble.gameplay.level import Level
-from tumble.gameplay.referee import Referee
-from tumble.gameplay.rule import Cast, Rule
-from tumble.physics.boxes import boxes
-from tumble.physics.contact import Contact, Hit
+from tumble.gameplay.runner import History, RuleRunner
+from tumble.gameplay.save import Progress, Save, encoded_var
+from tumble.gameplay.snapshot import Snapshot
 from tumble.physics.head_start import head_start
-from tumble.physics.queries import Queries
-from tumble.physics.space import Space
-from tumble.physics.tiles import Tile, Tiles, with_tiles
-from tumble.visuals.camera import Shake, View
-from tumble.visuals.look import HUD, LOOK, Look, look_of
-from tumble.visuals.particles import Particles, Sparks
-from tumble.visuals.sound import Sound
-
-Spot = Iterable[float] | Entity | str
-"""A point, or the middle of an entity."""
+from tumble.visuals.camera import View
+from tumble.visuals.world import VisualWorld
 
 
 class Departure(NamedTuple):
@@ -52,222 +37,158 @@ class Departure(NamedTuple):
     fade: int
 
 
-class World(BaseWorld):
+class World(VisualWorld):
     """Entities, and the systems and rules that move them. `tumble.load` makes one from a level's file."""
 
-    def __init__(self, level: Level | None = None, seed: int = 0) -> None:
-        super().__init__(seed)
-        self.space = Space(self.store)
-        self._queries = Queries(self.space)
-        self.sparks = Sparks()
-        self.sounds: deque[Sound] = deque(maxlen=64)
-        """The latest sounds asked for. The window takes them from here."""
-        self.fired: deque[tuple[int, Rule, Cast]] = deque(maxlen=32)
-        """The latest rules to run, each with its tick and its entities."""
-        self.clicks: list[list[Entity]] = []
-        """What lay under each click of this tick."""
-        self.shaking: tuple[Shake, int] | None = None
-        """The latest shake, and the tick that it began on."""
-        self.leaving: Departure | None = None
-        self.arrived = (0, 0)
-        """The tick that the level began on, and how many it takes to fade in."""
-        self.entry_vars: Mapping[str, Any] = {}
-        self._added: list[tuple[Stage, Step]] = []
-        self._read: dict[Path, Level] = {}
-        self.enter(level or Level())
+    level: Level = shared()
+    first_level: Level = shared()
+    first_save: Save = shared()
+    """What it was started from."""
+    entry_vars: Mapping[str, Any] = shared({})
+    """As they were when the level was entered."""
+    leaving: Departure | None = shared(None)
+    arrived = shared((0, 0))
+    """The tick that the level began on, and how many it takes to fade in."""
+    rules: RuleRunner = nested()
+    _progress: Progress = shared()
+    _as_built: Snapshot | None = shared(None)
+    """For a world with no level file, how it stood at its first tick."""
+    _started = shared(0)
+    """How many of the added systems it had when it last started."""
 
-    def adopt(self, level: Level) -> None:
+    def __init__(self, level: Level | None = None, seed: int = 0, save: Save | None = None) -> None:
+        super().__init__(seed)
+        self.fired: History = deque(maxlen=32)
+        """The latest rules to run, each with its tick and its entities."""
+        self.added: list[tuple[Stage, Step]] = []
+        """The systems given to `add_system`."""
+        self._read: dict[Path, Level] = {}
+        self._own_processors: list[esper_context.Processor] = []
+        """Those that came with the level, or that its start systems added."""
+        self.first_level = level = level or Level()
+        self._launch(save or Save.model_construct())
+        self._first_digest = self.digest() if save is None and (level.saved or level.settings) else None
+
+    def _launch(self, save: Save) -> None:
+        level, self.first_save = self.first_level, save
+        self.sounds.clear()
+        self._progress, self.rebound = Progress(save, level.path.parent if level.path else Path()), save.keys
+        self._enter(level, {})
+
+    def _adopt(self, level: Level) -> None:
         """Takes on a level's definitions, and leaves the state of play alone."""
-        self.level, self.kinds, self.prefabs = level, level.kinds, level.prefabs
+        self.level, self.kinds, self.prefabs, self.event_types = level, level.kinds, level.prefabs, level.events
         self.tick_rate, self.dt = level.tick_rate, 1 / level.tick_rate
         self.store.scope, self.settings.declared = level.scope, level.settings
         self.space.resize(level.size, self.dt, level.origin)
-        self.input.bind({action: self.rebound.get(action, keys) for action, keys in level.controls.items()})
-        self.referee = Referee(level.rules, self.space)
+        self._bind_keys()
+        self.rules = RuleRunner(self, level.rules, level.events.values(), self.fired)
         self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
+        self.esper.replace(self._own_processors, level.processors)
+        self._own_processors = list(level.processors)
         self._plan()
 
+    def _bind_keys(self) -> None:
+        self.input.bind({action: self.rebound.get(action, keys) for action, keys in self.level.controls.items()})
+
     def enter(self, level: Level, vars: Mapping[str, Any] | None = None) -> None:
-        """Clears the world and starts a level at once, with `vars` in place of its own. Settings are kept."""
+        """Clears the world and starts a level at once, with `vars` in place of its own. Settings and saves are kept."""
+        self._progress = replace(self._progress, save=self.save())
+        self._enter(level, vars or {})
+
+    def _enter(self, level: Level, carried: Mapping[str, Any]) -> None:
         store = self.store
         store.clear()
-        self.adopt(level)
-        self.age, self.frozen, self.leaving, self.reports, self.sparks.made = 0, 0, None, [], 0
-        self.entry_vars = {**level.vars, **(vars or {})}
-        self.vars.reset(copy.deepcopy(dict(self.entry_vars)))
-        for name, setting in level.settings.items():
-            try:
-                self.settings[name] = self.settings.get(name, setting.default)
-            except GameError:
-                self.settings[name] = setting.default
+        self._adopt(level)
+        self._progress, saved = self._progress.entering(level, carried)
+        self.entry_vars = {**level.vars, **carried, **saved}
+        self.vars.reset(copy.deepcopy(self.entry_vars))
+        self.vars.watch(self._progress.live)
+        self.settings.begin(self._progress.save.settings)
+        self.values_version += 1
         store.reserve(len(level.entities))
         for blueprint in level.entities:
             row = blueprint.spawn(store, self.random, self.values)
             if blueprint.name is not None:
                 store.name(row, blueprint.name)
+        self._last_level_id = store.last_id
         self.view = View(level.camera, level.size, origin=level.origin)
-        self.referee.start(self, [step for stage, step in self._level_steps + self._added if stage == "start"])
-        self.view = self.view.followed(store, None)
+        self._start(self._level_steps + self.added)
+
+    def _start(self, steps: list[tuple[Stage, Step]]) -> None:
+        self.age, self.frozen, self.leaving, self.events, self.sparks.made = 0, 0, None, [], 0
+        self._started, self.prepared, before = len(self.added), False, self.esper.processors[:]
+        self.rules.start([step for stage, step in steps if stage == "start"])
+        self._own_processors += [processor for processor in self.esper.processors if processor not in before]
+        health.destroy_spent(self.store)
+        self.view = self.view.followed(self.store, None)
 
     def _plan(self) -> None:
-        steps = self._level_steps + self._added
+        self.planned_processors = self.esper.processors[:]
+        steps = [*self._level_steps, *self.added, *(("input", user_step(p)) for p in self.planned_processors)]
         before, after = ([step for at, step in steps if at == stage] for stage in ("input", "physics"))
-        self.schedule = builtin.schedule(before, after, self.referee.counts)
+        self.schedule = builtin.schedule(before, after, self.rules.counts)
 
-    def _value_changing(self) -> None:
-        self.referee.notice_vars(self)
+    def prepare(self) -> None:
+        if not self.prepared:
+            if self.level.path is None and self._as_built is None:
+                # It may hold what cannot be copied, which only matters if it restarts.
+                with suppress(Exception):
+                    self._as_built = self.snapshot()
+            late, self._started, self.prepared = self.added[self._started :], len(self.added), True
+            self.run_once(step for stage, step in late if stage == "start")
+        if self.planned_processors != self.esper.processors:
+            self._plan()
+
+    def _value_changing(self, name: str, value: Any) -> None:
+        if name in self._progress.live and not (type(value) is int and abs(value) < 1e18):
+            encoded_var(name, value)
+        self.rules.check_vars()
 
     def _value_changed(self, name: str) -> None:
         super()._value_changed(name)
         if health.Health in self.store.objects:
             health.end_lives(self.store, name)
 
-    def add_system(self, system: Callable[[World], None] | Processor, after: Stage | None = None) -> None:
+    def add_system(self, system: Callable[[World], None] | esper_context.Processor, after: Stage | None = None) -> None:
         """Runs a function of the world, or an esper Processor, from now on. `after` is as for `@system`."""
-        self._added.append((after or stage_of(system), user_step(system)))
+        self.added.append((stage_of(system, after), user_step(system)))
         self._plan()
 
-    def begin_tick(self) -> None:
-        if self.input.clicks or self.clicks:
-            self.clicks = [self._under(x, y) for x, y in self.input.clicks]
-        if self.age == 1 and self.store.used & JUMP.bit and not self.still:
-            self.space.find_footing(self)
-
-    def end_tick(self) -> None:
-        self.referee.follow_up(self)
-        if self.view.camera.follow:
-            self.view = self.view.followed(self.store, self.dt)
-        if self.leaving and self.leaving.due <= self.store.now:
-            self.between_ticks(self._depart)
-
-    def _under(self, x: float, y: float) -> list[Entity]:
-        def hud(entity: Entity) -> bool:
-            return self.store.has(entity.row, HUD)
-
-        found = [e for e in self._queries.at_point(x, y, None, any_box=True) if not hud(e)]
-        if self.store.used & HUD.bit:
-            found += filter(hud, self._queries.at_point(*self.view.to_window(x, y), None, any_box=True))
-        return [entity for entity in found if Look not in entity or entity[Look].visible]
-
-    def clicked(self, who: str) -> list[Entity]:
-        """Those with this name or tag that were under a click in this tick, once for each click."""
-        return [entity for under in self.clicks for entity in under if entity.alive and entity.matches(who)]
-
-    def tagged(self, who: str) -> list[Entity]:
-        return with_tiles(self.store, super().tagged(who))
-
-    def count(self, who: str) -> int:
-        """How many have this name or tag."""
-        rows, layers = self.store.matching(who), self.store.objects.get(Tiles, {})
-        return len(rows) + sum(int(np.count_nonzero(t.cells)) - 1 for row, t in layers.items() if row in rows)
-
-    def destroy(self, entity: Entity | str) -> None:
-        """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
-        if isinstance(entity, Entity):
-            entity.destroy()
-        elif isinstance(entity, str):
-            self._destroy_all(entity)
-        else:
-            raise not_who(entity)
-
-    def _destroy_all(self, who: str) -> None:
-        store = self.store
-        rows, layers = store.by_id(store.matching(who)).tolist(), store.objects.get(Tiles, {})
-        for row in rows:
-            if row not in layers:
-                store.destroy(row)
-                continue
-            if self.referee.missed:
-                store.fallen += with_tiles(store, [store.entity(row)])
-            store.put(row, replace(layers[row], cells=np.zeros_like(layers[row].cells)))
-
-    def apply(self, entity: Entity, changes: Changes) -> None:
-        if isinstance(entity, Tile):
-            raise entity.unchangeable()
-        super().apply(entity, changes)
-
-    def touches(
-        self, first: Entity | str, second: Entity | str, began: bool = False
-    ) -> Iterator[tuple[Entity, Entity]]:
-        """The pairs that touched in the latest physics step, in order of impact, while both live."""
-        return touches.pairs(self.space, first, second, began)
-
-    def contacts(self, first: Entity | str, second: Entity | str, began: bool = False) -> Iterator[Contact]:
-        """The same touches, each with its side, normal and time."""
-        return touches.contacts(self.space, first, second, began)
-
-    def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
-        """The entities whose hitboxes hold the point, edge included, in id order."""
-        return self._queries.at_point(x, y, who)
-
-    def in_box(self, x: float, y: float, width: float, height: float, who: str | None = None) -> list[Entity]:
-        """The entities whose hitboxes overlap the box, in id order."""
-        return self._queries.in_box(x, y, width, height, who)
-
-    def raycast(self, start: Spot, end: Spot, who: Entity | str | None = None) -> list[Hit]:
-        """What the line from `start` to `end` meets, nearest first. An entity that it starts from is left out."""
-        source = self[start] if isinstance(start, str) else start
-        hits = self._queries.along(self._point(source), self._point(end), who if isinstance(who, str) else None)
-        if isinstance(source, Entity):
-            hits = [hit for hit in hits if hit.entity != source]
-        if who is None or isinstance(who, str):
-            return hits
-        wanted = self.each(who)
-        return [hit for hit in hits if hit.entity in wanted]
-
-    def _point(self, spot: Spot) -> Vec:
-        if isinstance(spot, (Entity, str)):
-            return self.center(spot)
-        try:
-            x, y = spot
-            return Vec(x, y)
-        except (TypeError, ValueError):
-            raise GameError(f"this takes a point (x, y), an entity, or a name, not {spot!r}") from None
-
-    def center(self, entity: Entity | str) -> Vec:
-        """The middle of an entity's box."""
-        if isinstance(entity, str):
-            entity = self[entity]
-        elif not isinstance(entity, Entity):
-            raise not_who(entity)
-        if isinstance(entity, Tile):
-            return entity.position + Vec(*entity[Tiles].size) / 2
-        entity[Position]  # Raises if it has none.
-        ((x, y, width, height),) = boxes(self.store, np.array([entity.row])).tolist()
-        return Vec(x + width / 2, y + height / 2)
+    def set_up_like(self, other: World) -> None:
+        """Does again what a program did to the other before its first tick, as far as that is known."""
+        self.added += other.added
+        self._plan()
+        if built := other._as_built or (other.level.path is None and other.snapshot()):
+            self.restore(built)
 
     def hurt(self, who: Entity | str, by: float = 1) -> bool:
         """Takes from the Health of those that are not invulnerable. Returns whether it hurt any."""
-        if isinstance(who, Entity):
-            return health.hurt(self, who, by)
-        return sum(health.hurt(self, entity, by) for entity in self.each(who)) > 0
+        return sum([health.hurt(self, entity, by) for entity in self.each(who)]) > 0
 
-    def _build(self, cls: type, fields: Mapping[str, Any]) -> Any:
-        return kind_of(cls).build(fields, self.store.scope)
+    def save(self, otherwise: Save | None = None) -> Save:
+        """What the next launch would start from."""
+        return self._progress.saved(self, self.level, otherwise)
 
-    def play(self, file: str | None = None, **fields: Any) -> None:
-        """Plays a WAV file, or a beep: `world.play(beep=440)`."""
-        self.sounds.append(self._build(Sound, {"file": file, **fields}))
-
-    def shake(self, **fields: Any) -> None:
-        self.shaking = (self._build(Shake, fields), self.store.now)
-
-    def burst(self, at: Spot, **fields: Any) -> None:
-        """Throws out particles from a point, an entity, or all with a name or tag."""
-        spray = self._build(Particles, fields)
-        for spot in self.tagged(at) if isinstance(at, str) else [at]:
-            self.sparks.burst(self, spray, *self._point(spot))
-
-    def flash(self, who: Entity | str, color: Any = "white", duration: float | str = 0.1) -> None:
-        for entity in self.each(who):
-            if entity.alive and not isinstance(entity, Tile):
-                look = look_of(self.store, entity)
-                LOOK.write(self.store, entity.row, "flash", to_color(color))
-                look.flash_until = self.store.now + self.ticks(duration)
-
-    def freeze(self, duration: float | str | None = None) -> None:
-        """Stops motion, timers and systems for a time, or until a restart. 0 thaws."""
-        self.frozen = math.inf if duration is None else self.ticks(duration)
+    def use_save(self, save: Save) -> None:
+        """For a world that was made without it. One that nothing has changed since then starts over from it."""
+        if self.digest() == self._first_digest:
+            held = [entity for entity in self.store.handles.values() if entity.id <= self._last_level_id]
+            self.store.last_id = 0
+            self.random.seed(self.seed)
+            self.settings.reset({})
+            self._launch(save)
+            self.store.revive(held)
+            return
+        self._progress, values = Progress(save, self._progress.folder).entering(self.level, {})
+        self.rebound = {**self.rebound, **save.keys}
+        self._bind_keys()
+        for name in save.settings.keys() & self.level.settings:
+            with suppress(GameError):
+                self.settings[name] = save.settings[name]
+        self.vars.update(values)
+        self.vars.watch(self._progress.live)
+        self.rules.take_as_given()
 
     def restart(self, keep: Iterable[str] = (), fade: float | str = 0) -> None:
         """Starts the level again, at once or when the tick under way ends. It keeps settings and does not reseed."""
@@ -291,16 +212,30 @@ class World(BaseWorld):
             ticks, names = self.ticks(fade), (keep,) if isinstance(keep, str) else tuple(keep)
             self.leaving = Departure(level, names, restart, self.store.now + ticks, ticks)
             self.frozen = max(self.frozen, ticks)
-            if not (ticks or self.stepping or self.referee.starting):
-                self._depart()
+            if not (ticks or self.stepping or self.rules.starting):
+                self.depart()
 
-    def _depart(self) -> None:
+    def depart(self) -> None:
+        """Carries out the restart or the goto, if it is due."""
         if self.leaving is None or self.leaving.due > self.store.now:
-            return  # A system has restored a snapshot from before it was due.
+            return
         level, keep, restart, _, fade = self.leaving
         kept = {name: self.vars[name] for name in (*keep, *self.level.saved) if name in self.vars}
-        self.enter(level, {**self.entry_vars, **kept} if restart else kept)
+        if restart and level.path is None:
+            self._rebuild(kept)
+        else:
+            self.enter(level, {**self.entry_vars, **kept} if restart else kept)
         self.arrived = (self.tick, fade)
+
+    def _rebuild(self, kept: Mapping[str, Any]) -> None:
+        if self._as_built is None and self.prepared:
+            raise GameError("this world cannot restart, since at its first tick it held what cannot be copied")
+        if self._as_built:
+            self._as_built.restore_entities(self)
+            self.vars.update(kept)
+            self._adopt(self.level)
+            self._start(self.added)
+        self.leaving = None
 
     def darkness(self, tick: float) -> float:
         """How far the picture has faded, 0 to 1, at a moment that may lie between ticks."""
@@ -309,17 +244,29 @@ class World(BaseWorld):
         start, fade = self.arrived
         return max(0.0, min(1.0, 1 - (tick - start) / fade)) if fade else 0.0
 
-    def snapshot(self) -> state.Snapshot:
+    def snapshot(self) -> Snapshot:
         """The whole state of the simulation."""
-        return state.take(self)
+        return Snapshot.of(self)
 
-    def restore(self, snapshot: state.Snapshot) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """Goes back to a snapshot: at once, or from a system, when the tick has ended."""
-        self.between_ticks(lambda: state.put_back(self, snapshot))
+        self.between_ticks(lambda: self._restore(snapshot))
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        level, rebound = snapshot.state["level"], snapshot.state["rebound"]
+        if self.level is not level or self.rebound is not rebound:
+            self.rebound = rebound
+            self._adopt(level)
+        snapshot.restore(self)
+        self.clicks = []
+        while self.fired and self.fired[-1][0] > self.tick:
+            self.fired.pop()
 
     def digest(self) -> str:
-        """A hash of the state, which is equal for the same level, seed and input."""
-        return state.digest_of(self)
+        """A hash of the state, which is equal for the same level, seed, save and input."""
+        keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
+        rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.truths]
+        return digest(self.store, [*rest, keys.down, keys.pointer, leaving, self.store.last_id, *keys.waiting])
 
     def warm_up(self, first: Callable[[], None] = lambda: None) -> None:
         """Loads every kernel now, so that none is compiled during play. `first` may load some of its own."""

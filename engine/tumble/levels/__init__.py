@@ -10,6 +10,7 @@ large levels quick. `schema` describes the same keys to an editor.
 
 from pathlib import Path
 
+from tumble.gameplay.save import Save
 from tumble.gameplay.world import World
 from tumble.levels.library import bundled
 from tumble.levels.reader import collector_paused, read_level
@@ -18,7 +19,7 @@ from tumble.levels.report import describe
 __all__ = ["bundled", "describe", "load", "read_level"]
 
 
-def load(level: str | Path, seed: int = 0) -> World:
+def load(level: str | Path, seed: int = 0, save: Save | None = None) -> World:
     """A World from a level's path, or a bundled game's name. Raises LevelError."""
     with collector_paused():
-        return World(read_level(level), seed)
+        return World(read_level(level), seed, save)

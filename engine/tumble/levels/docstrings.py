@@ -13,8 +13,8 @@ def summary(cls: type) -> str:
 
 
 def field_docs(cls: type) -> dict[str, str]:
-    docs = {}
-    for base in reversed(cls.__mro__):
+    docs = dict(getattr(cls, "__field_docs__", {}))
+    for base in reversed(cls.__mro__) if "__field_docs__" not in vars(cls) else ():
         try:
             (definition,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
         except (OSError, TypeError, SyntaxError):  # It has no source to read.

@@ -7,7 +7,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.component import Kind, kind_of
 from tumble.core.errors import Place
 from tumble.core.values import listed
-from tumble.gameplay.deeds import Change, Hurt, Spawn
+from tumble.gameplay.deeds import EntityChanges, NewEntity
 from tumble.gameplay.health import Health
 from tumble.gameplay.level import Level
 from tumble.levels.entities import Entities
@@ -36,19 +36,21 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
     """Who must have what, for the rule at which place. An included rule may be meant for other levels."""
     for rule in level.rules:
         if rule.place and rule.place.file.resolve() == level.path:
-            yield from ((who, Hitbox, rule.place) for who in (rule.when.subject if "touch" in rule.when.word else ()))
-            yield from ((deed.who, Health, rule.place) for deed in rule.deeds if isinstance(deed, Hurt))
+            if needs := rule.when.event.needs:
+                yield from ((who, needs, rule.place) for who in listed(rule.when.subject))
+            for deed in rule.deeds:
+                yield from ((who, deed.type.needs, rule.place) for who, _ in deed.whos.values() if deed.type.needs)
 
 
 def report_idle(level: Level, entities: Entities) -> None:
     """For a level with no other fault, and no systems file to add components."""
-    deeds = [deed for rule in level.rules for deed in rule.deeds]
-    changes = [each for deed in deeds if isinstance(deed, Change) for each in deed.changes.values()]
+    deeds = [deed.fields for rule in level.rules for deed in rule.deeds]
+    changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
     changed = {kind for each in changes for kind, fields in each.items() if fields is not None}
     for node in entities.unseen if SPRITE not in changed else ():
         entities.faults.add(node, "an animation changes a sprite's frame, and there is no `sprite`. Add one.")
 
-    made = [deed.blueprint for deed in deeds if isinstance(deed, Spawn)]
+    made = [deed.blueprint for deed in deeds if isinstance(deed, NewEntity)]
     made += [level.prefabs[name] for name in entities.spawned]
     for who, cls, place in _needs(level):
         wanted = kind_of(cls)
@@ -59,4 +61,5 @@ def report_idle(level: Level, entities: Entities) -> None:
             continue
         # A prefab that is not used here may be for other levels to finish.
         if any(is_called(b, who) for b in (*made, *level.entities)):
-            entities.faults.add(place, f"nothing called {who!r} has {_LACKS[cls]}")
+            lack = _LACKS.get(cls, f"`{wanted.key}`, so this rule does nothing. Give it one.")
+            entities.faults.add(place, f"nothing called {who!r} has {lack}")

@@ -4,8 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from tumble.core.errors import Place
-from tumble.gameplay.deeds import Goto
-from tumble.gameplay.level import Level
+from tumble.gameplay.level import Level, LevelFile
 from tumble.levels.faults import refuse
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -47,4 +46,4 @@ def locate(level: str | Path) -> Path:
 
 def destinations(level: Level) -> list[Path]:
     """The levels that its rules go to."""
-    return [Path(deed.level) for rule in level.rules for deed in rule.deeds if isinstance(deed, Goto)]
+    return [Path(file) for rule in level.rules for deed in rule.deeds for file in deed.values_of(LevelFile)]

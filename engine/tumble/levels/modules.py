@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.abc import Loader, MetaPathFinder
@@ -17,6 +18,7 @@ from itertools import count
 from pathlib import Path
 from types import ModuleType
 
+from tumble.core.esper_context import Processor, collecting_processors
 from tumble.levels.document import read_bytes
 
 
@@ -25,6 +27,8 @@ class _Run:
     module: ModuleType
     source: bytes
     neighbours: set[Path] = field(default_factory=set)
+    processors: list[Processor] = field(default_factory=list)
+    """Those that it gave to `esper.add_processor` as it ran."""
 
 
 _runs: dict[Path, _Run] = {}
@@ -32,6 +36,8 @@ _running: list[Path] = []
 _borrowed: list[str] = []
 """The plain names under which neighbours are in sys.modules, while a file runs."""
 _numbers = count(1)
+lock = threading.RLock()
+"""Hold it while using this module, whose tables are the process's."""
 asked: list[Path] = []
 """The files that the latest call of `module_for` tried, even if it failed."""
 
@@ -44,6 +50,11 @@ def sources(path: Path, seen: set[Path] | None = None) -> Iterator[Path]:
     for neighbour in sorted(_runs[path].neighbours) if path in _runs else ():
         if neighbour not in seen:
             yield from sources(neighbour, seen)
+
+
+def processors_of(path: Path) -> list[Processor]:
+    """Those that the file and its neighbours added as they ran."""
+    return [processor for file in sources(path) if file in _runs for processor in _runs[file].processors]
 
 
 def _is_current(path: Path) -> bool:
@@ -80,7 +91,8 @@ def _run(path: Path) -> None:
     _running.append(path)
     try:
         # Not through the loader, whose cached bytecode misses a second save within one second.
-        exec(compile(new.source, str(path), "exec", dont_inherit=True), vars(new.module))
+        with collecting_processors() as new.processors:
+            exec(compile(new.source, str(path), "exec", dont_inherit=True), vars(new.module))
     except BaseException:
         del _runs[path], sys.modules[spec.name]
         if old:

@@ -89,7 +89,7 @@ class _Reader:
         with self.faults.gathered():
             if file := self.key("systems"):
                 return read_systems(Path(file), self.sections.single["systems"][1], self.checker)
-        self.faults.excuse("component")
+        self.faults.excuse("component", "deed", "when field")
         return None
 
     def level(self) -> Level:
@@ -104,7 +104,7 @@ class _Reader:
         entities = Entities(checker, code.kinds)
         prefabs = Prefabs(entities, sections.named["prefabs"])
         crowds.note_words(sections.entities, entities)
-        rules = Rules(prefabs, sections.rules)
+        rules = Rules(prefabs, sections.rules, code)
         content = self._map(prefabs, rules)
         checker.know("name or tag", entities.words - {""})
         self._check_count(len(content.entities))
@@ -130,7 +130,9 @@ class _Reader:
             settings=checker.settings,
             controls=controls,
             kinds=entities.kinds,
+            events=code.events,
             systems=tuple(code.systems),
+            processors=tuple(code.processors),
             prefabs={name: prefabs.blueprints[name] for name in prefabs.drafts},
             entities=blueprints,
             rules=checked_rules,

@@ -9,15 +9,20 @@ from pydantic import Field
 
 from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import kind_of
+from tumble.core.deeds import Deed, DeedType
 from tumble.core.errors import unknown
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import VarName, Who, is_number
 from tumble.core.variable import fill
-from tumble.gameplay.deeds import DEEDS, Add, Change, Goto, Set, Spawn
-from tumble.gameplay.rule import Condition, Deed, Range, Rule, When
+from tumble.gameplay.conditions import Condition, Range
+from tumble.gameplay.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
+from tumble.gameplay.events import START
+from tumble.gameplay.level import LevelFile
+from tumble.gameplay.rule import Rule, When, when_form
 from tumble.levels.entities import Draft
 from tumble.levels.nodes import Map, Node, Seq, Text, is_blank, nodes_from
 from tumble.levels.prefabs import Prefabs
+from tumble.levels.systems import Code
 from tumble.levels.values import ANYTHING, LOOSE_TRUTHS
 
 RULE_KEYS = {
@@ -29,15 +34,22 @@ SPAWN_KEYS = {
     "at": "A name or tag. The new entity's position is then measured from that thing's.",
     "count": "How many to spawn.",
 }
-BARE_DEEDS = ("restart", "freeze", "shake")
 SpawnCount = Annotated[int, Field(ge=1, le=MAX_ENTITIES)]
 _EXAMPLE = "{when: {touch: [player, coin]}, do: {destroy: coin}}"
 Later = Callable[[], Any]
-"""Gives the checked deed, or None, once every name and tag is known."""
+"""Gives the checked fields of a deed, or None, once every name and tag is known."""
 
 
 class Rules:
-    def __init__(self, prefabs: Prefabs, nodes: list[Node]) -> None:
+    def __init__(self, prefabs: Prefabs, nodes: list[Node], code: Code) -> None:
+        self._code, self._when_form = code, when_form(tuple(code.events.values()))
+        self._readers: dict[type, Callable[[DeedType, Node], Later]] = {
+            VarValues: self._vars,
+            VarAmounts: self._vars,
+            NewEntity: self._spawn,
+            EntityChanges: self._change,
+        }
+        """For the deeds whose keys are the game's own words."""
         self.prefabs, self.entities = prefabs, prefabs.entities
         self.checker, self.faults = prefabs.entities.checker, prefabs.faults
         self.changed: set[str] = set()
@@ -52,7 +64,8 @@ class Rules:
             condition = self.checker.read(node["if"], Condition, "if") if "if" in node else None
             if condition:
                 self._check_condition(condition, node["if"])
-            done: list[Deed] = [later() for later in deeds]
+            checked = [(deed, later()) for deed, later in deeds]
+            done: list[Deed] = [deed.given(fields) for deed, fields in checked if fields is not None]
             if when:
                 rules.append(Rule(when, tuple(done), condition, node.place))
         return tuple(rules)
@@ -63,7 +76,8 @@ class Rules:
             return False
         strays = [(key, value) for key, value in self.checker.entries(node) if key not in RULE_KEYS]
         for key, value in strays:
-            home = "do" if key in DEEDS or key == "then" else "when" if key in kind_of(When).fields else None
+            is_deed, is_event = key in self._code.deeds or key == "then", key in kind_of(self._when_form).fields
+            home = "do" if is_deed else "when" if is_event else None
             message = f"`{key}` is not a key of a rule. What it says goes under `{home}`: {_EXAMPLE}."
             self.faults.add(key, message if home else self.checker.unknown_key("rule key", key, value, RULE_KEYS))
         for needed in ("when", "do"):
@@ -72,16 +86,19 @@ class Rules:
         return True
 
     def _when(self, node: Node) -> When | None:
-        if node == "start":
-            return When(start=True)
+        if isinstance(node, Text) and (event := self._code.events.get(node)) and (event is START or not event.built_in):
+            return When(event)
         if not isinstance(node, Map):
-            self.faults.add(node, "`when` is `start`, or one event as a mapping: {touch: [player, coin]}.")
+            bare = [name for name, event in self._code.events.items() if not event.built_in]
+            words = " or ".join(f"`{name}`" for name in ("start", *bare))
+            self.faults.add(node, f"`when` is {words}, or one event as a mapping: {{touch: [player, coin]}}.")
             return None
-        when: When | None = self.checker.read(node, When, "when")
+        written = self.checker.read(node, self._when_form, "when")
+        when: When | None = written and written.when
         if when and when.subject == {}:
-            self.faults.add(node, f"`{when.word}` needs a value.")
-        elif when and when.var:
-            self._check_condition(when.var, node["var"])
+            self.faults.add(node, f"`{when.event.name}` needs a value.")
+        elif when and when.event.subject is Condition:
+            self._check_condition(when.subject, node[when.event.name])
         return when
 
     def _check_condition(self, condition: Condition, node: Node) -> None:
@@ -107,7 +124,7 @@ class Rules:
     def _values(self, written: Any, node: Node) -> list[Any]:
         return [fill(outcome, self.checker.values) for outcome in self.checker.possible(written, node)]
 
-    def _deeds(self, rule: Node) -> list[Later]:
+    def _deeds(self, rule: Node) -> list[tuple[DeedType, Later]]:
         written = rule.get("do", Seq()) if isinstance(rule, Map) else Seq()
         deeds = []
         for node in written if isinstance(written, Seq) else [written]:
@@ -117,42 +134,41 @@ class Rules:
                 deeds.append(self._deed(node, None))
             else:
                 self.faults.add(node, "a deed is a word and its value, such as {add: {score: 1}} or restart.")
-        return deeds
+        return [deed for deed in deeds if deed]
 
-    def _deed(self, word: Text, node: Node | None) -> Later:
-        deed = DEEDS.get(word)
-        if word in BARE_DEEDS and (node is None or is_blank(node) or node == "true"):
-            node = nodes_from({}, word.place)
-        if deed is None:
-            owners = [name for name, cls in DEEDS.items() if word in kind_of(cls).fields]
+    def _deed(self, word: Text, node: Node | None) -> tuple[DeedType, Later] | None:
+        deeds = self._code.deeds
+        if (deed := deeds.get(word)) is None:
+            owners = [n for n, d in deeds.items() if word in d.kind.fields]
             message = f"unknown deed '{word}'. It is a field, so it goes inside {' or '.join(owners)}."
-            self.faults.add(word, message if owners else unknown("deed", str(word), DEEDS))
-        elif node is None:
+            self.faults.add(word, message if owners else unknown("deed", str(word), deeds))
+            return None
+        if (node is None or is_blank(node) or node == "true") and deed.may_be_bare:
+            node = nodes_from({}, word.place)
+        if node is None:
             self.faults.add(word, f"`{word}` needs a value. Write it as {{{word}: ...}}.")
-        elif deed is Spawn:
-            return self._spawn(node)
-        elif deed is Change:
-            return self._change(node)
-        elif issubclass(deed, Set):
-            return lambda: self._set(deed, word, node)
-        else:
-            if word in ("flash", "hurt"):
-                self.changed.add(str(node.get("who") if isinstance(node, Map) else node))
-            return lambda: self._plain(deed, word, node)
-        return lambda: None
+            return None
+        if deed.changes:
+            self.changed.add(str(node.get("who") if isinstance(node, Map) else node))
+        return deed, self._readers.get(deed.kind.type, self._fields)(deed, node)
 
-    def _plain(self, deed: type, word: str, node: Node) -> Any:
-        if node == "false":
-            self.faults.add(node, f"a deed cannot be switched off. Remove `{word}`.")
-        if deed is not Goto:
-            return self.checker.read(node, deed, word)
-        # The next level is no part of this one, but one that is missing is watched for.
-        files = dict(self.checker.files)
-        if made := self.checker.read(node, deed, word):
-            self.checker.files = files
-        return made
+    def _fields(self, deed: DeedType, node: Node) -> Later:
+        def finish() -> Any:
+            if node == "false":
+                self.faults.add(node, f"a deed cannot be switched off. Remove `{deed.name}`.")
+            files = dict(self.checker.files)
+            fields = self.checker.read(node, deed.kind.type, deed.name)
+            if fields and LevelFile in deed.kind.hints.values():
+                # The next level is no part of this one, but one that is missing is watched for.
+                self.checker.files = files
+            return fields
 
-    def _set(self, deed: type[Set], word: str, node: Node) -> Set:
+        return finish
+
+    def _vars(self, deed: DeedType, node: Node) -> Later:
+        return lambda: self._var_values(deed.kind.type, deed.name, node)
+
+    def _var_values(self, form: type[VarValues], word: str, node: Node) -> VarValues:
         values, checker = {}, self.checker
         if not isinstance(node, Map):
             self.faults.add(node, f"`{word}` takes vars and values: {{{word}: {{score: 1}}}}.")
@@ -163,19 +179,19 @@ class Rules:
             if self.faults.count > before or (start := checker.values[name]) is None:
                 continue
             for found in self._values(written, value):
-                if deed is Add and not (is_number(found) and is_number(start)):
+                if form is VarAmounts and not (is_number(found) and is_number(start)):
                     self.faults.add(value, f"cannot add {found!r} to {name}, which is {start!r}. Use numbers.")
                 elif is_number(start) and isinstance(found, str):
                     cure = "Rules have no formulas. To count, write {add: {score: 1}}."
                     self.faults.add(value, f"{name} is a number, and {found!r} is text. {cure}")
-                elif deed is Set and name in checker.settings:
+                elif form is VarValues and name in checker.settings:
                     try:
                         checker.settings[name].checked(found)
                     except ValueError as error:
                         self.faults.add(value, f"setting {name}: {error}")
-        return deed(values)
+        return form(values)
 
-    def _spawn(self, node: Node) -> Later:
+    def _spawn(self, deed: DeedType, node: Node) -> Later:
         if isinstance(node, Text) and self.checker.word(node, "`spawn` names a prefab"):
             draft, node = Draft(node, use=node), Map()
         elif isinstance(node, Map):
@@ -185,27 +201,27 @@ class Rules:
             return lambda: None
         keys = node
 
-        def finish() -> Spawn:
+        def finish() -> NewEntity:
             at = self.checker.read(keys["at"], Who, "at") if "at" in keys else None
             count = self.checker.read(keys["count"], SpawnCount, "count") if "count" in keys else 1
             if draft.name and count and count > 1:
                 self.faults.add(keys["count"], "only one entity can have a name. Use `tag` in place of `name`.")
-            return Spawn(self.prefabs.finish(draft), at, count)
+            return NewEntity(self.prefabs.finish(draft), at, count)
 
         return finish
 
-    def _change(self, node: Node) -> Later:
+    def _change(self, deed: DeedType, node: Node) -> Later:
         wanted = "`change` takes who, then components: {change: {ball: {shape: {fill: red}}}}"
         if is_blank(node):
             self.faults.add(node, f"{wanted}.")
         drafts = {who: self.entities.draft(keys, True) for who, keys in self.checker.mapping(node, wanted)}
         self.changed.update(drafts)
 
-        def finish() -> Change:
+        def finish() -> EntityChanges:
             changes: dict[str, Changes] = {}
             for who, draft in drafts.items():
                 self.checker.read(who, Who, "change")
                 changes[str(who)] = draft.changes | dict(self.entities.finish(draft, Blueprint(), False).data)
-            return Change(changes)
+            return EntityChanges(changes)
 
         return finish

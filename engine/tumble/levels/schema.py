@@ -13,14 +13,16 @@ from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from tumble.core.component import Kind, kind_of
+from tumble.core.deeds import DeedType
 from tumble.core.vector import Vec
-from tumble.gameplay.builtin import KINDS
-from tumble.gameplay.deeds import DEEDS, Add, Change, Set, Spawn
-from tumble.gameplay.rule import Condition, When
+from tumble.gameplay.conditions import Condition
+from tumble.gameplay.deeds import EntityChanges, NewEntity, VarValues
+from tumble.gameplay.rule import when_form
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.keys import HINTS, LevelKeys
-from tumble.levels.rules import BARE_DEEDS, RULE_KEYS, SPAWN_KEYS, SpawnCount
+from tumble.levels.rules import RULE_KEYS, SPAWN_KEYS, SpawnCount
+from tumble.levels.systems import Code
 
 Schema = dict[str, Any]
 _WORD: Schema = {"type": ["string", "number", "boolean"]}
@@ -107,7 +109,7 @@ class _Builder:
 
     def kind(self, kind: Kind, varies: bool = False) -> Schema:
         """The long form and the short ones. A component may leave any field to its prefab."""
-        name = f"{kind.type.__name__}{'' if varies else '.fixed'}"
+        name = f"{kind.type.__qualname__.rpartition('>.')[2]}{'' if varies else '.fixed'}"
         if name not in self.definitions:
             self.definitions[name] = {}
             docs = field_docs(kind.type)
@@ -123,30 +125,30 @@ class _Builder:
             self.definitions[name] = {"anyOf": [_object(described), *short, {"type": "boolean"}]}
         return _described(_ref(name), summary(kind.type))
 
-    def deed(self, cls: type, entity: Mapping[str, Schema], components: Mapping[str, Schema]) -> Schema:
-        if cls in (Set, Add):
+    def deed(self, deed: DeedType, entity: Mapping[str, Schema], components: Mapping[str, Schema]) -> Schema:
+        if issubclass(cls := deed.kind.type, VarValues):
             schema: Schema = {"type": "object"}
-        elif cls is Change:
+        elif cls is EntityChanges:
             schema = {"type": "object", "additionalProperties": _object(components)}
-        elif cls is Spawn:
+        elif cls is NewEntity:
             more = {"at": _WORD, "count": self.field(SpawnCount)}
             keys = {key: _described(more[key], text) for key, text in SPAWN_KEYS.items()}
             schema = {"anyOf": [_WORD, _object({**entity, **keys})]}
         else:
-            return self.kind(kind_of(cls))
-        return _described(schema, summary(cls))
+            schema = self.kind(deed.kind)
+        return _described({"anyOf": [schema, {"type": "null"}]} if deed.may_be_bare else schema, deed.doc)
 
 
-def level_schema(kinds: Mapping[str, Kind] = KINDS) -> Schema:
-    builder = _Builder()
-    components = {key: builder.kind(kind, varies=True) for key, kind in kinds.items()}
+def level_schema(code: Code | None = None) -> Schema:
+    """With the components, deeds and events of a level's systems file."""
+    builder, code = _Builder(), code or Code()
+    components = {key: builder.kind(kind, varies=True) for key, kind in code.kinds.items()}
     entity = {key: _described(_WORD, text) for key, text in ENTITY_KEYS.items()} | components
-    deeds = {word: builder.deed(cls, entity, components) for word, cls in DEEDS.items()}
-    for word in BARE_DEEDS:
-        deeds[word] = _described({"anyOf": [deeds[word], {"type": "null"}]}, deeds[word]["description"])
-    builder.kind(kind_of(When))
+    deeds = {word: builder.deed(deed, entity, components) for word, deed in code.deeds.items()}
+    builder.kind(kind_of(when_form(tuple(code.events.values()))))
+    bare_events = ["start", *(name for name, event in code.events.items() if not event.built_in)]
     rule = {
-        "when": {"anyOf": [{"const": "start"}, builder.definitions["When.fixed"]["anyOf"][0]]},
+        "when": {"anyOf": [{"enum": bare_events}, builder.definitions["when.fields.fixed"]["anyOf"][0]]},
         "if": builder.field(Condition),
         "do": {"anyOf": [_ref("deed"), {"type": "array", "items": _ref("deed")}]},
     }
@@ -162,7 +164,7 @@ def level_schema(kinds: Mapping[str, Kind] = KINDS) -> Schema:
     shared = {
         "entity": _object(entity),
         "rule": _object({k: _described(rule[k], text) for k, text in RULE_KEYS.items()}, required=["when", "do"]),
-        "deed": {"anyOf": [_object(deeds), {"enum": list(BARE_DEEDS)}]},
+        "deed": {"anyOf": [_object(deeds), {"enum": [word for word, deed in code.deeds.items() if deed.may_be_bare]}]},
         "varying": {"anyOf": [bound, _object(drawn, minProperties=1, maxProperties=1)]},
         "short": {"anyOf": [{"not": {"type": "object"}}, _ref("varying")]},
     }

@@ -1,17 +1,24 @@
-"""A level's `systems` file: the components and systems in it, and its faults."""
+"""A level's `systems` file: the components, systems, deeds and events in it, and its faults."""
 
 import inspect
+import keyword
 import linecache
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from tumble.core.component import Kind, is_component, kind_of
-from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.deeds import DeedType, deed_type
+from tumble.core.errors import Fault, GameError, LevelError, Place
+from tumble.core.esper_context import Processor
+from tumble.core.events import EventType
 from tumble.core.schedule import is_system
-from tumble.gameplay.builtin import COMPONENTS, KINDS
+from tumble.gameplay.builtin import COMPONENTS, EVENTS, KINDS
+from tumble.gameplay.builtin_deeds import DEEDS
+from tumble.gameplay.rule import OPTIONS
 from tumble.levels import modules
 from tumble.levels.checker import Checker
 from tumble.levels.disk import shown
@@ -22,13 +29,16 @@ from tumble.levels.nodes import Node
 from tumble.levels.report import own_frames
 
 _RESERVED = {*ENTITY_KEYS, *(kind_of(cls).key for cls in (*COMPONENTS["Place"], *COMPONENTS["Physics"]))}
-"""A game's own component takes the place of any other built-in one, so that a new one breaks no game."""
+"""A game's own component, deed or event takes the place of any other built-in one, so that a new one breaks no game."""
 
 
 @dataclass
 class Code:
     kinds: dict[str, Kind] = field(default_factory=lambda: dict(KINDS))
+    events: dict[str, EventType] = field(default_factory=lambda: dict(EVENTS))
+    deeds: dict[str, DeedType] = field(default_factory=lambda: dict(DEEDS))
     systems: list[Callable[..., Any]] = field(default_factory=list)
+    processors: list[Processor] = field(default_factory=list)
 
 
 def read_systems(path: Path, node: Node, checker: Checker) -> Code:
@@ -42,8 +52,10 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
 
     if path.suffix != ".py":
         refuse(node.place, "`systems` names a Python file, whose name ends in .py.")
+    modules.lock.acquire()
     try:
         module = modules.module_for(path)
+        processors = modules.processors_of(path)
     except SyntaxError as error:
         file, message = Path(error.filename or path), f"{type(error).__name__}: {error.msg}"
         raise LevelError(fault(file, error.lineno or 0, message, error.offset or 0)) from None
@@ -53,19 +65,75 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
         raise LevelError(fault(file, line, traceback.format_exception_only(error)[0].strip())) from error
     finally:
         checker.files.update(dict.fromkeys([*modules.asked, *modules.sources(path)]))
+        modules.lock.release()
 
-    code, faults = Code(), []
-    found = {id(value): value for value in vars(module).values() if is_component(value) or is_system(value)}
-    own = [value for value in found.values() if not str(getattr(value, "__module__", "")).startswith("tumble.")]
+    code, faults = Code(processors=processors), []
+    found = {id(value): value for value in _declared(module, path.parent, {module})}
+    own = [value for value in found.values() if not _is_built_in(value)]
     for value in own:
-        if problem := _add_system(value, code) if is_system(value) else _add_component(value, code):
-            faults.append(fault(path, _line_of(value), problem))
-    if not own:
+        if problem := _add(value, code):
+            file, line = _place_of(value, path)
+            faults.append(fault(file, line, problem))
+    if not (own or processors):
         cure = "Write `@system` above each function of the world, and `@component` above each class."
         faults.append(fault(path, 0, f"this file has no systems or components. {cure}"))
     if faults:
         raise LevelError(*faults)
     return code
+
+
+def _declared(module: ModuleType, folder: Path, seen: set[ModuleType]) -> Iterator[Any]:
+    """In the order written. What is in one of the game's own files, imported whole, comes where that is imported."""
+    for value in list(vars(module).values()):
+        if is_component(value) or is_system(value) or deed_type(value) or isinstance(value, EventType):
+            yield value
+        elif isinstance(value, ModuleType) and value not in seen and _is_the_games(value, folder):
+            seen.add(value)
+            yield from _declared(value, folder, seen)
+
+
+def _is_the_games(module: ModuleType, folder: Path) -> bool:
+    """Whether it is a file or a package beside the systems file, or part of such a package."""
+    places = [file] if (file := vars(module).get("__file__")) else vars(module).get("__path__", ())
+    top = module.__name__.partition(".")[0]
+    return any(path.parent == folder or path.is_relative_to(folder / top) for path in map(Path, places))
+
+
+def _is_built_in(value: Any) -> bool:
+    if isinstance(value, EventType):
+        return value.built_in
+    return str(getattr(value, "__module__", "")).startswith("tumble.")
+
+
+def _add(value: Any, code: Code) -> str | None:
+    """Returns what is wrong with it, if anything."""
+    if isinstance(value, EventType):
+        return _add_event(value, code)
+    if is_component(value):
+        return _add_component(value, code)
+    problem = _add_deed(deed, code) if (deed := deed_type(value)) else None
+    return problem or (_add_system(value, code) if is_system(value) else None)
+
+
+def _add_event(event: EventType, code: Code) -> str | None:
+    if event.name in (*OPTIONS, "start", "when") or keyword.iskeyword(event.name):
+        return f"an event cannot be called {event.name!r}, since that word is taken. Choose another."
+    code.events[event.name] = event
+    return None
+
+
+def _add_deed(deed: DeedType, code: Code) -> str | None:
+    if code.deeds.get(deed.name) not in (None, DEEDS.get(deed.name)):
+        return f"there are two deeds called {deed.name}. Rename one."
+    try:
+        forms_of(deed.kind)
+        deed.kind.adapter.rebuild()
+    except GameError as error:
+        return str(error)
+    except Exception as error:
+        return f"the type of a parameter of {deed.name} cannot be read: {str(error).splitlines()[0]}"
+    code.deeds[deed.name] = deed
+    return None
 
 
 def _add_system(system: Any, code: Code) -> str | None:
@@ -95,8 +163,8 @@ def _add_component(cls: type, code: Code) -> str | None:
     return None
 
 
-def _line_of(value: Any) -> int:
+def _place_of(value: Any, path: Path) -> tuple[Path, int]:
     try:
-        return inspect.getsourcelines(value)[1]
+        return Path(inspect.getfile(value)), inspect.getsourcelines(value)[1]
     except (OSError, TypeError):
-        return 0
+        return path, 0

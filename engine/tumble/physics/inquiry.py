@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import TAG
-from tumble.core.store import Records, Rows, tag_table
+from tumble.core.store import Records, Rows
+from tumble.core.table import tag_table
 from tumble.physics.grid import TOUCHES
 from tumble.physics.jit import kernel
 from tumble.physics.records import QUESTION

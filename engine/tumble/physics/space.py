@@ -10,6 +10,7 @@ from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
 from tumble.core.component import column_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.events import event
 from tumble.core.store import Records, Rows, Store
 from tumble.core.world import BaseWorld
 from tumble.physics.components import ANY_BODY, BODY, GRAVITY, SOLID, Body, Edges, Gravity, Hitbox, Solid
@@ -28,6 +29,7 @@ from tumble.physics.touch import Tracks, find_touches
 _NO_LAYERS: dict[int, Tiles] = {}
 _NO_BENDS = np.zeros(0, BEND)
 _INQUIRIES_KEPT = 256
+CRUSH = event("crush", "A moving solid starts to squeeze a body against something.")
 
 
 class SavedTracks(NamedTuple):
@@ -133,7 +135,8 @@ class Space:
                 self._grow_buffer()
                 done = move_bodies(self._scenes[0], done, store.picked)
             if crushed := self._flags[_CRUSHED]:
-                world.report("crush", map(store.entity, store.by_id(store.picked[:crushed]).tolist()))
+                for row in store.by_id(store.picked[:crushed]).tolist():
+                    world.emit(CRUSH, store.entity(row))
         self._bends_used = (self._flags[_BENDS], self._bends_used[0])
 
     def load_mover(self) -> None:
@@ -179,8 +182,8 @@ class Space:
         store = self.store
         vectors, tracks, reports = (
             (store.positions.copy(), store.velocities.copy()),
-            self.copy_tracks(),
-            world.reports[:],
+            self.copy_state(),
+            world.events[:],
         )
         self.step(world)
         rows = store.having(BODY | GRAVITY)
@@ -188,8 +191,8 @@ class Space:
         store[Footing].view(np.uint8).fill(0)
         store[Footing]["on_ground"][standing] = True
         store.positions[:], store.velocities[:] = vectors
-        self.restore_tracks(tracks)
-        world.reports = reports
+        self.restore_state(tracks)
+        world.events = reports
 
     def wrap_and_destroy(self) -> None:
         if self._flags[_OPEN_EDGES]:
@@ -254,13 +257,13 @@ class Space:
             _travel(np.ascontiguousarray(rows, np.int64), store.ids, store[Position], self._steps[0][0], moved)
         return moved
 
-    def copy_tracks(self) -> SavedTracks:
+    def copy_state(self, memo: object = None) -> SavedTracks:
         buffers = []
         for (tracks, bends), used in zip(self._steps, self._bends_used, strict=True):
             buffers += [tracks[: self.store.size].tobytes(), bends[:used].tobytes()]
         return SavedTracks(tuple(buffers), self._stepped_at)
 
-    def restore_tracks(self, saved: SavedTracks) -> None:
+    def restore_state(self, saved: SavedTracks, memo: object = None) -> None:
         self.fit()
         used = self._bends_used = (len(saved.buffers[1]) // BEND.itemsize, len(saved.buffers[3]) // BEND.itemsize)
         if any(len(bends) < count for (_, bends), count in zip(self._steps, used, strict=True)):

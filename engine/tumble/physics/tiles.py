@@ -142,7 +142,7 @@ class Tile(Entity):
             cells = self._layer.cells.copy()
             cells.flat[self.cell] = 0
             self._store.put(self._row, replace(self._layer, cells=cells))
-            self._store.fallen.append(self)
+            self._store.deaths.append(self)
 
 
 def with_tiles(store: Store, entities: list[Entity]) -> list[Entity]:

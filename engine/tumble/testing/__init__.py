@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tumble.testing.drive import hold, run_system, step_until
+    from tumble.testing.launch import relaunch
     from tumble.testing.pictures import assert_picture
     from tumble.testing.player import Diverged, Player, check_replay
     from tumble.testing.recorder import Recorder
@@ -13,11 +14,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Diverged", "Player", "Recorder", "Replay", "ReplayError", "Unsolved", "assert_picture", "check_replay", "hold",
-    "run_system", "solve", "step_until",
+    "relaunch", "run_system", "solve", "step_until",
 ]  # fmt: skip
 
 _HOMES = {
     "drive": ("hold", "run_system", "step_until"),
+    "launch": ("relaunch",),
     "pictures": ("assert_picture",),
     "player": ("Diverged", "Player", "check_replay"),
     "recorder": ("Recorder",),

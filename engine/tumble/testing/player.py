@@ -27,7 +27,7 @@ class Player:
 
     def __init__(self, replay: Replay, level: str | Path | None = None) -> None:
         self.replay = replay
-        self.world = world = load(level or replay.find_level(), replay.seed)
+        self.world = world = load(level or replay.find_level(), replay.seed, replay.save)
         world.rounds_as_format_1 = replay.version == 1
         assert world.level.path
         self.last_tick = replay.ticks + _BEYOND[replay.entries[-1].word]
@@ -130,7 +130,7 @@ def check_replay(path: str | Path, level: str | Path | None = None) -> World:
 def update_replay(replay: Replay, level: str | Path | None = None) -> World:
     """Records the same input again, on the level as it is now. The file is untouched if that fails."""
     events = [(entry.tick, (entry.word, *entry.values)) for entry in replay.entries if entry.word in EVENTS]
-    world = load(level or replay.find_level(), replay.seed)
+    world = load(level or replay.find_level(), replay.seed, replay.save)
     end = replay.ticks + (replay.entries[-1].word == "crash")
     write_replay(world, Script(tuple(events), end), replay.path, replay.until)
     return world

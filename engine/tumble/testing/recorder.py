@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from tumble.core.input import Event
+from tumble.core.serialize import encode
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 from tumble.levels.disk import replacing
@@ -72,16 +73,19 @@ class Recorder:
             name = line_for("game", relative(level.with_suffix(""), bundled_folder()))
         else:
             name = line_for("level", relative(level, self.path.parent))
+        save = self.world.first_save
+        saved = line_for("save", save) if save.settings or save.keys or save.vars else ""
         goal = line_for("until", *until) if until else ""
-        return [f"{MAGIC} {VERSION}\n", name, line_for("seed", self.world.seed), goal]
+        return [f"{MAGIC} {VERSION}\n", name, line_for("seed", self.world.seed), saved, goal]
 
     def _so_far(self) -> list[str]:
         """What was set between loading the level and now."""
-        world, level = self.world, self.world.level
+        world, level, save = self.world, self.world.level, self.world.first_save
+        settings = {n: s.default for n, s in level.settings.items()}
         events: list[Event] = [
-            *(("setting", n, world.settings[n]) for n, s in level.settings.items() if world.settings[n] != s.default),
-            *(("var", n, world.vars[n]) for n in level.saved if world.vars.get(n) != level.vars.get(n)),
-            *(("bind", action, keys) for action, keys in world.rebound.items()),
+            *(("setting", n, v) for n in settings if (v := world.settings[n]) != settings[n] or n in save.settings),
+            *(("var", n, v) for n in level.saved if encode(v := world.vars[n]) != encode(world.entry_vars[n])),
+            *(("bind", action, keys) for action, keys in world.rebound.items() if keys != save.keys.get(action)),
             *world.input.waiting,
         ]
         return [line_for(*event, tick=0) for event in events]

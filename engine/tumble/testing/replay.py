@@ -24,8 +24,10 @@ from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from tumble.core.errors import Fault, Place, TumbleError, unknown
+from tumble.core.serialize import decode, encode
 from tumble.core.values import Key
 from tumble.gameplay.level import Level
+from tumble.gameplay.save import Save
 from tumble.levels.library import bundled_folder
 
 MAGIC, VERSION = "tumble replay", 2
@@ -47,6 +49,7 @@ EVENTS = {
     "restart": tuple[None, None],
 }
 _HEAD: dict[str, Any] = {"level": tuple[str], "game": tuple[str], "seed": tuple[int], "until": tuple[str, ...]}
+_HEAD["save"] = tuple[Save]
 _ENDINGS = {"end": tuple[str], "crash": tuple[str], "unfinished": tuple[()]}
 _BODY: dict[str, Any] = EVENTS | _ENDINGS | {"digest": tuple[str], "file": tuple[str, str]}
 _LINE = re.compile(r"(?:([0-9]{1,12}) )?([a-z]+)(?: (.*))?")
@@ -64,6 +67,7 @@ class Entry(NamedTuple):
 
 
 def line_for(word: str, *values: Any, tick: int | None = None) -> str:
+    values = (values[0], encode(values[1])) if word == "var" else values
     parts = ("" if tick is None else str(tick), word, ", ".join(to_json(value).decode() for value in values))
     return " ".join(filter(None, parts)) + "\n"
 
@@ -96,6 +100,8 @@ class Replay:
     """From the folder that the replay was written in, or for a bundled game, from that of the games."""
     bundled: bool
     seed: int
+    save: Save | None
+    """What the game was started from."""
     until: tuple[str, ...]
     """What must hold at the end, if the solver wrote it."""
     entries: tuple[Entry, ...]
@@ -107,7 +113,7 @@ class Replay:
         head: dict[str, tuple[Any, ...]] = {}
         entries: list[Entry] = []
         version, lines = _read(path)
-        for number, tick, word, values in _parsed(path, lines):
+        for number, tick, word, values in _parsed(path, version, lines):
             last = entries[-1] if entries else Entry(0, "", (), 0)
             if last.word in _ENDINGS:
                 raise _damaged(path, number, "there is more after its end")
@@ -123,7 +129,8 @@ class Replay:
             cure = f"To play what is left, add the line `{last.tick} unfinished`."
             raise _damaged(path, last.line, "its end is missing", cure)
         (level,) = head.get("level") or head["game"]
-        return Replay(path, version, level, "game" in head, head["seed"][0], head.get("until", ()), tuple(entries))
+        (save,), (seed,) = head.get("save", (None,)), head["seed"]
+        return Replay(path, version, level, "game" in head, seed, save, head.get("until", ()), tuple(entries))
 
     @property
     def ticks(self) -> int:
@@ -173,7 +180,7 @@ def _read(path: Path) -> tuple[int, list[str]]:
     return int(version), others
 
 
-def _parsed(path: Path, lines: list[str]) -> Iterator[tuple[int, int | None, str, tuple[Any, ...]]]:
+def _parsed(path: Path, version: int, lines: list[str]) -> Iterator[tuple[int, int | None, str, tuple[Any, ...]]]:
     for number, text in enumerate(lines, 2):
         if not text.strip() or text.startswith("#"):
             continue
@@ -184,6 +191,10 @@ def _parsed(path: Path, lines: list[str]) -> Iterator[tuple[int, int | None, str
             raise _damaged(path, number, unknown("word", word[:40], words), "")
         try:
             values = _adapter(word).validate_json(f"[{written or ''}]")
+            if word == "var" and version > 1:
+                values = (values[0], decode(values[1]))
         except ValidationError as error:
             raise _damaged(path, number, f"`{word}` has wrong values ({error.errors()[0]['msg']})") from None
+        except ValueError as error:
+            raise _damaged(path, number, str(error)) from None
         yield number, int(tick) if tick else None, word, values

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from tumble.core.basics import Position, Velocity
+from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.input import Event
 from tumble.gameplay.builtin import KINDS
-from tumble.gameplay.rule import Cast, Rule
+from tumble.gameplay.rule import Rule
 from tumble.gameplay.world import World
 
 MOST = 12
@@ -26,12 +27,12 @@ def report(world: World, concerned: Iterable[Entity] = ()) -> str:
         lines.append(f"held: {', '.join(sorted(name for _, name in world.input.down))}")
     fired = list(world.fired)[-MOST:]
     own = [entity for entity in concerned if entity._store is world.store]
-    in_rules = [entity for _, _, cast in reversed(fired) for group in cast.values() for entity in group]
+    in_rules = [entity for _, _, named in reversed(fired) for group in named.values() for entity in group]
     others = [*map(world.store.entity, world.store.named.values()), *(e for e in in_rules if e.alive)]
     entities = list(dict.fromkeys([*own, *(others or world.entities())]))[:MOST]
     parts = {
         "recent input": [f"tick {tick}: {_event(event)}" for tick, event in world.sent],
-        "recent rules": [f"tick {tick}: {_rule(rule, cast)}" for tick, rule, cast in fired],
+        "recent rules": [f"tick {tick}: {_rule(rule, named)}" for tick, rule, named in fired],
         f"entities ({len(world.store.row_of):,} alive)": [_entity(entity) for entity in entities],
     }
     for title, items in parts.items():
@@ -46,10 +47,10 @@ def _event(event: Event) -> str:
     return " ".join(str(part) for part in event if part is not None)
 
 
-def _rule(rule: Rule, cast: Cast) -> str:
+def _rule(rule: Rule, entities: EventEntities) -> str:
     subject = rule.when.subject
-    words = [rule.when.word, *(subject if isinstance(subject, tuple) else [] if subject is True else [subject])]
-    ids = ", ".join(f"entity {entity.id}" for group in cast.values() for entity in group[:3])
+    words = [rule.when.event.name, *(subject if isinstance(subject, tuple) else [] if subject is None else [subject])]
+    ids = ", ".join(f"entity {entity.id}" for group in entities.values() for entity in group[:3])
     place = f"{rule.place.file.name}:{rule.place.line}" if rule.place else ""
     return " ".join(filter(None, [*map(str, words), ids and f"({ids})", place]))
 

@@ -109,6 +109,12 @@ class Sparks:
         self.ring = np.zeros(0, PARTICLE)
         self.made = 0
 
+    def copy_state(self, memo: object) -> None:
+        """A snapshot holds no particles."""
+
+    def restore_state(self, state: None, memo: object) -> None:
+        self.made = 0
+
     @property
     def recent(self) -> Records:
         """Every particle that may still be alive."""

@@ -7,6 +7,7 @@ import numpy as np
 from tumble.core.component import columns_in
 from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYBOARD
+from tumble.core.values import Action
 from tumble.gameplay.world import World
 
 DIRECTIONS = ("left", "right", "up", "down")
@@ -18,20 +19,21 @@ def is_pad(key: str) -> bool:
     return key.startswith("pad")
 
 
-def names_used(world: World) -> Iterator[str]:
-    """The level's actions, and the keys that its components, rules and systems name directly."""
+def names_used(world: World, since: int = 0) -> Iterator[str]:
+    """The level's actions, the keys that its components and rules name, and those that systems read from this age."""
     store = world.store
     yield from world.level.controls
     for column in columns_in(store.used):
         for name in (name for name, codec in column.codecs.items() if codec.pool is ACTIONS):
             numbers = np.unique(store.arrays[column.index][name][store.having(column.bit)])
             yield from (ACTIONS.values[number] for number in numbers.tolist() if number)
-    yield from (rule.when.press for rule in world.level.rules if rule.when.press)
-    yield from world.input.asked
+    yield from (rule.when.subject for rule in world.level.rules if rule.when.event.subject is Action)
+    yield from (name for name, age in world.input.asked.items() if age >= since)
 
 
 def keys_used(world: World) -> set[str]:
-    return {key for name in names_used(world) for key in world.input.controls.get(name, (name,))}
+    """A key that a system has stopped reading is free again."""
+    return {key for name in names_used(world, since=world.age) for key in world.input.controls.get(name, (name,))}
 
 
 def _first(names: Iterable[str]) -> str | None:

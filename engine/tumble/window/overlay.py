@@ -19,7 +19,7 @@ class Overlay:
     """Its keys and what each does, for the pause screen. They give way to a level that uses them."""
 
     def start(self, app: App) -> None:
-        """Called when it is added: for those given to `play`, before the save is loaded."""
+        """Called when it is added. The world has already started from the save."""
 
     def update(self, app: App, seconds: float) -> None:
         """Called in every frame, paused or not, before that frame's ticks."""

@@ -5,24 +5,22 @@ from pathlib import Path
 
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
-from tumble.levels import load
 from tumble.window.app import App
 from tumble.window.desktop.display import open_window
 from tumble.window.menus import picker
 from tumble.window.menus.page import DARK
 from tumble.window.menus.pause import EngineKeys, TitleScreen
 from tumble.window.overlay import Overlay
-from tumble.window.saves import Saves, save_path
+from tumble.window.saves import Saves, load_saved
 
 
 def game(
     world: World, overlays: Iterable[Overlay] = (), live: bool = True, then: Callable[[], App] | None = None
 ) -> App:
     """The app for a game, with its menus and its save."""
-    app = App(world, [EngineKeys(), *overlays], live)
+    saves = [Saves(world)] if live and world.level.path else []
+    app = App(world, [EngineKeys(), *overlays, *saves], live)
     app.next = then
-    if live and world.level.path:
-        app.add(Saves(save_path(world.level)))
     if live and world.level.menu:
         app.add(TitleScreen())
     return app
@@ -49,7 +47,7 @@ def pick(levels: Sequence[Path], seed: int = 0, overlays: Callable[[], Iterable[
     lobby = World(Level(size=picker.SIZE, background=DARK))
 
     def chosen(app: App, path: Path) -> None:
-        app.done, app.next = True, lambda: game(load(path, seed), overlays(), then=home)
+        app.done, app.next = True, lambda: game(load_saved(path, seed), overlays(), then=home)
 
     def home() -> App:
         return App(lobby, [cards], live=False)

@@ -2,6 +2,7 @@
 
 import ctypes
 import importlib
+import json
 import os
 import time
 from collections import defaultdict, deque
@@ -162,5 +163,5 @@ def rule_cmd_q_writes_the_save_and_the_recording():
     application.events += [lambda: time.sleep(0.05)] * 2 + [lambda: application.terminate_(None)]
     main(["play", "level.yaml", "--record", "run.replay"], standalone_mode=False)
     (save,) = Path(os.environ["TUMBLE_DATA"]).rglob("*.json")
-    assert '"best":7' in save.read_text().replace(" ", "")
+    assert json.loads(save.read_text())["vars"]["best"]["value"] == 7
     assert not main(["replay", "run.replay"], standalone_mode=False)

@@ -48,7 +48,8 @@ def solve(
     world, goal = world if isinstance(world, World) else load(world), Goal(until)
     if output is not None:
         check_target(Path(output))
-        if world.level.path is None or world.digest() != load(world.level.path, world.seed).digest():
+        path = world.level.path
+        if path is None or world.digest() != load(path, world.seed, world.first_save).digest():
             raise GameError("a replay starts where a level does, so `output` needs a world that has just been loaded")
     if (slips := goal.slips(world.vars)) and not _may_gain_vars(world):
         raise GameError(slips[0])

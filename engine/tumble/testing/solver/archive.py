@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tumble.core.input import Event
-from tumble.gameplay.state import Snapshot
+from tumble.gameplay.snapshot import Snapshot
 from tumble.gameplay.world import World
 from tumble.testing.player import Script
 from tumble.testing.solver.survey import Place, Survey

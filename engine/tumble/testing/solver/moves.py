@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from tumble.core.basics import Position
-from tumble.core.input import Event
+from tumble.core.input import Event, click_events
 from tumble.gameplay.world import World
 from tumble.testing.solver.survey import Survey
 from tumble.visuals.look import Hud
@@ -55,4 +55,4 @@ def _pointing(world: World, survey: Survey, random: Random) -> Iterator[Event]:
         target = random.choice(targets)
         if Position in target:
             x, y = world.center(target)
-            yield ("click", *(world.view.to_level(x, y) if Hud in target else (x, y)))
+            yield from click_events(*(world.view.to_level(x, y) if Hud in target else (x, y)))

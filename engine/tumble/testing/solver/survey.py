@@ -6,9 +6,12 @@ from functools import partial
 import numpy as np
 
 from tumble.core.basics import POSITION
+from tumble.gameplay.events import CLICK, NONE, VAR
 from tumble.gameplay.health import Health
 from tumble.gameplay.jump import JUMP, Jump
 from tumble.gameplay.move import MOVE, Move
+from tumble.gameplay.rule import subjects
+from tumble.gameplay.touch_events import TOUCH, TOUCHING
 from tumble.gameplay.world import World
 from tumble.physics.boxes import boxes
 from tumble.physics.components import GRAVITY, SOLID
@@ -37,14 +40,14 @@ class Survey:
         self.points = bool(self.level.systems and actions is None and self._try(partial(world.point, 1, 1), idle))
         world.restore(self.start)
 
-        whens = [rule.when for rule in self.level.rules]
-        self.clicks = [when.click for when in whens if when.click and actions is None]
+        rules = self.level.rules
+        self.clicks = subjects(rules, CLICK) if actions is None else []
         self.axes = self._axes()
         """Actions that cancel each other, so there is no use in holding both."""
         self.jumps = {jump.action for _, (jump,) in world.query(Jump)}
-        self._counted = [when.none for when in whens if when.none]
-        self._touched = list(dict.fromkeys(who for when in whens for who in when.touch or when.touching or ()))
-        tests = [test for rule in self.level.rules for test in (rule.condition, rule.when.var) if test]
+        self._counted = subjects(rules, NONE)
+        self._touched = list(dict.fromkeys(who for pair in subjects(rules, TOUCH, TOUCHING) for who in pair))
+        tests = [*(rule.condition for rule in rules if rule.condition), *subjects(rules, VAR)]
         read = {*goal_vars, *(name for test in tests for name in test)}
         # A system may read any var. One that changes by itself is a clock, and would make every state look new.
         self._vars = [

@@ -5,7 +5,7 @@ from time import thread_time
 from typing import NamedTuple
 
 from tumble.core.input import Event
-from tumble.gameplay.state import Snapshot
+from tumble.gameplay.snapshot import Snapshot
 from tumble.gameplay.world import World
 
 SECONDS = 10

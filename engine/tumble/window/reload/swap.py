@@ -3,12 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from tumble.core.basics import Position, Velocity
 from tumble.core.blueprint import Blueprint
 from tumble.core.entity import Entity
+from tumble.core.handles import is_live
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.level import Level
 from tumble.gameplay.move import MOVE
@@ -53,12 +56,22 @@ def _starts(level: Level) -> dict[Identity, object]:
 
 
 def _unedited(values: Mapping[str, Any], old: Level, new: Level) -> dict[str, Any]:
-    return {name: value for name, value in values.items() if old.vars.get(name, ...) == new.vars.get(name, ...)}
+    same = (name for name in values if old.vars.get(name, ...) == new.vars.get(name, ...))
+    return {name: values[name] for name in same if not _holds_an_entity(values[name])}
+
+
+def _holds_an_entity(value: object) -> bool:
+    """Or a live part of one. Every entity is made anew, so such a var has to start afresh."""
+    live: list[bool] = []
+    memo: dict[Any, Any] = {"store": None, "relink": lambda part, memo: live.append(is_live(part))}
+    with suppress(Exception):  # A game may hold what cannot be copied.
+        deepcopy(value, memo)
+    return any(live) or any(isinstance(copied, Entity) for copied in memo.values())
 
 
 def swap_level(world: World, level: Level) -> None:
     old, view, leaving, frozen = world.level, world.view, world.leaving, world.frozen
-    kept = _unedited(world.vars, old, level)
+    kept = _unedited(world.vars, old, level) | {name: world.vars[name] for name in old.saved if name in level.saved}
     was, now = _starts(old), _starts(level)
     places = {
         who: (tuple(entity.position), tuple(entity.get(Velocity) or (0, 0)))
@@ -78,7 +91,7 @@ def swap_level(world: World, level: Level) -> None:
     world.enter(level, _unedited(world.entry_vars, old, level))
     # Rules that watch vars catch the scene up, as with a winner's banner. What they do to vars was done before.
     world.vars.update(kept)
-    world.referee.follow_up(world)
+    world.rules.follow_up()
     world.vars.update(kept)
     world.sounds.clear()
     world.frozen = max(world.frozen, frozen)

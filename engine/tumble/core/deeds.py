@@ -1,0 +1,157 @@
+"""Declaring the deeds that a rule's `do` can name."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar, get_type_hints, overload
+
+from tumble.core.component import Kind, kind_of, make_component
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.values import Who
+from tumble.core.world import BaseWorld
+
+F = TypeVar("F", bound=Callable[..., Any])
+_ONE, _MANY = (Entity, Entity | None), (list[Entity], list[Entity] | None)
+
+
+class EventEntities(dict[str, list[Entity]]):
+    """The entities of an event, by the word that the rule's `when` used for each."""
+
+    def each(self, world: BaseWorld, who: str) -> list[Entity]:
+        """The event's own entity if the event named it, and otherwise every match."""
+        return list(self[who]) if who in self else world.tagged(who)
+
+
+class DeedType:
+    """What the engine knows about one `@deed` function."""
+
+    def __init__(self, function: Callable[..., Any], needs: type | None, changes: bool) -> None:
+        self.function, self.name, self.needs, self.changes = function, function.__name__.rstrip("_"), needs, changes
+        self.built_in = function.__module__.startswith("tumble.")
+        summary, *lines = re.split(r"^(\w+): ", inspect.getdoc(function) or "", flags=re.MULTILINE)
+        self.doc = " ".join(summary.split())
+        self._docs = {name: " ".join(text.split()) for name, text in zip(lines[::2], lines[1::2], strict=True)}
+
+    @cached_property
+    def parameters(self) -> list[inspect.Parameter]:
+        """Those after the world, with their types."""
+        hints, found = get_type_hints(self.function, include_extras=True), []
+        if not (written := list(inspect.signature(self.function).parameters.values())):
+            raise GameError(f"a deed is passed the world first. Write `def {self.name}(world):`.")
+        for each in written[1:]:
+            if each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+                raise GameError(f"a rule gives {self.name} its values by name, so it cannot take `{each}`.")
+            if each.name not in hints and each.default in (each.empty, None):
+                cure = f"Write `{each.name}: int`, or `{each.name}: list[Entity]` for a name or tag."
+                raise GameError(f"`{each.name}` of the deed {self.name} has no type, so it cannot be checked. {cure}")
+            found.append(each.replace(annotation=hints.get(each.name, type(each.default))))
+        return found
+
+    @cached_property
+    def _written(self) -> list[inspect.Parameter]:
+        return [each for each in self.parameters if each.annotation is not EventEntities]
+
+    @cached_property
+    def _whole(self) -> str | None:
+        """Its only parameter, if that is a dataclass. The deed's fields are then that class's."""
+        alone = len(self._written) == 1 and dataclasses.is_dataclass(self._written[0].annotation)
+        return self._written[0].name if alone else None
+
+    @cached_property
+    def kind(self) -> Kind:
+        """Of its fields, which are checked as a component's are."""
+        if self._whole:
+            return kind_of(self._written[0].annotation)
+        fields = {}
+        for each in self._written:
+            required = each.default is each.empty
+            if each.annotation in _ONE + _MANY:
+                fields[each.name] = (Who, dataclasses.MISSING) if required else (Who | None, None)
+            else:
+                fields[each.name] = (each.annotation, dataclasses.MISSING if required else each.default)
+        return kind_of(make_component(self.name, self.doc, fields, self._docs))
+
+    @cached_property
+    def may_be_bare(self) -> bool:
+        """Whether it can be written as its name alone."""
+        try:
+            self.kind.type()
+        except (TypeError, ValueError):
+            return False
+        return True
+
+    def given(self, fields: Any) -> Deed:
+        """With checked fields, which are an instance of `kind`."""
+        values, whos = {self._whole: fields} if self._whole else {}, {}
+        for each in () if self._whole else self._written:
+            value = getattr(fields, each.name)
+            if each.annotation not in _ONE + _MANY:
+                values[each.name] = value
+            elif value is not None:
+                whos[each.name] = (value, each.annotation in _ONE)
+        event = next((each.name for each in self.parameters if each.annotation is EventEntities), None)
+        return Deed(self, fields, values, whos, event)
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Deed:
+    """One item of a rule's `do`."""
+
+    type: DeedType
+    fields: Any
+    values: dict[str, Any]
+    whos: dict[str, tuple[str, bool]]
+    """By parameter, a name or tag, and whether it takes one entity at a time."""
+    event_parameter: str | None
+
+    def run(self, world: BaseWorld, entities: EventEntities) -> None:
+        values = {**self.values, self.event_parameter: entities} if self.event_parameter else self.values
+        if not self.whos:
+            self.type.function(world, **values)
+            return
+        calls = [values]
+        for name, (who, singly) in self.whos.items():
+            found = entities.each(world, who)
+            calls = [{**call, name: value} for call in calls for value in (found if singly else [found])]
+        for call in calls:
+            self.type.function(world, **call)
+
+    def values_of(self, hint: Any) -> Iterator[Any]:
+        """Those of its fields that have this type."""
+        kind = self.type.kind
+        return (getattr(self.fields, name) for name in kind.fields if kind.hints[name] == hint)
+
+
+@overload
+def deed(function: F, /) -> F: ...
+@overload
+def deed(*, needs: type | None = None, changes: bool = False) -> Callable[[F], F]: ...
+def deed(function: Any = None, /, *, needs: type | None = None, changes: bool = False) -> Any:
+    """Lets a rule call a function of the world by its name. It is still a plain function.
+
+    Its other parameters are the deed's fields. One of type `list[Entity]` is written as a name or tag, and so is one of
+    type `Entity`, for which the function is called once for each. A docstring line `name: text` describes a field.
+
+    `needs` is a component without which it does nothing to `who`. `changes` keeps a map from packing `who` into tiles.
+    """
+
+    def mark(function: F) -> F:
+        if not inspect.isfunction(function) or function.__code__.co_flags & _PAUSING:
+            raise GameError("@deed goes above a plain function of the world, with no `yield` or `async`.")
+        function.__deed__ = DeedType(function, needs, changes)  # type: ignore[attr-defined]
+        return function
+
+    return mark if function is None else mark(function)
+
+
+_PAUSING = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+
+
+def deed_type(value: object) -> DeedType | None:
+    """None for anything but a `@deed` function."""
+    return vars(value).get("__deed__") if inspect.isfunction(value) else None

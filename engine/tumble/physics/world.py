@@ -1,0 +1,112 @@
+"""The part of a world that knows where things are: touches and searches."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from tumble.core.basics import Position
+from tumble.core.blueprint import Changes
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.state import nested
+from tumble.core.vector import Vec
+from tumble.core.world import BaseWorld
+from tumble.physics import contacts
+from tumble.physics.boxes import boxes
+from tumble.physics.contact import Contact, Hit
+from tumble.physics.queries import Queries
+from tumble.physics.space import Space
+from tumble.physics.tiles import Tile, Tiles, with_tiles
+
+Spot = Iterable[float] | Entity | str
+"""A point, or the middle of an entity."""
+
+
+class PhysicsWorld(BaseWorld):
+    space: Space = nested()
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.space = Space(self.store)
+        self._queries = Queries(self.space)
+
+    def tagged(self, who: str) -> list[Entity]:
+        return with_tiles(self.store, super().tagged(who))
+
+    def count(self, who: str) -> int:
+        """How many have this name or tag."""
+        rows, layers = self.store.matching(who), self.store.objects.get(Tiles, {})
+        return len(rows) + sum(int(np.count_nonzero(t.cells)) - 1 for row, t in layers.items() if row in rows)
+
+    def destroy(self, entity: Entity | str) -> None:
+        """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
+        if isinstance(entity, str):
+            self._destroy_all(entity)
+        else:
+            self.own(entity).destroy()
+
+    def _destroy_all(self, who: str) -> None:
+        store = self.store
+        rows, layers = store.by_id(store.matching(who)).tolist(), store.objects.get(Tiles, {})
+        for row in rows:
+            if row not in layers:
+                store.destroy(row)
+                continue
+            store.deaths += with_tiles(store, [store.entity(row)])
+            store.put(row, replace(layers[row], cells=np.zeros_like(layers[row].cells)))
+
+    def apply(self, entity: Entity, changes: Changes) -> None:
+        if isinstance(entity, Tile):
+            raise entity.unchangeable()
+        super().apply(entity, changes)
+
+    def touches(
+        self, first: Entity | str, second: Entity | str, began: bool = False
+    ) -> Iterator[tuple[Entity, Entity]]:
+        """The pairs that touched in the latest physics step, in order of impact, while both live."""
+        return contacts.pairs(self.space, self._who(first), self._who(second), began)
+
+    def contacts(self, first: Entity | str, second: Entity | str, began: bool = False) -> Iterator[Contact]:
+        """The same touches, each with its side, normal and time."""
+        return contacts.contacts(self.space, self._who(first), self._who(second), began)
+
+    def _who(self, who: Entity | str) -> Entity | str:
+        return who if isinstance(who, str) else self.own(who)
+
+    def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
+        """The entities whose hitboxes hold the point, edge included, in id order."""
+        return self._queries.at_point(x, y, who)
+
+    def in_box(self, x: float, y: float, width: float, height: float, who: str | None = None) -> list[Entity]:
+        """The entities whose hitboxes overlap the box, in id order."""
+        return self._queries.in_box(x, y, width, height, who)
+
+    def raycast(self, start: Spot, end: Spot, who: Entity | str | None = None) -> list[Hit]:
+        """What the line from `start` to `end` meets, nearest first. An entity that it starts from is left out."""
+        source = self[start] if isinstance(start, str) else start
+        hits = self._queries.along(self._point(source), self._point(end), who if isinstance(who, str) else None)
+        if isinstance(source, Entity):
+            hits = [hit for hit in hits if hit.entity != source]
+        if who is None or isinstance(who, str):
+            return hits
+        wanted = self.each(who)
+        return [hit for hit in hits if hit.entity in wanted]
+
+    def _point(self, spot: Spot) -> Vec:
+        if isinstance(spot, (Entity, str)):
+            return self.center(spot)
+        try:
+            x, y = spot
+            return Vec(x, y)
+        except (TypeError, ValueError):
+            raise GameError(f"this takes a point (x, y), an entity, or a name, not {spot!r}") from None
+
+    def center(self, entity: Entity | str) -> Vec:
+        """The middle of an entity's box."""
+        entity = self[entity] if isinstance(entity, str) else self.own(entity)
+        if isinstance(entity, Tile):
+            return entity.position + Vec(*entity[Tiles].size) / 2
+        entity[Position]  # Raises if it has none.
+        ((x, y, width, height),) = boxes(self.store, np.array([entity.row])).tolist()
+        return Vec(x + width / 2, y + height / 2)

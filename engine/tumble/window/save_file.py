@@ -1,0 +1,163 @@
+"""A game's save on the player's disk. Another copy of the game may be using it too."""
+
+import os
+import re
+import sys
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from tumble.gameplay.level import Level
+from tumble.gameplay.save import Save, SavedVar
+from tumble.levels.disk import replacing
+
+MAX_BYTES = 64_000_000
+PATIENCE = 2.0
+"""Seconds to go on trying at the start and the end of a run. Windows refuses a file that a scanner has open."""
+_STALE_LOCK = 1.5
+"""Seconds after which a lock must have been left by a copy that crashed."""
+
+
+def _path_for(stem: str, identity: str) -> Path:
+    folder = Path(os.environ.get("TUMBLE_DATA") or platformdirs.user_data_dir("tumble", appauthor=False))
+    safe = re.sub(r"[^\w-]", "_", stem)[:40]
+    return folder / "saves" / f"{safe}-{zlib.crc32(identity.encode(errors='replace')):08x}.json"
+
+
+def _path_without_id(level: Level) -> Path:
+    assert level.path
+    return _path_for(level.path.stem, f"{level.path.resolve().parent.name}/{level.path.name}/{level.title}")
+
+
+def save_path(level: Level) -> Path:
+    """Named for the first level's `id`, or with none, for its folder, file and title."""
+    return _path_for(level.id, level.id) if level.id else _path_without_id(level)
+
+
+def _unused_name(path: Path, word: str) -> Path:
+    names = (path.with_suffix(f".{word}{number}.json") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _patiently(action: Callable[[], None], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            return action()
+        except (PermissionError, BlockingIOError):
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.05)
+
+
+def _progress(value: Any) -> Any:
+    """A var at its starting value is as good as none."""
+    if isinstance(value, SavedVar):
+        return None if value.level and value.value == value.start else [value.value]
+    return value
+
+
+def _merged(base: Save, ours: Save, theirs: Save) -> tuple[Save, list[str]]:
+    """The changes that each copy has made since `base`. Where both changed a var, theirs stays and it is listed."""
+    parts: dict[str, Any] = {"volume": theirs.volume if ours.volume == base.volume else ours.volume}
+    clashes = []
+    for part in ("settings", "keys", "vars"):
+        was, mine, other = (getattr(save, part) for save in (base, ours, theirs))
+        merged = parts[part] = dict(other)
+        for name in was | mine:
+            old, new, found = (_progress(values.get(name)) for values in (was, mine, other))
+            if part == "vars" and found not in (old, new):
+                clashes += [name] if new != old else []
+            elif part == "vars" or new != old:
+                merged[name] = mine.get(name)
+        parts[part] = {name: value for name, value in merged.items() if value is not None}
+    return ours.model_copy(update=parts), clashes
+
+
+class SaveFile:
+    def __init__(self, level: Level) -> None:
+        self.path = save_path(level)
+        self.warnings: list[str] = []
+        """What the player should know. Each is printed too."""
+        self.loaded = Save.model_construct()
+        self._aside: Path | None = None
+        # A game that has been given an id goes on from the save that it had.
+        source = self.path if os.path.exists(self.path) else _path_without_id(level)
+        try:
+            _patiently(lambda: setattr(self, "loaded", self._read(source) or self.loaded), PATIENCE)
+        except OSError as error:
+            self._warn(f"cannot read {source} ({error.strerror}), so the game starts without its save")
+        self.written = self._base = self.loaded
+
+    def _warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+            print(f"Tumble: {message}", file=sys.stderr)
+
+    def _read(self, path: Path) -> Save | None:
+        try:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        try:
+            return Save.parse(data)
+        except ValueError:
+            aside = path.rename(_unused_name(path, "damaged"))
+            self._warn(f"the save is damaged, or from a newer Tumble. It has been kept as {aside}")
+            return None
+
+    def write(self, save: Save, seconds: float = 0.0) -> None:
+        """Does nothing if nothing is new. After a failure, the next call tries again."""
+        if save == self.written:
+            return
+        try:
+            _patiently(lambda: self._merge(save), seconds)
+        except OSError as error:
+            if seconds or not isinstance(error, PermissionError | BlockingIOError):
+                self._warn(f"cannot write {self.path} ({error.strerror}). Nothing is saved until that is mended")
+
+    def _merge(self, save: Save) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._locked():
+            merged, clashes = _merged(self._base, save, self._read(self.path) or self._base)
+            if clashes:
+                self._aside = self._aside or _unused_name(self.path, "copy")
+                self._replace(self._aside, save)
+                names = ", ".join(clashes)
+                self._warn(f"another copy of this game has saved {names}. This one's save is kept as {self._aside}")
+            self._replace(self.path, merged)
+        # A clash stays one, or this copy's next change would pass for the only one.
+        unsettled = {name: self._base.vars.get(name) for name in clashes}
+        agreed = {name: var for name, var in (save.vars | unsettled).items() if var}
+        self.written, self._base = save, save.model_copy(update={"vars": agreed})
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        lock = self.path.with_suffix(".lock")
+        with suppress(FileNotFoundError):
+            if abs(time.time() - lock.stat().st_mtime) > _STALE_LOCK:
+                lock.unlink()
+        try:
+            lock.touch(exist_ok=False)
+        except FileExistsError:
+            raise BlockingIOError(0, "another copy of the game is writing it") from None
+        try:
+            yield
+        finally:
+            lock.unlink(missing_ok=True)
+
+    @staticmethod
+    def _replace(path: Path, save: Save) -> None:
+        if len(data := save.dump().encode()) > MAX_BYTES:
+            raise OSError(0, f"it would take more than {MAX_BYTES:,} bytes")
+        with replacing(path) as draft, draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
