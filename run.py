@@ -15,9 +15,9 @@ HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def set_up(extra: str) -> None:
+def set_up(extras: str) -> None:
     """Installs the project, unless that has been done here since its requirements last changed."""
-    stamp = HOME / f"installed-{extra or 'base'}"
+    stamp = HOME / f"installed-{extras}"
     wanted = str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes()
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
@@ -26,7 +26,7 @@ def set_up(extra: str) -> None:
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
     except subprocess.CalledProcessError:
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
-    project = f".[{extra}]" if extra else "."
+    project = f".[{extras}]"
     if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project], cwd=ROOT):
         sys.exit("The install failed, for the reason above. Once that is mended, run this again.")
     stamp.write_bytes(wanted)
@@ -36,11 +36,9 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Tumble needs Python 3.11 or later.")
     if arguments[:1] != ["test"]:
-        set_up("")
+        set_up("kernels")  # A pull or an edit may change a kernel.
         return subprocess.call([PYTHON, "-m", "tumble", *(arguments or ["play"])])
-    set_up("test")
-    # Compiled here, once, and not by every worker at the same time.
-    subprocess.call([PYTHON, "-c", "import tumble; tumble.World().warm_up()"])
+    set_up("kernels,test")
     return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses=4", *arguments[1:]], cwd=ROOT)
 
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble import Position, Sprite, World, compiled, component, system
+from tumble import Position, Sprite, World, component, system
 
 Pairs = NDArray[np.float64]
 COLORS = 6
@@ -58,23 +58,15 @@ def pour(world: World) -> None:
             new.field(Sprite, "frame")[:] = arm % COLORS
 
 
-@compiled
 def draw_in(position: Pairs, x: float, y: float, radius: float, dt: float) -> NDArray[np.bool_]:
     """Pulls the bullets near a point toward it. Returns which of them are within the radius."""
-    inside = np.zeros(len(position), np.bool_)
-    for i in range(len(position)):
-        dx, dy = x - position[i, 0], y - position[i, 1]
-        squared = dx * dx + dy * dy
-        if squared < radius**2:
-            inside[i] = True
-        elif squared < (2 * radius) ** 2:
-            position[i, 0] += PULL * dx * dt
-            position[i, 1] += PULL * dy * dt
+    dx, dy = x - position[:, 0], y - position[:, 1]
+    squared = dx * dx + dy * dy
+    inside = squared < radius * radius
+    near = np.flatnonzero(~inside & (squared < 4 * radius * radius))
+    position[near, 0] += PULL * dx[near] * dt
+    position[near, 1] += PULL * dy[near] * dt
     return inside
-
-
-# The first call compiles it. Here that delays loading; in play it would freeze the game.
-draw_in(np.zeros((0, 2)), 0.0, 0.0, 0.0, 0.0)
 
 
 @system

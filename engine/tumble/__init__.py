@@ -19,4 +19,4 @@ else:
     def __dir__() -> list[str]:
         return __getattr__("__all__")
 
-    _PACKAGES = ("api", "cli", "core", "gameplay", "levels", "physics", "testing", "visuals", "window")
+    _PACKAGES = ("api", "cli", "core", "gameplay", "kernels", "levels", "physics", "testing", "visuals", "window")

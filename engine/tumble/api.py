@@ -20,10 +20,10 @@ from tumble.gameplay.patrol import Patrol
 from tumble.gameplay.snapshot import Snapshot
 from tumble.gameplay.spawner import Spawner
 from tumble.gameplay.world import World
+from tumble.kernels.jit import compiled
 from tumble.levels import load
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.contact import Contact, Hit
-from tumble.physics.jit import compiled
 from tumble.physics.points import point_in_circle, point_in_rect
 from tumble.visuals.animation import Animation, Clip
 from tumble.visuals.look import Hud, Layer, Look

@@ -98,35 +98,6 @@ def test_the_picker_starts_a_game_and_is_returned_to(desktop):
     assert process.wait(30) == 0, process.stderr.read()
 
 
-FIRST_LAUNCH = """
-import sys, time
-from pathlib import Path
-from tumble import World
-from tumble.cli import main
-from tumble.physics.jit import while_compiling
-
-def compile_until_told(world, first):
-    first()
-    while not Path(sys.argv[-1]).with_name("compiled").exists():
-        for watcher in while_compiling:
-            watcher()
-        time.sleep(0.02)
-
-World.warm_up = compile_until_told
-main()
-"""
-
-
-def test_while_the_engine_compiles_the_window_says_so_and_keeps_input(desktop, level_file, tmp_path):
-    level = level_file("title: Slow\nsize: [400, 300]\nrules: [{when: {press: n}, do: {goto: red.yaml}}]")
-    level_file("background: red", "red.yaml")
-    _, window = desktop.launch("-c", FIRST_LAUNCH, "play", level, title="Slow")
-    desktop.wait_for(lambda: desktop.picture(window).getextrema() == ((0, 255),) * 3, 30)
-    desktop.xdotool("key", "n", "sleep", 0.3)
-    (tmp_path / "compiled").touch()
-    desktop.wait_for(lambda: red_box(desktop.picture(window)), 30)
-
-
 EARLY_KEY = """
 import subprocess, sys, tumble
 from tumble.window.overlay import Overlay

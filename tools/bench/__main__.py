@@ -6,6 +6,7 @@ The exit status is 1 if something could not be measured. A missed target does no
 import argparse
 import json
 import shlex
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -62,8 +63,9 @@ def main(arguments: list[str]) -> int:
     lab, report = Lab(options.quick), Report()
     parts: dict[str, Callable[[Lab, Report], object]] = {**PARTS}
     parts["features"] = partial(features, word=options.feature or "")
-    parts["compile"] = lambda lab, report: lab.run("ours.jobs:compile_kernels", limit=300)
-    for part in dict.fromkeys(["compile", *options.parts]):
+    # So that no job's time includes building a kernel that was edited.
+    subprocess.run([sys.executable, "-m", "tumble.kernels.build"], check=True)
+    for part in dict.fromkeys(options.parts):
         start = time.monotonic()
         try:
             parts[part](lab, report)

@@ -64,13 +64,12 @@ class Lab:
         return min(runs, key=lambda run: run["ms"] if "ms" in run else -run["speed"])
 
     def run(
-        self, job: str, peer: bool = False, env: Mapping[str, str] = {}, limit: float = 90, **arguments: Any
+        self, job: str, python: Path | None = None, env: Mapping[str, str] = {}, limit: float = 90, **arguments: Any
     ) -> Result:
         """Calls `module:function` in an empty folder. What it wrote to stderr comes back as "said"."""
-        python = self.peers_python if peer else sys.executable
         if job.startswith("launch:"):
             arguments["started"] = time.monotonic()
-        command = [str(python), "-m", "tools.bench.worker", job, json.dumps(arguments)]
+        command = [str(python or sys.executable), "-m", "tools.bench.worker", job, json.dumps(arguments)]
         # The peers have the bytecode that pip wrote, so a checkout must be allowed to keep its own.
         environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "", **env}
         start = time.monotonic()
@@ -117,6 +116,6 @@ def machine() -> str:
 
 
 def versions() -> str:
-    ours = [f"{name} {metadata.version(name)}" for name in ("Tumble", "NumPy", "Numba")]
+    ours = [f"{name} {metadata.version(name)}" for name in ("Tumble", "NumPy")]
     peers = [pin.replace("==", " ") for install in INSTALLS for pin in install if "==" in pin]
     return ", ".join([f"Python {platform.python_version()}", *ours, *peers])

@@ -30,7 +30,7 @@ class FlipWatcher:
 
 
 class LoopWatcher(FlipWatcher):
-    """Answers when pyglet's loop starts. Tumble shows a frame before that, and then loads its kernels."""
+    """Answers when pyglet's loop starts. Tumble shows a frame before that."""
 
     def find_spec(self, *arguments: Any, **keywords: Any) -> None:
         app: Any = sys.modules.get("pyglet.app")
@@ -44,6 +44,15 @@ def tumble(started: float, playing: bool = False) -> None:
 
     sys.argv = ["tumble", "play", "pong"]
     main()
+
+
+def headless(started: float) -> dict[str, float]:
+    from tumble.cli import main
+
+    from .measure import memory
+
+    main(["run", "pong"], standalone_mode=False)
+    return {"peak": memory("VmHWM")}
 
 
 def arcade(started: float) -> None:

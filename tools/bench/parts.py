@@ -1,11 +1,11 @@
 """The parts of a run. Each takes its measurements and adds them to the report."""
 
 import statistics
-import tempfile
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from . import races
+from . import install, races
 from .lab import NO_RASTER, Failure, Lab, display
 from .report import Report, Table, figure, times
 
@@ -54,9 +54,9 @@ def tile_map(lab: Lab, report: Report) -> None:
 
 
 def first_frame(lab: Lab, report: Report) -> None:
-    with display() as env, tempfile.TemporaryDirectory() as empty:
+    with display() as env:
 
-        def launch(who: str, **more: bool) -> float:
+        def launch(who: str, **more: Any) -> float:
             # The median drops a first run that had caches to fill.
             runs = [lab.run(f"launch:{who}", peer=who == "arcade", env=env, **more)["seconds"] for _ in range(3)]
             return float(statistics.median(runs))
@@ -64,12 +64,6 @@ def first_frame(lab: Lab, report: Report) -> None:
         first, warm = launch("tumble"), launch("tumble", playing=True)
         what = f"first frame of `tumble play pong` (play starts at {figure(warm)} s)"
         report.at_most(what, 2, first, "Arcade's empty window", launch("arcade"), "s")
-        if not lab.quick:
-            cold = lab.run("launch:tumble", env=env | {"NUMBA_CACHE_DIR": empty}, playing=True)
-            compiling, says = cold["seconds"] - warm, "compil" in cold["said"]
-            measured = f"{figure(compiling)} s, and {'says so' if says else 'is silent'}"
-            target = "at most 15 s, and says so"
-            report.judge("compiling at the first launch ever", target, measured, says and compiling <= 15)
 
 
 def steadiness(lab: Lab, report: Report) -> None:
@@ -118,9 +112,10 @@ PARTS: dict[str, Callable[[Lab, Report], None]] = {
     "load": load,
     "map": tile_map,
     "first-frame": first_frame,
+    "install": install.measure,
     "steadiness": steadiness,
     "features": features,
     "soak": soak,
 }
-SLOW = ("first-frame", "steadiness", "features", "soak")
+SLOW = ("first-frame", "install", "steadiness", "features", "soak")
 """A quick run has these only if they are asked for."""

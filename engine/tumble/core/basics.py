@@ -8,14 +8,14 @@ from tumble.core.values import Size, Words
 from tumble.core.vector import Vec
 
 
-@column()
+@column(bit=1)
 class Position(Vec):
     """The top-left corner of the entity's box (its centre with `anchor: center`), in pixels."""
 
     __slots__ = ()
 
 
-@column()
+@column(bit=2)
 class Velocity(Vec):
     """Pixels a second. y points down."""
 
@@ -23,7 +23,7 @@ class Velocity(Vec):
     NEEDS = (Position,)
 
 
-@column()
+@column(bit=3)
 class Tag:
     """Words that rules and systems find the entity by."""
 
@@ -40,7 +40,7 @@ class Tag:
         return name in self.names
 
 
-@column()
+@column(bit=4)
 class Anchor:
     """Which point of the entity its position is."""
 
@@ -48,14 +48,14 @@ class Anchor:
     """The top-left corner of its box, or the centre."""
 
 
-@column()
+@column(bit=5)
 class Extent:
     """The size of what an entity shows, which is its box where it has no hitbox. Kept up by the visuals."""
 
     size: Size = (0.0, 0.0)
 
 
-@column(on_ground=bool, on_slope=bool, at_ledge=bool, crushed=bool, wall=int)
+@column(bit=6, on_ground=bool, on_slope=bool, at_ledge=bool, crushed=bool, wall=int)
 class Footing:
     """What a moving thing met in the last tick. `wall` is -1 for one on its left, 1 on its right, else 0."""
 

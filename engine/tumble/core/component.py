@@ -9,7 +9,19 @@ import re
 import struct
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property, partial
-from typing import Annotated, Any, Protocol, TypeVar, dataclass_transform, get_args, get_origin, get_type_hints
+from types import GenericAlias
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    Protocol,
+    TypeVar,
+    TypeVarTuple,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -19,8 +31,10 @@ from tumble.core.fields import Codec, codec_for
 from tumble.core.values import Scope
 from tumble.core.variable import DRAWS, is_binding, is_draw
 from tumble.core.vector import Vec
+from tumble.kernels.signature import ArrayType
 
 C = TypeVar("C")
+Components = TypeVarTuple("Components")
 CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True)
 ALIVE = 1
 """The bit of an entity's mask that is set while it lives. Each column has one of the others."""
@@ -195,9 +209,13 @@ class Memory(Protocol):
 class Column(Kind):
     """A type of component that is stored in a NumPy array of records, one for each entity."""
 
-    def __init__(self, cls: type[Any], state: Mapping[str, Any]) -> None:
+    def __init__(self, cls: type[Any], bit: int, state: Mapping[str, Any]) -> None:
         super().__init__(cls)
-        self.bit = ALIVE << (len(COLUMNS) + 1)
+        if not 0 < bit < 63 or any(other.bit == 1 << bit for other in COLUMNS):
+            raise ValueError(
+                f"{cls.__name__} cannot have bit {bit}. It needs one from 1 to 62 that no other column has."
+            )
+        self.bit = 1 << bit
         self.index = len(COLUMNS)
         hints = {name: self.hints[name] for name in self.fields} | dict(state)
         self.codecs: dict[str, Codec] = {name: codec_for(name, hint) for name, hint in hints.items()}
@@ -267,6 +285,20 @@ def column_of(cls: type[Any]) -> Column:
     return kind
 
 
+class ColumnOf(np.ndarray[Any, np.dtype[Any]], Generic[C]):
+    """In a kernel's signature, `ColumnOf[Jump]` is the array `store[Jump]`."""
+
+    def __class_getitem__(cls, component: Any) -> Any:
+        return ArrayType(column_of(component).dtype, 1)
+
+
+class Columns(tuple[Any, ...], Generic[*Components]):
+    """In a kernel's signature, `Columns[Jump, Body]` is the tuple `store.columns(Jump, Body)`."""
+
+    def __class_getitem__(cls, components: Any) -> Any:
+        return GenericAlias(tuple, tuple(map(ColumnOf.__class_getitem__, components)))
+
+
 def is_component(value: object) -> bool:
     """Whether this is a class declared with `@component` or `@column`."""
     return isinstance(value, type) and "__component__" in value.__dict__
@@ -315,12 +347,15 @@ def make_component(
 
 
 @dataclass_transform()
-def column(**state: Any) -> Callable[[type[C]], type[C]]:
-    """Makes a built-in component that is stored in a column, with `state` fields that only the engine writes."""
+def column(bit: int, **state: Any) -> Callable[[type[C]], type[C]]:
+    """Makes a built-in component that is stored in a column, with `state` fields that only the engine writes.
+
+    `bit` is its place in an entity's mask. Kernels have it compiled in, so it cannot depend on the order of imports.
+    """
 
     def declare(cls: type[C]) -> type[C]:
         cls = component(cls)
-        cls.__kind__ = Column(cls, state)  # type: ignore[attr-defined]
+        cls.__kind__ = Column(cls, bit, state)  # type: ignore[attr-defined]
         return cls
 
     return declare

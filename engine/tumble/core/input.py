@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tumble.core.errors import NotFound, unknown
 from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYS, key_named
 from tumble.core.state import copied, shared
+from tumble.kernels import Array
 
 Event = tuple[Any, ...]
 """Everything that reaches a world from outside:
@@ -22,6 +22,7 @@ The last four act at once, the others when the next tick starts.
 """
 NOWHERE = (-10_000.0, -10_000.0)
 HELD, PRESSED = 1, 2
+ActionFlags = Array[np.uint8]
 Source = tuple[str, str]
 
 
@@ -71,7 +72,7 @@ class Input:
     def _sources_of(self, name: str) -> frozenset[Source]:
         return frozenset((self.source(name), *(("key", key) for key in self.controls.get(name, ()))))
 
-    def flags(self) -> NDArray[np.uint8]:
+    def flags(self) -> ActionFlags:
         """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""
         if self._flags_for is not self.held or len(self._flags) < len(ACTIONS.values):
             if len(self._flags) < len(ACTIONS.values):

@@ -11,9 +11,9 @@ from tumble.core.handles import component_at, cut_loose, handle_onto
 from tumble.core.query import Query
 from tumble.core.snapshot import TableCopy
 from tumble.core.state import Memo
-from tumble.core.table import BORN, ID, MASK, MAX_ENTITIES, REVISION, SERIAL, Records, Rows, Table
+from tumble.core.table import BORN, ID, MASK, MAX_ENTITIES, REVISION, SERIAL, Header, Records, Rows, Table, as_rows
 
-__all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Records", "Rows", "Store"]
+__all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Rows", "Store", "as_rows"]
 
 
 class Store(Table):

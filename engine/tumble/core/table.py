@@ -11,15 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import TAG, Position, Velocity
-from tumble.core.component import ALIVE, COLUMNS, Column, Kind
+from tumble.core.component import ALIVE, COLUMNS, C, Column, ColumnOf, Columns, Kind
 from tumble.core.errors import GameError
 from tumble.core.state import cloned, copied, shared
 from tumble.core.values import Scope
 from tumble.core.vars import Vars
+from tumble.kernels import Array, Array2D
 
 MAX_ENTITIES = 500_000
-Rows = NDArray[np.int64]
-Records = NDArray[Any]
+Rows = Array[np.int64]
+Records = np.ndarray[Any, np.dtype[Any]]
+Header = Array2D[np.int64]
 MASK, ID, SERIAL, BORN, REVISION = range(5)
 """The lines of `Store.header`, which takes them all to a kernel as one argument."""
 
@@ -27,6 +29,11 @@ MASK, ID, SERIAL, BORN, REVISION = range(5)
 # Each is shifted left by 20 bits, which leaves room for `create_many` to number a whole batch from one.
 _serials = count(1)
 _tag_tables: dict[str, NDArray[np.bool_]] = {}
+
+
+def as_rows(indexes: NDArray[np.intp]) -> Rows:
+    """NumPy's own indexes have only 32 bits in a browser."""
+    return indexes.astype(np.int64, copy=False)
 
 
 def tag_table(tag: str) -> NDArray[np.bool_]:
@@ -87,15 +94,15 @@ class Table(ABC):
         self.arrays: list[Records] = []
         self.reserve(64)
 
-    def __getitem__(self, cls: type) -> Records:
+    def __getitem__(self, cls: type[C]) -> ColumnOf[C]:
         """The array of a column component, by row. It is replaced when the store grows."""
-        return self.arrays[cls.__kind__.index]  # type: ignore[attr-defined]
+        return self.arrays[cls.__kind__.index]  # type: ignore[attr-defined, return-value]
 
-    def columns(self, *types: type) -> tuple[Records, ...]:
+    def columns(self, *types: type) -> Columns[*tuple[Any, ...]]:
         arrays = self._columns.get(types)
         if arrays is None:
             arrays = self._columns[types] = tuple(self[cls] for cls in types)
-        return arrays
+        return arrays  # type: ignore[return-value]
 
     def reserve(self, rows: int) -> None:
         if rows <= self.capacity:
@@ -155,7 +162,7 @@ class Table(ABC):
         del self.free[kept:]
         taken = [*reused, *range(self.size, self.size + number - len(reused))]
         self.size += number - len(reused)
-        rows, steps = np.array(taken, np.int64), np.arange(1, number + 1)
+        rows, steps = np.array(taken, np.int64), np.arange(1, number + 1, dtype=np.int64)
         self.mask[rows], self.born[rows] = mask, self.now
         self.ids[rows], self.serials[rows] = self.last_id + steps, (next(_serials) << 20) + steps
         self.revisions[rows] = self.serials[rows]
@@ -199,7 +206,7 @@ class Table(ABC):
             self._having = {key: rows for key, rows in self._having.items() if not key & changed}
         rows = self._having.get(bits)
         if rows is None:
-            rows = self._having[bits] = (self.mask[: self.size] & bits == bits).nonzero()[0]
+            rows = self._having[bits] = as_rows((self.mask[: self.size] & bits == bits).nonzero()[0])
         return rows
 
     def matching(self, who: str) -> Rows:
@@ -208,13 +215,13 @@ class Table(ABC):
             self._matched_at, self._matching = self.version, {}
         rows = self._matching.get(who)
         if rows is None and who in self.named and not tag_table(who).any():
-            rows = self._matching[who] = np.array([self.named[who]])
+            rows = self._matching[who] = np.array([self.named[who]], np.int64)
         elif rows is None:
             tagged = tag_table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
             found = np.logical_and(tagged, self.mask[: self.size] & TAG.bit)
             if who in self.named:
                 found[self.named[who]] = True
-            rows = self._matching[who] = found.nonzero()[0]
+            rows = self._matching[who] = as_rows(found.nonzero()[0])
         return rows
 
     def by_id(self, rows: Rows) -> Rows:

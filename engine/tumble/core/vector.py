@@ -12,6 +12,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from tumble.core.values import Pair
+from tumble.kernels import trig
 
 
 def relinked(part: object, memo: dict[Any, Any]) -> Any:
@@ -47,8 +48,8 @@ class Vec(ctypes.Structure):
     def polar(length: float, angle: float) -> Vec:
         """The vector of this length at `angle` degrees clockwise from pointing right."""
         turn = math.radians(angle)
-        # The last digit of a sine differs between maths libraries, and a replay must not.
-        return Vec(length * round(math.cos(turn), 12), length * round(math.sin(turn), 12))
+        # Rounded, so that a right angle gives exactly 0.
+        return Vec(length * round(trig.cos(turn), 12), length * round(trig.sin(turn), 12))
 
     @property
     def length(self) -> float:
@@ -57,7 +58,7 @@ class Vec(ctypes.Structure):
     @property
     def angle(self) -> float:
         """Degrees clockwise from pointing right."""
-        return round(math.degrees(math.atan2(self.y, self.x)), 10)
+        return round(math.degrees(trig.atan2(self.y, self.x)), 10)
 
     def normalized(self) -> Vec:
         """The vector of length 1 that points the same way. Zero stays zero."""

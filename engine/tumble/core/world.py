@@ -324,7 +324,7 @@ class BaseWorld:
             elif kind_of(part).bit:
                 bits |= kind_of(part).bit
             else:
-                others.append(np.array(sorted(r for r in store.objects.get(part, ()) if store.mask_at[r]), int))
+                others.append(np.array(sorted(r for r in store.objects.get(part, ()) if store.mask_at[r]), np.int64))
         rows = others.pop() if others and not bits else store.having(bits or ALIVE)
         for other in others:
             rows = rows[np.isin(rows, other, kind="table")] if len(other) else other

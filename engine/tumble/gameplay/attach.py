@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
-from tumble.core.component import column, column_of
-from tumble.core.store import ID, MASK, Records, Rows, Store
+from tumble.core.component import ColumnOf, Columns, column, column_of
+from tumble.core.store import ID, MASK, Header, Rows, Store
 from tumble.core.values import Pair, Who
 from tumble.core.world import BaseWorld
-from tumble.physics.jit import kernel
+from tumble.kernels import kernel
 
 _HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
 
 
-@column(leader_row=int, leader_id=int, found_by=int)
+@column(bit=21, leader_row=int, leader_id=int, found_by=int)
 class Attach:
     """Keeps the entity at an offset from another, and destroys it when that one goes."""
 
@@ -36,7 +36,7 @@ def join(store: Store, row: int, leader: int) -> None:
 
 
 @kernel
-def _list_loose(rows: Rows, header: Rows, links: Records, loose: Rows) -> int:
+def _list_loose(rows: Rows, header: Header, links: ColumnOf[Attach], loose: Rows) -> int:
     """Lists those that have yet to find a leader, or have lost theirs."""
     count = 0
     for row in rows:
@@ -49,7 +49,7 @@ def _list_loose(rows: Rows, header: Rows, links: Records, loose: Rows) -> int:
 
 
 @kernel
-def _carry(rows: Rows, masks: Rows, columns: tuple[Records, ...], attached: int) -> None:
+def _carry(rows: Rows, masks: Rows, columns: Columns[Attach, Position, Velocity], attached: int) -> None:
     links, positions, velocities = columns
     for row in rows:
         # Measured from the head of a chain, so that the order of the rows does not matter.

@@ -3,17 +3,17 @@
 import math
 
 from tumble.core.basics import Footing, Velocity
-from tumble.core.component import column, column_of
+from tumble.core.component import Columns, column, column_of
 from tumble.core.events import event
-from tumble.core.input import HELD, PRESSED
-from tumble.core.store import Records, Rows
+from tumble.core.input import HELD, PRESSED, ActionFlags
+from tumble.core.store import Rows
 from tumble.core.values import Action, Count, Duration, Fraction, Length, Positive
 from tumble.core.world import BaseWorld
+from tumble.kernels import kernel
 from tumble.physics.components import Body, Gravity
-from tumble.physics.jit import kernel
 
 
-@column(grace_left=int, buffer_left=int, air_jumps_used=int, rise_left=float, can_cut=bool)
+@column(bit=22, grace_left=int, buffer_left=int, air_jumps_used=int, rise_left=float, can_cut=bool)
 class Jump:
     """Jumps from the ground when its action is pressed."""
 
@@ -43,7 +43,9 @@ JUMPED = event("jump", "A thing jumps.")
 
 
 @kernel
-def _jump(rows: Rows, columns: tuple[Records, ...], actions: Records, rate: int, jumped: Rows) -> int:
+def _jump(
+    rows: Rows, columns: Columns[Jump, Velocity, Gravity, Body, Footing], actions: ActionFlags, rate: int, jumped: Rows
+) -> int:
     jumps, velocities, gravities, bodies, footings = columns
     count = 0
     for row in rows:

@@ -1,13 +1,13 @@
 """Things that go after a time."""
 
-from tumble.core.component import column, column_of
-from tumble.core.store import Records, Rows
+from tumble.core.component import ColumnOf, column, column_of
+from tumble.core.store import Rows
 from tumble.core.values import Duration
 from tumble.core.world import BaseWorld
-from tumble.physics.jit import kernel
+from tumble.kernels import kernel
 
 
-@column(age=int)
+@column(bit=23, age=int)
 class Lifetime:
     """Destroys the entity after a time."""
 
@@ -19,7 +19,7 @@ LIFETIME = column_of(Lifetime)
 
 
 @kernel
-def _age(rows: Rows, lifetimes: Records, born: Rows, now: int, rate: int, ended: Rows) -> int:
+def _age(rows: Rows, lifetimes: ColumnOf[Lifetime], born: Rows, now: int, rate: int, ended: Rows) -> int:
     count = 0
     for row in rows:
         if born[row] != now:

@@ -4,16 +4,16 @@ import math
 from typing import ClassVar
 
 from tumble.core.basics import Velocity
-from tumble.core.component import column, column_of
-from tumble.core.input import HELD
-from tumble.core.store import Records, Rows, Store
+from tumble.core.component import Columns, column, column_of
+from tumble.core.input import HELD, ActionFlags
+from tumble.core.store import Rows, Store
 from tumble.core.values import Action, Length, Pair, Positive
 from tumble.core.world import BaseWorld
+from tumble.kernels import kernel
 from tumble.physics.components import Body
-from tumble.physics.jit import kernel
 
 
-@column(steered=Pair)
+@column(bit=24, steered=Pair)
 class Move:
     """Sets the velocity from the keys. An axis that is given no action is left alone."""
 
@@ -54,7 +54,7 @@ MOVE = column_of(Move)
 
 
 @kernel
-def _steer(rows: Rows, columns: tuple[Records, ...], actions: Records, dt: float) -> None:
+def _steer(rows: Rows, columns: Columns[Move, Velocity, Body], actions: ActionFlags, dt: float) -> None:
     moves, velocities, bodies = columns
     for row in rows:
         move, velocity = moves[row], velocities[row]

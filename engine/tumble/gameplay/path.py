@@ -2,22 +2,23 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
 
 from tumble.core.basics import VELOCITY, Position, Velocity
-from tumble.core.component import column, column_of
+from tumble.core.component import Columns, column, column_of
 from tumble.core.store import Records, Rows, Store
 from tumble.core.values import Duration, Length, Pair
 from tumble.core.world import BaseWorld
-from tumble.physics.jit import kernel
+from tumble.kernels import Array2D, kernel
 
 REVERSE, LOOP, STOP = range(3)
 
 
-@column(started=bool, backward=bool, target=int, waiting=int, start=Pair, steered=Pair)
+@column(bit=25, started=bool, backward=bool, target=int, waiting=int, start=Pair, steered=Pair)
 class Path:
     """Steers the entity from point to point. With `solid`, it is a platform that carries and pushes."""
 
@@ -51,11 +52,13 @@ PATH = column_of(Path)
 def _routes(count: int) -> tuple[Rows, Records]:
     """Where each route in the pool begins in one array of all their points, each starting with (0, 0)."""
     routes = [[(0.0, 0.0), *(points or ())] for points in PATH.pool("points")[:count]]
-    return np.cumsum([0, *map(len, routes)]), np.array([point for route in routes for point in route])
+    return np.cumsum([0, *map(len, routes)], dtype=np.int64), np.array(list(chain(*routes)), float)
 
 
 @kernel
-def _follow(rows: Rows, columns: tuple[Records, ...], firsts: Rows, points: Records, rate: int) -> None:
+def _follow(
+    rows: Rows, columns: Columns[Path, Position, Velocity], firsts: Rows, points: Array2D[np.float64], rate: int
+) -> None:
     paths, positions, velocities = columns
     for row in rows:
         path, position, velocity = paths[row], positions[row], velocities[row]

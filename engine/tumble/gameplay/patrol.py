@@ -3,15 +3,15 @@
 from typing import Literal
 
 from tumble.core.basics import Footing, Velocity
-from tumble.core.component import column, column_of
-from tumble.core.store import Records, Rows, Store
+from tumble.core.component import Columns, column, column_of
+from tumble.core.store import Rows, Store
 from tumble.core.values import Length
 from tumble.core.world import BaseWorld
+from tumble.kernels import kernel
 from tumble.physics.components import Body
-from tumble.physics.jit import kernel
 
 
-@column()
+@column(bit=26)
 class Patrol:
     """Walks until it meets a wall or a ledge, then turns."""
 
@@ -34,7 +34,7 @@ PATROL = column_of(Patrol)
 
 
 @kernel
-def _patrol(rows: Rows, columns: tuple[Records, ...]) -> None:
+def _patrol(rows: Rows, columns: Columns[Patrol, Velocity, Body, Footing]) -> None:
     patrols, velocities, bodies, footings = columns
     for row in rows:
         patrol, footing = patrols[row], footings[row]

@@ -9,18 +9,18 @@ from pydantic import Field
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.blueprint import Blueprint, shift_bindings
-from tumble.core.component import column, column_of
-from tumble.core.input import HELD
-from tumble.core.store import BORN, MASK, MAX_ENTITIES, Records, Rows
+from tumble.core.component import Columns, column, column_of
+from tumble.core.input import HELD, ActionFlags
+from tumble.core.store import BORN, MASK, MAX_ENTITIES, Header, Rows
 from tumble.core.timing import SHORTEST
 from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy
 from tumble.core.variable import has_braces
 from tumble.core.world import BaseWorld
-from tumble.physics.jit import helper, kernel
+from tumble.kernels import helper, kernel, trig
 from tumble.visuals.look import LOOK, Look
 
 
-@column(since=int, extra=int, fired=int, owed=float)
+@column(bit=27, since=int, extra=int, fired=int, owed=float)
 class Spawner:
     """Spawns a prefab again and again, at its own position plus the prefab's."""
 
@@ -74,12 +74,12 @@ def _period(spawner: Any, rate: int, rounded: bool) -> float:
 @kernel
 def _due(
     rows: Rows,
-    columns: tuple[Records, ...],
-    header: Rows,
+    columns: Columns[Spawner, Velocity],
+    header: Header,
     now: int,
     rate: int,
     rounded: bool,
-    actions: Records,
+    actions: ActionFlags,
     due: Rows,
 ) -> int:
     """Lists those that fire in this tick, each as its row plus `len(due)` for each shot past the first."""
@@ -88,8 +88,7 @@ def _due(
     for row in rows:
         spawner, velocity = spawners[row], velocities[row]
         if spawner.aim_ahead and header[MASK, row] & _HAS_VELOCITY and (velocity.x != 0 or velocity.y != 0):
-            # Rounded for the same reason as in Vec.polar.
-            spawner.angle = math.floor(math.degrees(math.atan2(velocity.y, velocity.x)) * 1e6 + 0.5) / 1e6
+            spawner.angle = math.floor(math.degrees(trig.atan2(velocity.y, velocity.x)) * 1e6 + 0.5) / 1e6
         if header[BORN, row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
             continue
         period = _period(spawner, rate, rounded)
@@ -112,13 +111,15 @@ def _due(
 
 @helper
 def _direction(degrees: float) -> tuple[float, float]:
-    # Rounded for the same reason as in Vec.polar.
-    x, y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    # Rounded, as in Vec.polar.
+    x, y = trig.cos(math.radians(degrees)), trig.sin(math.radians(degrees))
     return math.floor(x * 1e12 + 0.5) / 1e12, math.floor(y * 1e12 + 0.5) / 1e12
 
 
 @kernel
-def _launch(rows: Rows, shots: Rows, masks: Rows, columns: tuple[Records, ...], has_look: int) -> None:
+def _launch(
+    rows: Rows, shots: Rows, masks: Rows, columns: Columns[Spawner, Look, Position, Velocity], has_look: int
+) -> None:
     """Places and aims the shots of each spawner in turn."""
     spawners, looks, positions, velocities = columns
     index = 0
@@ -167,7 +168,9 @@ def _fire(world: BaseWorld, rows: list[int]) -> None:
         shots = blueprint.spawn_many(sum(counts), store, world.random, world.values)
         bound = shots.tolist() if has_braces(blueprint.varying.get(POSITION)) else ()
         own = [store.vector(row, POSITION) for row in bound]
-        _launch(np.array(spawners), shots, store.mask, store.columns(Spawner, Look, Position, Velocity), LOOK.bit)
+        _launch(
+            np.array(spawners, np.int64), shots, store.mask, store.columns(Spawner, Look, Position, Velocity), LOOK.bit
+        )
         for row, before in zip(bound, own, strict=True):
             shift_bindings(store, row, *(store.entity(row).position - before))
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tumble.core import esper_context
-from tumble.core.blueprint import Blueprint
 from tumble.core.digest import digest
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
@@ -22,7 +21,6 @@ from tumble.gameplay.level import Level
 from tumble.gameplay.runner import History, RuleRunner
 from tumble.gameplay.save import Progress, Save, encoded_var
 from tumble.gameplay.snapshot import Snapshot
-from tumble.physics.head_start import head_start
 from tumble.visuals.camera import View
 from tumble.visuals.world import VisualWorld
 
@@ -267,18 +265,3 @@ class World(VisualWorld):
         keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
         rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.truths]
         return digest(self.store, [*rest, keys.down, keys.pointer, leaving, self.store.last_id, *keys.waiting])
-
-    def warm_up(self, first: Callable[[], None] = lambda: None) -> None:
-        """Loads every kernel now, so that none is compiled during play. `first` may load some of its own."""
-        spare = World(Level(prefabs={"shot": Blueprint()}))
-        thing = spare.spawn(name="thing", edges="wrap", spawner={"prefab": "shot", "every": 0})
-        with head_start():
-            first()
-            spare.step()
-            for step in (*builtin.CONTROLS, builtin.ATTACHING, *builtin.TIMERS):
-                step.run(spare)
-            spare.space.exits("thing")
-            spare.touches("thing", "thing")
-            spare.space.travel(spare.store.matching("thing"))
-            spare.at_point(*spare.center(thing))
-        spare.space.load_mover()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tumble.core.errors import LevelError, TumbleError
 from tumble.core.variable import show
+from tumble.kernels.loader import KernelError
 
 _ENGINE = Path(__file__).resolve().parents[1]
 _LIBRARIES = {Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "purelib", "platlib", "scripts")}
@@ -33,7 +34,7 @@ def describe(error: BaseException) -> str:
     if isinstance(error, LevelError):
         return str(error)
     frames, notes = own_frames(error), getattr(error, "__notes__", [])
-    if isinstance(error, TumbleError):
+    if isinstance(error, TumbleError | KernelError):
         ending = [f"{line}\n" for line in (error, *notes)]
     elif frames:
         ending = traceback.format_exception_only(error)

@@ -6,23 +6,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import ANCHOR, EXTENT, Anchor, Extent, Position
-from tumble.core.component import column, column_of
-from tumble.core.store import Records, Rows, Store
+from tumble.core.component import Columns, column, column_of
+from tumble.core.store import Rows, Store
+from tumble.kernels import Array2D, inlined, kernel
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILED, TILES, Hitbox
-from tumble.physics.jit import inlined, kernel
 
 
-@column()
+@column(bit=30)
 class TextBoxLeft:
     """Marks a hitbox that has the size of its entity's text, which starts at the position."""
 
 
-@column()
+@column(bit=31)
 class TextBoxCenter:
     """The same, for text that is centred on the position's x."""
 
 
-@column()
+@column(bit=32)
 class TextBoxRight:
     """The same, for text that ends at the position's x."""
 
@@ -56,7 +56,9 @@ def local_box(mask: int, hitbox: Any, extent: Any, anchor: Any) -> tuple[float, 
 
 
 @kernel
-def _boxes(rows: Rows, masks: Rows, columns: tuple[Records, ...], out: NDArray[np.float64]) -> None:
+def _boxes(
+    rows: Rows, masks: Rows, columns: Columns[Position, Hitbox, Extent, Anchor], out: Array2D[np.float64]
+) -> None:
     positions, hitboxes, extents, anchors = columns
     for index in range(len(rows)):
         row = rows[index]

@@ -17,7 +17,7 @@ BOUNCE, CLAMP, WRAP, DESTROY = 1, 2, 3, 4
 ONE_WAY = BOUNCES = CENTER = 1
 
 
-@column()
+@column(bit=7)
 class Hitbox:
     """The area that touches and collides. It is also the default size of a shape."""
 
@@ -39,7 +39,7 @@ class Hitbox:
             raise ValueError("a hitbox is a circle or a slope, not both")
 
 
-@column(rising=bool)
+@column(bit=8, rising=bool)
 class Gravity:
     """Pulls the entity down."""
 
@@ -53,7 +53,7 @@ class Gravity:
     """Makes it fall at this constant speed instead, except during a jump."""
 
 
-@column()
+@column(bit=9)
 class Solid:
     """Bodies stop against it. With a velocity it is a moving platform, which carries and pushes them."""
 
@@ -67,7 +67,7 @@ class Solid:
     """Makes it a paddle: a ball leaves the middle of a long side straight, and its ends at this many degrees."""
 
 
-@column(dropping=bool, feels_ledges=bool, nudge=float)
+@column(bit=10, dropping=bool, feels_ledges=bool, nudge=float)
 class Body:
     """Stops at solids. Without one, an entity passes through them and only touches."""
 
@@ -80,7 +80,7 @@ class Body:
     """Makes it leave every bounce at this speed, even after a fast paddle has sped it up."""
 
 
-@column()
+@column(bit=11)
 class Edges:
     """What happens at the bounds of the level.
 
@@ -107,7 +107,7 @@ class Edges:
             raise ValueError("bounds are [left, top, right, bottom], so right must exceed left and bottom top")
 
 
-@column()
+@column(bit=12)
 class Tiled:
     """Marks the entity of a tile layer, whose hitbox only stands for its tiles."""
 

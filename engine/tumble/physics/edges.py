@@ -1,10 +1,13 @@
 """Leaving the level: wrapping, being destroyed, and the `exit` event."""
 
-from tumble.core.store import ID, MASK, Records, Rows
+from tumble.core.basics import Anchor, Extent, Position, Velocity
+from tumble.core.component import ColumnOf, Columns
+from tumble.core.store import ID, MASK, Header, Rows
+from tumble.kernels import inlined, kernel
 from tumble.physics.boxes import local_box
-from tumble.physics.components import DESTROY, EDGES, WRAP
+from tumble.physics.components import DESTROY, EDGES, WRAP, Edges, Hitbox
 from tumble.physics.flight import bounds_of, sides_of
-from tumble.physics.jit import inlined, kernel
+from tumble.physics.records import Steps, TrackArray
 
 SIDES = ("left", "top", "right", "bottom")
 Box = tuple[float, float, float, float]
@@ -17,7 +20,11 @@ def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple
 
 @kernel
 def wrap_or_pick(
-    size: int, header: Rows, columns: tuple[Records, ...], steps: tuple[Records, ...], doomed: Rows
+    size: int,
+    header: Header,
+    columns: Columns[Position, Velocity, Edges, Hitbox, Extent, Anchor],
+    steps: tuple[Steps, TrackArray, TrackArray],
+    doomed: Rows,
 ) -> int:
     """Wraps those that should wrap, and lists those to destroy."""
     positions, velocities, all_edges, hitboxes, extents, anchors = columns
@@ -54,7 +61,9 @@ def wrap_or_pick(
 
 
 @kernel
-def find_exits(rows: Rows, header: Rows, columns: tuple[Records, ...], exits: Rows) -> int:
+def find_exits(
+    rows: Rows, header: Header, columns: tuple[TrackArray, TrackArray, ColumnOf[Edges], Steps], exits: Rows
+) -> int:
     """Lists 4 * row + side for each that went wholly out of bounds in the latest step."""
     tracks, earlier, all_edges, steps = columns
     count = 0

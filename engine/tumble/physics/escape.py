@@ -3,8 +3,8 @@
 import math
 
 from tumble.core.store import Records
+from tumble.kernels import helper
 from tumble.physics.geometry import NEVER, SKIN, separation
-from tumble.physics.jit import helper
 from tumble.physics.nearby import figure_of, probe
 from tumble.physics.records import IS_MOVING, Record, Scene
 

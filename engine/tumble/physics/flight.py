@@ -3,13 +3,13 @@
 import math
 
 from tumble.core.basics import POSITION, VELOCITY
-from tumble.core.store import ID, MASK, REVISION, Records, Rows
+from tumble.core.store import ID, MASK, REVISION, Header, Records, Rows
+from tumble.kernels import helper, inlined, kernel
 from tumble.physics.boxes import local_box
 from tumble.physics.components import ANY_BODY, BODY, CLAMP, EDGES, GRAVITY, HITBOX, SOLID, TILED, WRAP
 from tumble.physics.geometry import NEVER, SKIN
 from tumble.physics.grid import FIXED, build, stage
-from tumble.physics.jit import helper, inlined, kernel
-from tumble.physics.records import IS_BODY, IS_MOVING, IS_SOLID, IS_WAITING, LIMIT, TOUCHABLE, Record, Scene
+from tumble.physics.records import IS_BODY, IS_MOVING, IS_SOLID, IS_WAITING, LIMIT, TOUCHABLE, Record, Scene, Shapes
 
 _HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
 
@@ -60,7 +60,7 @@ def stays_in(room: Record, x: float, y: float, dx: float, dy: float) -> bool:
 
 
 @helper
-def shape_track(track: Record, row: int, header: Rows, shapes: tuple[Records, ...]) -> bool:
+def shape_track(track: Record, row: int, header: Header, shapes: Shapes) -> bool:
     """Gives the track its entity's id and box, and returns whether that box is finite."""
     x, y, width, height, form = local_box(header[MASK, row], shapes[0][row], shapes[1][row], shapes[2][row])
     if not abs(x) + abs(y) + width + height < LIMIT:
@@ -93,7 +93,7 @@ def _sort_solids(rows: Rows, count: int, tracks: Records) -> None:
 
 
 @kernel
-def launch(scene: Scene, header: Rows, shapes: tuple[Records, ...], size: int) -> int:
+def launch(scene: Scene, header: Header, shapes: Shapes, size: int) -> int:
     """Returns how many are left in `scene.waiting` for the second pass, or -1 - the row of one that is not finite."""
     step, tracks, staged = scene.step[0], scene.tracks, scene.grids.staged
     waiting = waiting_solids = moving = fixed = 0

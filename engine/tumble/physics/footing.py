@@ -1,9 +1,9 @@
 """A body's feet and head: riding platforms, hugging slopes, feeling for ledges and slipping round corners."""
 
 from tumble.core.store import Records
+from tumble.kernels import helper
 from tumble.physics.components import BOX
 from tumble.physics.geometry import NEVER, SKIN, WALKABLE, separation
-from tumble.physics.jit import helper
 from tumble.physics.nearby import figure_of, probe
 from tumble.physics.records import Record, Scene
 from tumble.physics.response import settle

@@ -10,8 +10,8 @@ exactly its own size, whatever the rounding.
 import math
 from typing import NamedTuple
 
+from tumble.kernels import helper, inlined
 from tumble.physics.components import CEILING_DOWN, CEILING_UP, CIRCLE, DOWN, UP
-from tumble.physics.jit import helper, inlined
 
 SKIN = 1e-7
 STILL = SKIN / 10

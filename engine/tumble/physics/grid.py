@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from tumble.physics.jit import helper, inlined
+from tumble.kernels import helper, inlined
 from tumble.physics.records import ITEM, SHELF, Grids, Record
 
 FIXED, MOVING, TOUCHES, QUERIES = range(4)

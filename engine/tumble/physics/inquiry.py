@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import TAG
+from tumble.core.basics import TAG, Tag
+from tumble.core.component import ColumnOf
 from tumble.core.store import Records, Rows
 from tumble.core.table import tag_table
+from tumble.kernels import Array2D, kernel
 from tumble.physics.grid import TOUCHES
-from tumble.physics.jit import kernel
-from tumble.physics.records import QUESTION
+from tumble.physics.records import QUESTION, RowLists
 
 if TYPE_CHECKING:
     from tumble.physics.space import Space
@@ -31,7 +32,9 @@ class Question(NamedTuple):
 
 
 @kernel
-def _list_rows(masks: Rows, tags: Records, size: int, tables: Records, lists: Records, counts: Rows) -> None:
+def _list_rows(
+    masks: Rows, tags: ColumnOf[Tag], size: int, tables: Array2D[np.bool_], lists: RowLists, counts: Rows
+) -> None:
     """`counts` comes in as the row that has each word as its name, or -1."""
     for who in range(len(counts)):
         named, count = counts[who], 0
@@ -77,7 +80,7 @@ class Inquiry:
         if self._lists.shape[1] < store.capacity:
             self._lists = np.zeros((len(self.whos), store.capacity), np.int32)
         self._counts[:] = [store.named.get(who, -1) for who in self.whos]
-        _list_rows(store.mask, store.arrays[TAG.index], store.size, self._tables, self._lists, self._counts)
+        _list_rows(store.mask, store[Tag], store.size, self._tables, self._lists, self._counts)
         self._listed_at = store.version
 
     def ask(self) -> list[Touch]:

@@ -1,12 +1,13 @@
 """The second pass of a step: moves each body from one hit to the next until the tick is used up."""
 
+from tumble.core.store import Rows
+from tumble.kernels import helper, inlined, kernel
 from tumble.physics.components import BODY, BOUNCE, BOUNCES, CIRCLE, CLAMP, EDGES, GRAVITY, ONE_WAY, SOLID
 from tumble.physics.escape import escape
 from tumble.physics.flight import bounds_of, fall, sides_of
 from tumble.physics.footing import at_ledge, hug_ground, ride, slip_round_corner
 from tumble.physics.geometry import NEVER, SKIN, STILL, WALKABLE
 from tumble.physics.grid import MOVING, build, stage
-from tumble.physics.jit import helper, inlined, kernel
 from tumble.physics.nearby import first_hit, gather
 from tumble.physics.records import IS_SOLID, IS_WAITING, IS_YIELDING, Record, Scene
 from tumble.physics.response import bounce, keep_out, settle, slide
@@ -229,7 +230,7 @@ def _move(scene: Scene, mover: Record, row: int, crushed: Record) -> None:
 
 
 @kernel
-def move_bodies(scene: Scene, start: int, crushed: Record) -> int:
+def move_bodies(scene: Scene, start: int, crushed: Rows) -> int:
     """Moves the waiting from `start` on. Returns where it stopped: short of the end if a buffer must grow.
 
     Bodies that begin to be crushed are listed in `crushed`, and counted in the step.

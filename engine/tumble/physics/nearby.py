@@ -1,11 +1,11 @@
 """Finds what is around the body being moved, and what it would hit first."""
 
 from tumble.core.store import Records
+from tumble.kernels import helper, inlined
 from tumble.physics.components import ANY_BODY, BOX, CLAMP, EDGES, ONE_WAY, TILES
 from tumble.physics.flight import bounds_of, sides_of
 from tumble.physics.geometry import NEVER, SKIN, WALKABLE, Figure, grown, sweep
 from tumble.physics.grid import FIXED, MOVING, search
-from tumble.physics.jit import helper, inlined
 from tumble.physics.records import IS_WAITING, LIMIT, Record, Scene
 from tumble.physics.tile_search import add_tiles
 

@@ -5,18 +5,19 @@ from typing import Any
 import numpy as np
 
 from tumble.core.basics import POSITION, Position
+from tumble.core.component import ColumnOf
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
-from tumble.core.store import Records, Rows
+from tumble.core.store import Header, Rows
 from tumble.core.vector import Vec
+from tumble.kernels import kernel
 from tumble.physics.components import HITBOX
 from tumble.physics.contact import Hit
 from tumble.physics.flight import shape_track
 from tumble.physics.geometry import SKIN
 from tumble.physics.grid import QUERIES
 from tumble.physics.inquiry import listed_rows
-from tumble.physics.jit import kernel
-from tumble.physics.records import LIMIT, QUESTION, TOUCHABLE, TRACK
+from tumble.physics.records import LIMIT, QUESTION, TOUCHABLE, TRACK, Shapes, TrackArray
 from tumble.physics.space import Space
 
 _DOT = 2 * SKIN
@@ -25,11 +26,11 @@ _QUESTIONS = [np.array([(0, 1, False, False, QUERIES, filed)], QUESTION) for fil
 
 
 @kernel
-def _pose(rows: Rows, header: Rows, positions: Records, shapes: tuple[Records, ...], tracks: Records) -> int:
+def _pose(rows: Rows, header: Header, positions: ColumnOf[Position], shapes: Shapes, tracks: TrackArray) -> int:
     for row in rows:
         track, x, y = tracks[row], positions[row].x, positions[row].y
         track.x0, track.y0, track.x1, track.y1, track.role = x, y, x, y, TOUCHABLE
-        if not (shape_track(track, row, header, shapes) and abs(x) + abs(y) < LIMIT):
+        if not (shape_track(track, int(row), header, shapes) and abs(x) + abs(y) < LIMIT):
             return int(row)
     return -1
 
@@ -61,7 +62,7 @@ class Queries:
             if (bad := _pose(rows, store.header, store[Position], space.shapes, self._tracks)) >= 0:
                 raise space.not_finite(bad)
             self._filed, self._posed = state, (np.append(store.ids, -1), self._tracks)
-            self._lists = listed_rows(np.array([spare]), rows)
+            self._lists = listed_rows(np.array([spare], np.int64), rows)
         self._tracks[spare] = (*track, -1, 0, 0, 0, 0, TOUCHABLE)
         found = space.find(_QUESTIONS[filed], self._lists[0], self._lists[1], self._posed)
         hits = [(space.entity(t[4], t[6]), t) for t in found if any_box or store.mask_at[t[4]] & HITBOX]

@@ -1,10 +1,14 @@
 """The records that the physics kernels work on, besides the components' own columns."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
+from tumble.core.component import ColumnOf, Columns
 from tumble.core.store import Records, Rows
+from tumble.kernels import Array, Array2D
+from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
 
 Record = Any
 LIMIT = 1e15
@@ -57,48 +61,54 @@ MOVER = record(
 `left` to `bottom` is the region that `pieces` were gathered from; `n` is the normal of the latest hit.
 """
 
+Steps = Annotated[Records, STEP]
+TrackArray = Annotated[Records, TRACK]
+Shapes = Columns[Hitbox, Extent, Anchor]
+RowLists = Array2D[np.int32]
+"""A list of rows on each line."""
+
 
 class Grids(NamedTuple):
     """The broad phase. The first index of each array says which grid."""
 
-    staged: Records
-    items: Records
-    shelves: Records
-    starts: Records
-    found: Records
+    staged: Annotated[Array2D[Any], ITEM]
+    items: Annotated[Array2D[Any], ITEM]
+    shelves: Annotated[Array2D[Any], SHELF]
+    starts: Array2D[np.int32]
+    found: Array[np.int32]
 
 
 class TileTables(NamedTuple):
     """Every tile layer of a world, end to end."""
 
-    layer_of: Records
-    layers: Records
-    cells: Records
-    first_collider: Records
-    colliders: Records
+    layer_of: Array[np.int32]
+    layers: Annotated[Records, LAYER]
+    cells: Array[np.uint16]
+    first_collider: Array[np.int64]
+    colliders: Annotated[Records, COLLIDER]
 
 
 class Scene(NamedTuple):
     """What moving a body needs."""
 
-    step: Records
-    mover: Records
+    step: Steps
+    mover: Annotated[Records, MOVER]
     masks: Rows
-    positions: Records
-    velocities: Records
-    gravities: Records
-    solids: Records
-    bodies: Records
-    edges: Records
-    footings: Records
-    rooms: Records
-    tracks: Records
-    bends: Records
-    pieces: Records
+    positions: ColumnOf[Position]
+    velocities: ColumnOf[Velocity]
+    gravities: ColumnOf[Gravity]
+    solids: ColumnOf[Solid]
+    bodies: ColumnOf[Body]
+    edges: ColumnOf[Edges]
+    footings: ColumnOf[Footing]
+    rooms: Annotated[Records, ROOM]
+    tracks: TrackArray
+    bends: Annotated[Records, BEND]
+    pieces: Annotated[Records, PIECE]
     waiting: Rows
     moving: Rows
     ignored: Rows
     yielding: Rows
-    blocks: Records
+    blocks: Array2D[np.bool_]
     grids: Grids
     tiles: TileTables

@@ -2,10 +2,10 @@
 
 import math
 
+from tumble.kernels import helper, inlined, trig
 from tumble.physics.components import BOX, CIRCLE
 from tumble.physics.flight import fall
 from tumble.physics.geometry import NEVER, STILL, WALKABLE
-from tumble.physics.jit import helper, inlined
 from tumble.physics.records import Record
 
 
@@ -74,8 +74,8 @@ def _aimed(mover: Record, piece: Record, aim: float, vx: float, vy: float) -> tu
     x = mover.x + mover.offset_x + mover.width / 2 - (piece.left + width / 2 + piece.dx * mover.time)
     y = mover.y + mover.offset_y + mover.height / 2 - (piece.top + height / 2 + piece.dy * mover.time)
     off_center = 2 * x / (width + mover.width) if lying else 2 * y / (height + mover.height)
-    # Rounded because the last digit of a sine differs between maths libraries.
-    along = int(math.sin(math.radians(aim * off_center)) * 1e12) / 1e12
+    # Stored replays depend on this rounding.
+    along = int(trig.sin(math.radians(aim * off_center)) * 1e12) / 1e12
     away = math.copysign(math.sqrt(1 - along * along), mover.ny if lying else mover.nx)
     return (along * speed, away * speed) if lying else (away * speed, along * speed)
 

@@ -5,11 +5,11 @@ whole width of it. It is only a cache: a mover that stays in its room ends exact
 """
 
 from tumble.core.store import Records
+from tumble.kernels import helper, inlined
 from tumble.physics.components import BOX
 from tumble.physics.flight import fall, stays_in
 from tumble.physics.geometry import NEVER, STILL
 from tumble.physics.grid import MOVING, search
-from tumble.physics.jit import helper, inlined
 from tumble.physics.nearby import LONG_MOVE, MARGIN, figure_of, probe
 from tumble.physics.records import IS_MOVING, IS_WAITING, Record, Scene
 

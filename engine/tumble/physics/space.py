@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
-from tumble.core.component import column_of
+from tumble.core.component import ColumnOf, column_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.events import event
 from tumble.core.store import Records, Rows, Store
 from tumble.core.world import BaseWorld
+from tumble.kernels import Array2D, kernel
 from tumble.physics.components import ANY_BODY, BODY, GRAVITY, SOLID, Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
 from tumble.physics.flight import launch
 from tumble.physics.grid import TOUCHES, make_grids
 from tumble.physics.inquiry import Inquiry, Question, Touch, listed_rows
-from tumble.physics.jit import kernel
 from tumble.physics.mover import MOST_HITS, move_bodies
-from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, QUESTION, ROOM, STEP, TOUCH, TRACK, Scene
+from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, QUESTION, ROOM, STEP, TOUCH, TRACK, Scene, TrackArray
 from tumble.physics.tile_search import make_tables
 from tumble.physics.tiles import Tile, Tiles
 from tumble.physics.touch import Tracks, find_touches
@@ -42,7 +42,9 @@ class SavedTracks(NamedTuple):
 
 
 @kernel
-def _travel(rows: Rows, ids: Rows, positions: Records, tracks: Records, moved: Records) -> None:
+def _travel(
+    rows: Rows, ids: Rows, positions: ColumnOf[Position], tracks: TrackArray, moved: Array2D[np.float64]
+) -> None:
     for index in range(len(rows)):
         track, position = tracks[rows[index]], positions[rows[index]]
         if track.id == ids[rows[index]] and track.x1 == position.x and track.y1 == position.y:
@@ -138,10 +140,6 @@ class Space:
                 for row in store.by_id(store.picked[:crushed]).tolist():
                     world.emit(CRUSH, store.entity(row))
         self._bends_used = (self._flags[_BENDS], self._bends_used[0])
-
-    def load_mover(self) -> None:
-        """Loads or compiles the largest kernel, and moves nothing."""
-        move_bodies(self._scenes[0], self.store.capacity, self.store.picked)
 
     def _grow_buffer(self) -> None:
         (tracks, bends), earlier = self._steps

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tumble.core.store import Records
-from tumble.physics.jit import helper
+from tumble.kernels import helper
 from tumble.physics.records import COLLIDER, LAYER, Record, TileTables
 from tumble.physics.tiles import Tiles
 
@@ -24,7 +24,9 @@ def make_tables(layers: dict[int, Tiles], capacity: int) -> TileTables:
             counts += [len(tile.colliders) for tile in layer.palette]
             colliders += [tuple(collider) for tile in layer.palette for collider in tile.colliders]
     pool = np.concatenate(cells).astype(np.uint16, copy=False)
-    return TileTables(layer_of, np.array(records, LAYER), pool, np.cumsum(counts), np.array(colliders, COLLIDER))
+    return TileTables(
+        layer_of, np.array(records, LAYER), pool, np.cumsum(counts, dtype=np.int64), np.array(colliders, COLLIDER)
+    )
 
 
 @helper

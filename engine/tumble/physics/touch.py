@@ -1,17 +1,33 @@
 """Which entities touched, worked out from their tracks, and only when something asks."""
 
+from typing import Annotated
+
 from tumble.core.store import Records, Rows
+from tumble.kernels import helper, inlined, kernel
 from tumble.physics.components import CEILING_DOWN, CIRCLE, TILES, UP
 from tumble.physics.geometry import NEVER, SKIN, grown, sweep
 from tumble.physics.grid import build, search, stage
-from tumble.physics.jit import helper, inlined, kernel
-from tumble.physics.records import IS_BODY, IS_SOLID, TOUCHABLE, Grids, Record, TileTables
+from tumble.physics.records import (
+    BEND,
+    IS_BODY,
+    IS_SOLID,
+    PIECE,
+    QUESTION,
+    TOUCH,
+    TOUCHABLE,
+    Grids,
+    Record,
+    RowLists,
+    TileTables,
+    TrackArray,
+)
 from tumble.physics.tile_search import add_tiles
 
 Meeting = tuple[float, float, float]
 """A time, or NEVER, and a normal."""
-Tracks = tuple[Records, Records]
+Tracks = tuple[TrackArray, Annotated[Records, BEND]]
 """The tracks of a step, and their bends."""
+Scratch = tuple[Annotated[Records, TOUCH], Annotated[Records, PIECE], TrackArray]
 _PRESS = 3 * SKIN
 """A body is tested this far into each surface that it hit, so that it touches what it only rests on."""
 
@@ -98,13 +114,7 @@ def _is_listed(lists: Records, counts: Rows, which: int, row: int) -> bool:
 
 @helper
 def _pair(
-    a: int,
-    b: int,
-    steps: tuple[Tracks, Tracks],
-    only_new: bool,
-    tiles: TileTables,
-    scratch: tuple[Records, ...],
-    count: int,
+    a: int, b: int, steps: tuple[Tracks, Tracks], only_new: bool, tiles: TileTables, scratch: Scratch, count: int
 ) -> int:
     """Lists the touches of two rows: one, or if either is a tile layer, one a collider. -1 asks for more room."""
     ((tracks, bends), (others, other_bends)), (touches, pieces, spare) = steps, scratch
@@ -150,12 +160,12 @@ def _pair(
 
 @kernel
 def find_touches(
-    questions: Records,
-    lists: Records,
+    questions: Annotated[Records, QUESTION],
+    lists: RowLists,
     counts: Rows,
     ids: Rows,
     both: tuple[Tracks, Tracks],
-    where: tuple[Grids, TileTables, tuple[Records, ...]],
+    where: tuple[Grids, TileTables, Scratch],
 ) -> int:
     """Lists the touches that answer each question, given sorted lists of rows. Returns their number, or -1."""
     grids, tiles, scratch = where

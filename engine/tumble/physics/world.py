@@ -108,5 +108,5 @@ class PhysicsWorld(BaseWorld):
         if isinstance(entity, Tile):
             return entity.position + Vec(*entity[Tiles].size) / 2
         entity[Position]  # Raises if it has none.
-        ((x, y, width, height),) = boxes(self.store, np.array([entity.row])).tolist()
+        ((x, y, width, height),) = boxes(self.store, np.array([entity.row], np.int64)).tolist()
         return Vec(x + width / 2, y + height / 2)

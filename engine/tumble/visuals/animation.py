@@ -10,14 +10,14 @@ import numpy as np
 from pydantic import WrapValidator, model_validator
 
 from tumble.core.basics import FOOTING, VELOCITY, Footing, Velocity
-from tumble.core.component import column, column_of
+from tumble.core.component import Columns, column, column_of
 from tumble.core.errors import GameError
-from tumble.core.store import BORN, MASK, Records, Rows, Store
+from tumble.core.store import BORN, MASK, Header, Records, Rows, Store
 from tumble.core.timing import period_in_ticks
 from tumble.core.values import Duration
 from tumble.core.world import BaseWorld
+from tumble.kernels import Array, inlined, kernel
 from tumble.physics.components import GRAVITY
-from tumble.physics.jit import inlined, kernel
 from tumble.visuals.clip import Clip as Clip
 from tumble.visuals.clip import Ending, Frames, WrittenClip
 from tumble.visuals.look import Look
@@ -31,6 +31,7 @@ _REEL = 20
 """A reel has four states for before the entity has moved, and four for each way."""
 _HAS_FOOTING, _HAS_VELOCITY = FOOTING.bit, VELOCITY.bit
 _CLIP = np.dtype((np.record, [("first", "i8"), ("length", "i8"), ("ending", "i8")]))
+_Tables = tuple[Annotated[Records, _CLIP], Array[np.int64], Array[np.float64]]
 _SHARED = ("every", "then")
 _RESIZED = 1
 """What `_animate` reports of a row, besides DESTROY and RESUME."""
@@ -42,7 +43,7 @@ def _as_clips(written: Any, check: Callable[[Any], Any]) -> Clips:
     return written if isinstance(written, Clips) else Clips(check(written))
 
 
-@column(reel=tuple, state=int, way=int, step=int, shown=int, carried=float, asked=int, faced=int)
+@column(bit=29, reel=tuple, state=int, way=int, step=int, shown=int, carried=float, asked=int, faced=int)
 class Animation:
     """Changes the sprite's frame as time passes."""
 
@@ -148,7 +149,7 @@ ON_NEW_SHEET.append(_follow_sheet)
 
 
 @lru_cache(maxsize=8)
-def _tables(reels: int, tick_rate: int, rounded: bool) -> tuple[Records, Rows, Records]:
+def _tables(reels: int, tick_rate: int, rounded: bool) -> _Tables:
     """The clips of each reel in the pool, empty for a way that it lacks; then each step's frame and ticks."""
     clips, frames, ticks = [(0, 0, 0)] * _REEL, [0], [1.0]
     firsts: dict[Clip, int] = {}
@@ -163,7 +164,7 @@ def _tables(reels: int, tick_rate: int, rounded: bool) -> tuple[Records, Rows, R
             times = clip.every if isinstance(clip.every, tuple) else [clip.every] * len(clip.frames)
             ticks += [period_in_ticks(seconds, tick_rate, rounded) for seconds in times]
         clips.append((firsts[clip], len(clip.frames), get_args(Ending).index(clip.then)))
-    return np.array(clips, _CLIP), np.array(frames), np.array(ticks, float)
+    return np.array(clips, _CLIP), np.array(frames, np.int64), np.array(ticks, float)
 
 
 @inlined
@@ -184,7 +185,12 @@ def _advance(animation: Any, clip: Any, ticks: Records) -> bool:
 
 @kernel
 def _animate(
-    rows: Rows, header: Rows, now: int, columns: tuple[Records, ...], tables: tuple[Records, ...], out: Rows
+    rows: Rows,
+    header: Header,
+    now: int,
+    columns: Columns[Animation, Sprite, Look, Velocity, Footing],
+    tables: _Tables,
+    out: Rows,
 ) -> int:
     """Lists the rows that need more done, each as four times the row plus what it needs. Returns how many."""
     animations, sprites, looks, velocities, footings = columns

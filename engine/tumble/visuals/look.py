@@ -8,7 +8,7 @@ from tumble.core.store import Store
 from tumble.core.values import WHITE, Color, Factors, Fraction, Truthy, Whole
 
 
-@column(flash=Color, flash_until=float, blink_until=float)
+@column(bit=13, flash=Color, flash_until=float, blink_until=float)
 class Look:
     """Turns, scales, tints or hides what the entity shows, about its centre."""
 
@@ -28,7 +28,7 @@ class Look:
     """Mirrors it top to bottom."""
 
 
-@column()
+@column(bit=14)
 class Layer:
     """Where the entity comes in the drawing order. On one layer, later entities are in front."""
 
@@ -41,7 +41,7 @@ class Layer:
     """Puts it in front of all that lack this, whatever their `order`, as a map's `front` layers are."""
 
 
-@column()
+@column(bit=15)
 class Hud:
     """Fixes the entity to the window, in front of the level. Its position is in the window's pixels."""
 

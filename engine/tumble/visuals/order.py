@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tumble.core.store import Rows, Store
-from tumble.physics.jit import inlined
+from tumble.kernels import inlined
 from tumble.visuals.look import HUD, LAYER, Layer
 from tumble.visuals.sprite import Backdrop
 
@@ -13,14 +13,11 @@ FIRST_HUD_KEY = 0
 """Keys from this on are the HUD's."""
 
 
-def _key(hud: Any, front: Any, order: Any, backdrop: Any, id: Any) -> Any:
+@inlined
+def draw_key(hud: Any, front: Any, order: Any, backdrop: Any, id: Any) -> Any:
     """Higher is in front. On one layer, backdrops come first, then the rest by age. It takes numbers or arrays."""
     band = 2 * np.int64(hud) + np.int64(front) - 2
     return band * (1 << 62) + ((np.int64(order) + (1 << 31)) << 30) + ((1 - np.int64(backdrop)) << 29) + id % (1 << 29)
-
-
-draw_key = inlined(_key)
-"""For kernels."""
 
 
 def draw_keys(store: Store, rows: Rows) -> Rows:
@@ -28,4 +25,4 @@ def draw_keys(store: Store, rows: Rows) -> Rows:
     masks, layers, backdrops = store.mask[rows], store[Layer][rows], store.objects.get(Backdrop, ())
     layered, backdrop = masks & LAYER.bit != 0, np.isin(rows, list(backdrops))
     front, order = layered & (layers["front"] != 0), layered * layers["order"]
-    return _key(masks & HUD.bit != 0, front, order, backdrop, store.ids[rows])  # type: ignore[no-any-return]
+    return draw_key(masks & HUD.bit != 0, front, order, backdrop, store.ids[rows])  # type: ignore[no-any-return]

@@ -1,19 +1,19 @@
 """Sparks, smoke and confetti. They are not entities, and nothing in the simulation depends on them."""
 
 import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
 
 from tumble.core.basics import Position
-from tumble.core.component import column, column_of
-from tumble.core.input import HELD
+from tumble.core.component import ColumnOf, column, column_of
+from tumble.core.input import HELD, ActionFlags
 from tumble.core.store import Records, Rows
 from tumble.core.values import WHITE, Action, Color, Duration, Length, Pair
 from tumble.core.world import BaseWorld
+from tumble.kernels import Array2D, helper, kernel
 from tumble.physics.boxes import boxes
-from tumble.physics.jit import helper, kernel
 from tumble.visuals.look import LOOK, Look
 
 MAX_PARTICLES = 65_536
@@ -29,7 +29,7 @@ PARTICLE = np.dtype(
 """A particle never changes: where it is, is a function of its age. `born` and `life` are in ticks."""
 
 
-@column()
+@column(bit=19)
 class Particles:
     """Gives off a stream of round particles from the entity's centre. A rule's `burst` has the same fields."""
 
@@ -73,7 +73,12 @@ def _chance(seed: int) -> float:
 
 @kernel
 def _emit(
-    rows: Rows, sources: tuple[Records, ...], share: float, ring: Records, made: int, figures: tuple[int, int, int]
+    rows: Rows,
+    sources: tuple[ColumnOf[Particles], ColumnOf[Look], Rows, Array2D[np.float64], ActionFlags],
+    share: float,
+    ring: Annotated[Records, PARTICLE],
+    made: int,
+    figures: tuple[int, int, int],
 ) -> int:
     """Each row gives off this share of its count, from the middle of its box."""
     (sprays, looks, masks, places, actions), (now, rate, has_look) = sources, figures
@@ -120,7 +125,7 @@ class Sparks:
         """Every particle that may still be alive."""
         return self.ring[: self.made]
 
-    def _emit(self, world: BaseWorld, rows: Rows, sprays: Records, places: Records, stream: bool) -> None:
+    def _emit(self, world: BaseWorld, rows: Rows, sprays: Any, places: Records, stream: bool) -> None:
         if not len(self.ring):
             self.ring = np.zeros(MAX_PARTICLES, PARTICLE)
         store = world.store

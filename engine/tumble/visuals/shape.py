@@ -15,7 +15,7 @@ def has_sized_hitbox(store: Store, row: int) -> bool:
     return store.has(row, hitbox) and bool(hitbox.read(store, row, "size") or hitbox.read(store, row, "radius"))
 
 
-@column()
+@column(bit=16)
 class Shape:
     """A rectangle, a circle or a slope. With no size of its own it takes the size and form of the hitbox."""
 

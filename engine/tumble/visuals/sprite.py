@@ -78,7 +78,7 @@ def sheet_for(image: str, frame_size: Any, frames: Any) -> Sheet | None:
 ImageFile = Annotated[File, AfterValidator(_drawable)]
 
 
-@column(width=float, height=float, sheet=object, resizes=bool)
+@column(bit=28, width=float, height=float, sheet=object, resizes=bool)
 class Sprite:
     """An image, or one frame of a sheet."""
 

@@ -3,11 +3,11 @@
 from typing import Literal
 
 from tumble.core.basics import Position
-from tumble.core.component import column, column_of
-from tumble.core.store import Records, Rows, Store
+from tumble.core.component import Columns, column, column_of
+from tumble.core.store import Rows, Store
 from tumble.core.values import WHITE, Color, Duration, Factors, Fraction, Pair
 from tumble.core.world import BaseWorld
-from tumble.physics.jit import helper, kernel
+from tumble.kernels import helper, kernel
 from tumble.visuals.look import Look
 
 LINEAR, IN, OUT, IN_OUT, BACK, BOUNCE = range(6)
@@ -15,6 +15,7 @@ HOLD, LOOP, REVERSE, DESTROY = range(4)
 
 
 @column(
+    bit=20,
     age=float,
     done=float,
     from_angle=float,
@@ -81,7 +82,7 @@ def _mix_channel(start: int, end: int, done: float) -> int:
 
 
 @kernel
-def _tween(rows: Rows, born: Rows, now: int, rate: int, columns: tuple[Records, ...], ended: Rows) -> int:
+def _tween(rows: Rows, born: Rows, now: int, rate: int, columns: Columns[Tween, Look, Position], ended: Rows) -> int:
     tweens, looks, positions = columns
     count = 0
     for row in rows:

@@ -4,13 +4,14 @@ A graphics card takes them all in one, unless the atlas has several pages. A sof
 of a shader for every pixel, and is slow to set up triangles, so it gets a program that does only what a run needs.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from tumble.core.store import Records
+from tumble.kernels import inlined, kernel
 from tumble.physics.components import BOX
-from tumble.physics.jit import inlined, kernel
+from tumble.window.quads import Quads
 
 SHAPED, SHARP, SMOOTH, LARGE, SHRUNK = 1, 2, 4, 8, 16
 """What a quad needs: an outline worked out, a picture's nearest texel, a blend of four, two triangles, and the mean
@@ -44,7 +45,7 @@ def _needs(quad: Any) -> int:
 
 
 @kernel
-def split(quads: Records, specialise: bool, out: Records) -> int:
+def split(quads: Quads, specialise: bool, out: Annotated[Records, BATCH]) -> int:
     """Returns how many batches. Runs too light to be worth a call each are joined, and their needs with them."""
     count = start = 0
     joining = False

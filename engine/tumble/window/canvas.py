@@ -123,4 +123,4 @@ class Canvas:
         return text_size(text, size, font, bold)
 
     def quads(self) -> Records:
-        return np.frombuffer(b"".join(self.drawn), QUAD)
+        return np.frombuffer(bytearray().join(self.drawn), QUAD)

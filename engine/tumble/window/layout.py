@@ -1,22 +1,24 @@
 """The kernels that turn columns into quads on the screen."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR
-from tumble.core.component import column_of
-from tumble.core.store import ID, MASK, Records, Rows
+from tumble.core.basics import ANCHOR, Anchor, Extent, Position
+from tumble.core.component import Columns, column_of
+from tumble.core.store import ID, MASK, Header, Records, Rows
 from tumble.gameplay.attach import Attach
+from tumble.kernels import Array2D, helper, inlined, kernel
 from tumble.physics.boxes import local_box
-from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES, Body, Solid
-from tumble.physics.jit import helper, inlined, kernel
-from tumble.visuals.look import HUD, LAYER, LOOK
+from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILES, Body, Hitbox, Solid
+from tumble.visuals.look import HUD, LAYER, LOOK, Layer, Look
 from tumble.visuals.order import draw_key
-from tumble.visuals.shape import SHAPE
+from tumble.visuals.particles import PARTICLE
+from tumble.visuals.shape import SHAPE, Shape
 from tumble.visuals.sheets.sheet import Piece
-from tumble.visuals.sprite import SPRITE
+from tumble.visuals.sprite import SPRITE, Sprite
+from tumble.window.quads import Quads
 
 SHEET = np.dtype((np.record, [(name, "i8") for name in ("u", "v", "width", "height", "page", "wanted")]))
 """Where a sprite's image is in the atlas. The kernel sets `wanted` on one that is not there yet."""
@@ -30,6 +32,8 @@ SCREEN = np.dtype(
     (np.record, [*((name, "f8") for name in ("left", "top", "scale", "sharpness", "least_reach")), ("centred", "?")])
 )
 """The screen as one entity sees it, how finely to set its text, and how far that must reach to show."""
+_Drawn = Columns[Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer]
+_Art = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME], Rows, Annotated[Records, GROUP], Quads]
 _WHITE = 0xFFFFFFFF
 _MARGIN = 0.25
 _MOST_PLATFORMS = 256
@@ -200,7 +204,7 @@ def _is_platform(mask: int, bits: Bits, lens: Lens) -> bool:
 
 
 @inlined
-def _list_platforms(rows: Rows, travel: Records, header: Rows, bits: Bits, lens: Lens, runs: Rows) -> int:
+def _list_platforms(rows: Rows, travel: Records, header: Header, bits: Bits, lens: Lens, runs: Records) -> int:
     """Lists those that move, in the part of `runs` that the rows do not need. Returns how many."""
     count = 0
     for index in range(len(rows)):
@@ -225,7 +229,7 @@ def _rounding(position: float, travel: float, camera: float, scale: float, lag: 
 
 @inlined
 def _platform_under(
-    index: int, rows: Rows, travel: Records, header: Rows, columns: tuple[Records, ...], runs: Rows, platforms: int
+    index: int, rows: Rows, travel: Records, header: Header, columns: _Drawn, runs: Records, platforms: int
 ) -> int:
     """The index of a listed platform that is under this one of the rows and moves as it does, or else -1."""
     positions, hitboxes, extents, anchors = columns[0], columns[1], columns[2], columns[3]
@@ -265,7 +269,13 @@ def _camera(mask: int, layer: Any, bits: Bits, lens: Lens) -> tuple[float, float
 
 @kernel
 def find_screens(
-    rows: Rows, travel: Records, masks: Rows, columns: tuple[Records, ...], bits: Bits, lens: Lens, out: Records
+    rows: Rows,
+    travel: Array2D[np.float64],
+    masks: Rows,
+    columns: Columns[Position, Anchor, Look, Layer],
+    bits: Bits,
+    lens: Lens,
+    out: Annotated[Records, SCREEN],
 ) -> None:
     positions, anchors, looks, layers = columns
     for index in range(len(rows)):
@@ -287,7 +297,7 @@ def find_screens(
 
 
 @kernel
-def cull(masks: Rows, group_of: Rows, columns: tuple[Records, ...], bits: Bits, lens: Lens, out: Rows) -> int:
+def cull(masks: Rows, group_of: Rows, columns: _Drawn, bits: Bits, lens: Lens, out: Rows) -> int:
     """Lists the rows that may show, by a generous test that reads little of each. Returns how many."""
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
     count = 0
@@ -325,14 +335,14 @@ def cull(masks: Rows, group_of: Rows, columns: tuple[Records, ...], bits: Bits, 
 @kernel
 def lay_out(
     rows: Rows,
-    travel: Records,
-    header: Rows,
-    columns: tuple[Records, ...],
-    art: tuple[Records, ...],
+    travel: Array2D[np.float64],
+    header: Header,
+    columns: _Drawn,
+    art: _Art,
     bits: Bits,
     lens: Lens,
-    out: Records,
-    runs: Rows,
+    out: Quads,
+    runs: Array2D[np.int64],
 ) -> int:
     """Returns how many entities show. `runs` gets each one's sort key, first quad and count of quads."""
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
@@ -410,7 +420,7 @@ def lay_out(
 
 
 @kernel
-def gather(order: Rows, runs: Rows, quads: Records, out: Records, count: int) -> int:
+def gather(order: Rows, runs: Array2D[np.int64], quads: Quads, out: Quads, count: int) -> int:
     """Copies runs of quads, in this order, to `out` from `count` on. Returns the new count."""
     for run in order:
         for at in range(runs[1, run], runs[1, run] + runs[2, run]):
@@ -425,7 +435,7 @@ def _between(start: float, end: float, share: float) -> float:
 
 
 @kernel
-def lay_out_particles(particles: Records, lens: Lens, out: Records, count: int) -> int:
+def lay_out_particles(particles: Annotated[Records, PARTICLE], lens: Lens, out: Quads, count: int) -> int:
     for index in range(len(particles)):
         spark = particles[index]
         age = max(0.0, lens.now - lens.lag - spark.born)

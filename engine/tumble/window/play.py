@@ -27,7 +27,7 @@ def game(
 
 
 def _show(world: World, make: Callable[[], App]) -> None:
-    # The window comes first, so that a machine with no display says so before anything is compiled or saved.
+    # The window comes first, so that a machine with no display says so before anything is saved.
     window = open_window(world.view.window_size, world.level.title)
     from tumble.window.desktop.host import Host
 

@@ -1,10 +1,11 @@
 """The one thing that the window draws: a box that holds a shape or a picture."""
 
 import struct
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from tumble.core.store import Records
 from tumble.core.values import CLEAR, WHITE, Color
 from tumble.physics.components import BOX
 
@@ -17,6 +18,7 @@ _FIELDS = {
 QUAD = np.dtype((np.record, [(name, sort) for sort, names in _FIELDS.items() for name in names]))
 """It turns `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed.
 `above` and `below` are how many 255ths of a picture are clear at its top and bottom, and need not be drawn."""
+Quads = Annotated[Records, QUAD]
 _pack = struct.Struct("7f16B5H7B3x").pack
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""

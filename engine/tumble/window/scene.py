@@ -3,7 +3,7 @@
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position
-from tumble.core.store import Records
+from tumble.core.store import Records, as_rows
 from tumble.gameplay.level import Level
 from tumble.gameplay.world import World
 from tumble.physics.components import Hitbox
@@ -42,10 +42,6 @@ class Scene:
         self._unsorted, self._sorted = np.empty(room, QUAD), np.empty(room, QUAD)
         self._runs = np.empty((3, room), np.int64)
 
-    def warm_up(self, world: World) -> None:
-        """Loads the one kernel that a frame with no text, bar, backdrop or tile leaves out."""
-        Pieces(world, self.art, lens_for(world, (1, 1))).screens(np.zeros(0, np.int64))
-
     def quads(self, world: World, lens: Lens) -> Records:
         """The array is good until the next call."""
         if self.art.lettering.bloated or (world.level is not self._level and not self.art.worth_keeping()):
@@ -66,7 +62,7 @@ class Scene:
             shown = lay_out(*arguments)
 
         keys = runs[0, :shown]
-        order = np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort()
+        order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
         count = lay_out_particles(sparks, lens, out, count)

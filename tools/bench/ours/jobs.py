@@ -53,12 +53,6 @@ def loop(count: int, form: str, seconds: float) -> Result:
     return {"ms": typical(times_of(world.step, seconds))}
 
 
-def compile_kernels() -> Result:
-    """Fills Numba's cache, so that compiling is in no other job's time or peak memory."""
-    World().warm_up()
-    return {}
-
-
 def _warm_loader() -> None:
     """Imports and first calls are the first frame's cost, and have their own row."""
     load(contenders.crowd_level(SCENES["crowd"](16))).step()
@@ -117,7 +111,6 @@ def tile_map(columns: int, rows: int, seconds: float) -> Result:
 def steadiness(name: str, count: int, ticks: int) -> Result:
     """Times every tick from the very first, after only what the window does before play."""
     world = getattr(contenders, name.title())(SCENES[name](count)).world
-    world.warm_up()
     gc.collect()
     gc.freeze()
     times = []

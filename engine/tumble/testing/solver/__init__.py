@@ -53,7 +53,6 @@ def solve(
             raise GameError("a replay starts where a level does, so `output` needs a world that has just been loaded")
     if (slips := goal.slips(world.vars)) and not _may_gain_vars(world):
         raise GameError(slips[0])
-    world.warm_up()
     seconds = SECONDS if seconds is None and ticks is None else seconds
     began = time.monotonic()
     with _aside(world):

@@ -38,7 +38,7 @@ def chart(survey: Survey, earlier: Iterable[Place], best: Iterable[Place]) -> Im
                 for part in layer.palette[layer.cells[row, column] - 1].colliders:
                     pen.rectangle(box(x + part.x, y + part.y, part.width, part.height), fill, outline)
         else:
-            pen.rectangle(box(*boxes(world.store, np.array([entity.row]))[0].tolist()), fill, outline)
+            pen.rectangle(box(*boxes(world.store, np.array([entity.row], np.int64))[0].tolist()), fill, outline)
     for places, color in ((earlier, EARLIER), (best, BEST)):
         for place in places:
             for column, row in zip(place[::3], place[1::3], strict=True):

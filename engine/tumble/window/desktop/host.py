@@ -1,7 +1,6 @@
 """Puts an App in a pyglet window. Import it only once `display` has opened that window."""
 
 import gc
-import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -9,17 +8,14 @@ from typing import Any
 
 import pyglet
 
-from tumble.core.values import BLACK
-from tumble.physics.jit import while_compiling
 from tumble.window.app import App
 from tumble.window.audio import Audio
-from tumble.window.canvas import Canvas
 from tumble.window.desktop import keyboard
 from tumble.window.desktop.display import system_for
 from tumble.window.desktop.gamepads import Gamepads
 from tumble.window.desktop.painter import Painter, Viewport
 from tumble.window.key_labels import keyboard_layout
-from tumble.window.scene import Scene, lens_for
+from tumble.window.scene import Scene
 
 SCREEN_SHARE = 0.92
 """The most of the screen that a new window takes."""
@@ -44,7 +40,6 @@ class Host:
         self._next_frame = partial(self._guarded, self._frame)
         self._audio: Audio | None = None
         self._size = (0, 0)
-        self._next_notice = 0.0
         mode = window.screen.get_mode()
         # A little faster than the screen, so that waiting for its refresh is what sets the pace.
         self._interval = 0.8 / max(60, getattr(mode, "rate", None) or 60)
@@ -80,49 +75,12 @@ class Host:
 
     def _open(self) -> None:
         """Shows the first frame, and then loads whatever would otherwise stall play."""
-        early: list[tuple[str, tuple[Any, ...]]] = []
-
-        def keep(name: str, *arguments: Any) -> bool:
-            early.append((name, arguments))
-            return True
-
-        # Input must wait, since it may run a kernel while that is being compiled.
         events = [name for name in dir(self) if name.startswith("on_")]
-        self.window.push_handlers(**{name: partial(keep, name) for name in events})
-        while_compiling.append(self._show_notice)
-        try:
-            self.app.world.warm_up(self._first_frame)
-        finally:
-            while_compiling.remove(self._show_notice)
-        self._painter.warm_up(self._scene.art.atlas)
-        self.window.pop_handlers()
         self.window.push_handlers(**{name: partial(self._guarded, getattr(self, name)) for name in events})
-        for name, arguments in early:
-            getattr(self, name)(*arguments)
-
-    def _first_frame(self) -> None:
         self._paint()
-        if not self._next_notice:
-            self._system.show()
-            self._draw()
-        self._scene.warm_up(self.app.world)
-
-    def _show_notice(self) -> None:
-        """Says why the first launch is slow, and keeps the window answering the desktop."""
-        if time.monotonic() < self._next_notice:
-            return
-        if not self.window.visible:
-            self._system.show()
-        self._next_notice = time.monotonic() + 0.25
-        self.window.dispatch_events()
-        size, art = self.window.get_framebuffer_size(), self._scene.art
-        canvas = Canvas(art, lens_for(self.app.world, size), 1.0).menu
-        width, height = canvas.size
-        canvas.text("Tumble is compiling its engine", (width / 2, height / 2 - 40), 24, align="center", fit=width - 20)
-        canvas.text("Each part takes some seconds on its first use.", (width / 2, height / 2), 16, align="center")
-        self._painter.begin((0, 0, size[0], size[1]), BLACK)
-        self._painter.draw_unsplit(canvas.quads(), art.atlas)
-        self.window.flip()
+        self._system.show()
+        self._draw()
+        self._painter.warm_up(self._scene.art.atlas)
 
     def _settle(self) -> None:
         """Puts what has been loaded beyond the garbage collector, whose full pass would drop frames."""

@@ -85,11 +85,6 @@ class Painter:
         for (first, needs, page), (end, *_) in pairwise([*batches, (len(quads), 0, 0)]):
             self._draw_batch(quads[first:end], shaders.program_for(needs), atlas.pages[page - 1] if page else None)
 
-    def draw_unsplit(self, quads: Records, atlas: Atlas) -> None:
-        """For pictures that share a page, while there is no kernel yet to split them."""
-        self._upload(atlas)
-        self._draw_batch(quads, ANYTHING | LARGE, atlas.pages[quads["page"][0] - 1])
-
     def warm_up(self, atlas: Atlas) -> None:
         """Draws a clear quad with every program, since a driver compiles each on first use."""
         if not atlas.pages:

@@ -53,7 +53,7 @@ def _roles(world: World, rows: Rows) -> Rows:
 def box_of(world: World, entity: Entity) -> Box:
     if isinstance(entity, Tile):
         return (entity.position.x, entity.position.y, *entity[Tiles].size)
-    x, y, width, height = boxes(world.store, np.array([entity.row]))[0].tolist()
+    x, y, width, height = boxes(world.store, np.array([entity.row], np.int64))[0].tolist()
     return (x, y, width, height)
 
 
@@ -117,7 +117,9 @@ class Marks:
         return found
 
     def _box(self, entity: Entity) -> Box:
-        x, y, width, height = self._placed(np.array([entity.row]), np.array([box_of(self.world, entity)], float))[0]
+        x, y, width, height = self._placed(
+            np.array([entity.row], np.int64), np.array([box_of(self.world, entity)], float)
+        )[0]
         return (x, y, width, height)
 
     def _outline(self, found: Records, roles: Rows, forms: Rows | int) -> None:
@@ -153,7 +155,9 @@ class Marks:
         screen.rect((0, 0, *screen.size), SHADE)
         for row, tiles in store.objects.get(Tiles, {}).items():
             for found, form in self._colliders(row, tiles) if store.mask[row] & TILED else ():
-                self._outline(self._placed(np.array([row]), found), _roles(world, np.array([row])), form)
+                self._outline(
+                    self._placed(np.array([row], np.int64), found), _roles(world, np.array([row], np.int64)), form
+                )
 
         rows = store.having(POSITION.bit)
         rows = rows[(store.mask[rows] & TILED == 0) & (store.mask[rows] & (HITBOX | VELOCITY.bit) != 0)]

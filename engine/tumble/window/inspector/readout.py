@@ -66,7 +66,7 @@ def entity_lines(world: World, entity: Entity) -> list[Line]:
     parts = [part for part in entity.components() if not isinstance(part, _BOOKKEEPING)]
     leading = [p for p in parts if isinstance(p, Vec | Tag) or kind_of(type(p)) not in _BUILT_IN]
     rest = [part for part in parts if not any(part is other for other in leading)]
-    contacts = [] if isinstance(entity, Tile) else contacts_of(world, np.array([entity.row]))
+    contacts = [] if isinstance(entity, Tile) else contacts_of(world, np.array([entity.row], np.int64))
     touches = dict.fromkeys(Line(f"{contact.side} of", title_of(contact.b)) for contact in contacts)
     return [
         *(line for part in leading for line in _component_lines(part)),

@@ -36,7 +36,7 @@ class LiveReload(Overlay):
         self._waited = 0.0
 
     def start(self, app: App) -> None:
-        # A first start compiles for long enough that someone may have saved since the level was read.
+        # Someone may have saved while the window was opening.
         level = app.world.level
         self._watches[level] = Watch(level.files, read_at=self._made_at)
 

@@ -18,24 +18,14 @@ from numba.core.typing import templates
 
 
 class Span(types.SimpleIterableType):
-    def __init__(self, array: Any) -> None:
-        assert array.layout == "C", "a kernel takes only contiguous arrays"
-        self.array, self.dtype, self.ndim = array, array.dtype, array.ndim
-        super().__init__(f"span({array.dtype}, {array.ndim})", SpanIterator(array))
+    def __init__(self, dtype: Any, ndim: int) -> None:
+        self.dtype, self.ndim = dtype, ndim
+        super().__init__(f"span({dtype}, {ndim})", SpanIterator(dtype))
 
 
 class SpanIterator(types.SimpleIteratorType):
-    def __init__(self, array: Any) -> None:
-        self.array = array
-        super().__init__(f"iter_span({array.dtype}, {array.ndim})", array.dtype)
-
-
-def with_spans(numba_type: Any) -> Any:
-    """The type with a Span for each array in it."""
-    if isinstance(numba_type, types.BaseTuple):
-        parts = [with_spans(part) for part in numba_type]
-        return types.BaseTuple.from_types(parts, getattr(numba_type, "instance_class", None))
-    return Span(numba_type) if isinstance(numba_type, types.Array) else numba_type
+    def __init__(self, dtype: Any) -> None:
+        super().__init__(f"iter_span({dtype})", dtype)
 
 
 @extending.register_model(Span)
@@ -48,17 +38,8 @@ class _SpanModel(extending.models.StructModel):
 @extending.register_model(SpanIterator)
 class _IteratorModel(extending.models.StructModel):
     def __init__(self, manager: Any, iterator: SpanIterator) -> None:
-        members = [("index", types.EphemeralPointer(types.intp)), ("span", Span(iterator.array))]
+        members = [("index", types.EphemeralPointer(types.intp)), ("span", Span(iterator.yield_type, 1))]
         super().__init__(manager, iterator, members)
-
-
-@extending.unbox(Span)
-def _unbox(span: Span, value: Any, boxer: Any) -> Any:
-    native = boxer.unbox(span.array, value)
-    array = cgutils.create_struct_proxy(span.array)(boxer.context, boxer.builder, native.value)
-    parts = boxer.context.make_helper(boxer.builder, span)
-    parts.data, parts.shape = array.data, array.shape
-    return extending.NativeValue(parts._getvalue(), is_error=native.is_error)
 
 
 def _address(context: Any, builder: Any, span: Span, value: Any, indexes: Sequence[Any]) -> Any:
@@ -111,6 +92,7 @@ def _length(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 @extending.lower_builtin("getiter", Span)
 def _iterate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    assert signature.args[0].ndim == 1, "a kernel cannot take part of an array"
     iterator = context.make_helper(builder, signature.return_type)
     iterator.index = cgutils.alloca_once_value(builder, context.get_constant(types.intp, 0))
     iterator.span = arguments[0]
@@ -120,7 +102,10 @@ def _iterate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 @extending.lower_builtin("iternext", SpanIterator)
 @imputils.iternext_impl(imputils.RefType.UNTRACKED)
 def _next(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
-    span, iterator = Span(signature.args[0].array), context.make_helper(builder, signature.args[0], arguments[0])
+    span, iterator = (
+        Span(signature.args[0].yield_type, 1),
+        context.make_helper(builder, signature.args[0], arguments[0]),
+    )
     index = builder.load(iterator.index)
     more = builder.icmp_signed("<", index, builder.extract_value(iterator.span, (1, 0)))
     result.set_valid(more)

@@ -1,0 +1,17 @@
+"""A pytest plugin for Pyodide, where Pillow's compiled core is missing. A replay needs only the sizes of its PNGs."""
+
+import struct
+import sys
+from pathlib import Path
+from unittest.mock import MagicMock
+
+
+def open_png(path, **options):
+    image = MagicMock(size=struct.unpack(">II", Path(path).read_bytes()[16:24]))
+    image.__enter__.return_value = image
+    image.getexif.return_value = {}
+    return image
+
+
+sys.modules["PIL.Image"] = MagicMock(open=open_png)
+sys.modules["PIL.ImageFont"] = MagicMock()

@@ -1,0 +1,10 @@
+"""Kernels: loops written in Python, and compiled when the package is built.
+
+`signature` reads a kernel's annotations, and `loader` finds its machine code. `build/` makes that code, and is never
+imported at run time.
+"""
+
+from tumble.kernels.decorators import helper, inlined, kernel
+from tumble.kernels.signature import Array, Array2D
+
+__all__ = ["Array", "Array2D", "helper", "inlined", "kernel"]
