@@ -10,22 +10,22 @@ from tumble.core.component import Kind, kind_of
 from tumble.core.keys import KEYBOARD, MOUSE, PAD_BUTTONS
 from tumble.core.settings import Setting
 from tumble.core.vector import Vec
-from tumble.gameplay.builtin import COMPONENTS, EVENTS
-from tumble.gameplay.builtin_deeds import DEEDS
-from tumble.gameplay.conditions import Range
-from tumble.gameplay.deeds import Burst, EntityChanges, NewEntity, VarValues
-from tumble.gameplay.level import Level, Menu
-from tumble.gameplay.rule import when_form
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.keys import HINTS, LevelKeys
 from tumble.levels.maps.spec import MapSpec
 from tumble.levels.rules import RULE_KEYS, SPAWN_KEYS
 from tumble.levels.schema import Schema, plain_schema
+from tumble.rules.conditions import Range
+from tumble.rules.deeds import Burst, EntityChanges, NewEntity, VarValues
+from tumble.rules.rule import when_form
 from tumble.visuals.animation import Clip
 from tumble.visuals.camera import Camera
 from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Music
+from tumble.world.builtin import COMPONENTS, EVENTS
+from tumble.world.builtin_deeds import DEEDS
+from tumble.world.level import Level, Menu
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 PARTS: dict[type, str] = {Camera: "camera", Music: "music", Menu: "menu", Setting: "setting", MapSpec: "map"}

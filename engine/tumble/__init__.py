@@ -1,6 +1,7 @@
 """Tumble: write levels in YAML, play them in a window, and test them with no display."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -19,4 +20,4 @@ else:
     def __dir__() -> list[str]:
         return __getattr__("__all__")
 
-    _PACKAGES = ("api", "cli", "core", "gameplay", "kernels", "levels", "physics", "testing", "visuals", "window")
+    _PACKAGES = {module.name for module in iter_modules(__path__)}  # noqa: F405

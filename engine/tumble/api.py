@@ -17,9 +17,7 @@ from tumble.gameplay.lifetime import Lifetime
 from tumble.gameplay.move import Move
 from tumble.gameplay.path import Path
 from tumble.gameplay.patrol import Patrol
-from tumble.gameplay.snapshot import Snapshot
 from tumble.gameplay.spawner import Spawner
-from tumble.gameplay.world import World
 from tumble.kernels.jit import compiled
 from tumble.levels import load
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
@@ -32,6 +30,8 @@ from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Backdrop, Sprite
 from tumble.visuals.text import Text
 from tumble.visuals.tween import Tween
+from tumble.world.snapshot import Snapshot
+from tumble.world.world import World
 
 __all__ = [
     "Action", "Anchor", "Animation", "Attach", "Backdrop", "Bar", "Body", "Clip", "Color", "Contact", "Crowd",

@@ -3,8 +3,8 @@
 import numpy as np
 
 from tumble.core.component import COLUMNS
-from tumble.gameplay.builtin import KINDS
 from tumble.physics import records
+from tumble.world.builtin import KINDS
 
 
 def test_no_field_that_kernels_read_is_hidden_by_an_attribute_of_a_record():

@@ -10,9 +10,9 @@ import pytest
 from tumble.core.store import Records
 from tumble.kernels import Array, trig
 from tumble.kernels.signature import Signature
-from tumble.window.batches import BATCH, split
-from tumble.window.layout import gather
-from tumble.window.quads import QUAD
+from tumble.render.batches import BATCH, split
+from tumble.render.layout import gather
+from tumble.render.quads import QUAD
 
 
 def arguments():

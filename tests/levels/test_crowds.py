@@ -4,7 +4,8 @@ import tracemalloc
 import pytest
 
 from tumble.core.store import MAX_ENTITIES
-from tumble.levels import census, document, read_level
+from tumble.levels import read_level
+from tumble.levels.text import document, entity_limit
 
 
 def walkers(count):
@@ -76,7 +77,7 @@ def test_too_many_entities_are_refused_before_any_is_parsed(faults, level, monke
 
 @pytest.mark.parametrize("level", LISTS.values(), ids=LISTS)
 def test_the_most_entities_allowed_pass_the_count(tmp_path, level):
-    assert census.refuse_too_many(tmp_path, level(MAX_ENTITIES)) is None
+    assert entity_limit.refuse_too_many(tmp_path, level(MAX_ENTITIES)) is None
 
 
 def test_a_list_that_cannot_be_counted_from_its_text_is_counted_as_it_is_parsed(faults, monkeypatch):

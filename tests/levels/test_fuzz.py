@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 import tumble
-from tumble.gameplay.builtin import KINDS
-from tumble.gameplay.builtin_deeds import DEEDS
 from tumble.levels.keys import HINTS
+from tumble.world.builtin import KINDS
+from tumble.world.builtin_deeds import DEEDS
 
 ROUNDS = int(os.environ.get("TUMBLE_FUZZ_ROUNDS", 150))
 SAMPLE = Path(__file__).with_name("everything.yaml").read_text("utf-8")

@@ -5,10 +5,10 @@ import pytest
 
 import tumble
 from tumble.levels import read_level
-from tumble.levels.document import MAX_DEPTH, MAX_FILE_BYTES, MAX_PUNCTUATION
-from tumble.levels.faults import MAX_FAULTS
-from tumble.levels.includes import MAX_INCLUDES
+from tumble.levels.checking.faults import MAX_FAULTS
 from tumble.levels.prefabs import MAX_CHAIN
+from tumble.levels.text.document import MAX_DEPTH, MAX_FILE_BYTES, MAX_PUNCTUATION
+from tumble.levels.text.includes import MAX_INCLUDES
 
 
 def doubling(first, again):

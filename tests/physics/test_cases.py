@@ -6,7 +6,7 @@ import pytest
 from pytest import approx as _approx
 
 from tumble import Body, Footing, GameError, World
-from tumble.gameplay.level import Level
+from tumble.world.level import Level
 
 
 def approx(value):

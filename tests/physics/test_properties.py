@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from tumble import Footing, World
-from tumble.gameplay.level import Level
+from tumble.world.level import Level
 
 SEEDS = range(int(os.environ.get("TUMBLE_SCENES", "24")))
 SLOPES = {"up": "down", "down": "up", "ceiling_up": "ceiling_down", "ceiling_down": "ceiling_up"}

@@ -22,7 +22,7 @@ SYSTEMS = """
 SPY = """
 import json, sys
 import tumble.cli
-from tumble.window.audio import Audio
+from tumble.window.desktop.audio import Audio
 
 update = Audio.update
 
@@ -94,7 +94,7 @@ def test_pong_is_heard(driver, sound_server, desktop, tmp_path):
 def test_with_no_sound_card_nothing_is_printed(desktop, tmp_path):
     program = """if True:
         import tumble
-        from tumble.window.audio import Audio
+        from tumble.window.desktop.audio import Audio
         world, audio = tumble.World(), Audio()
         world.play(beep=440)
         audio.update(world, 1)

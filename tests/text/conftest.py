@@ -59,5 +59,5 @@ def make(level_file):
 @pytest.fixture
 def install_font(tmp_path, monkeypatch, write_font):
     """Leaves the system with only the fonts that are given to this."""
-    monkeypatch.setattr("tumble.window.system_fonts._folders", lambda: (str(tmp_path / "fonts"),))
+    monkeypatch.setattr("tumble.render.system_fonts._folders", lambda: (str(tmp_path / "fonts"),))
     return lambda name, widths: write_font(f"fonts/{name}", widths)

@@ -9,7 +9,7 @@ import pytest
 
 import tumble
 from tumble import Animation, Sprite
-from tumble.window.scene import Scene, lens_for
+from tumble.render.scene import Scene, projection_for
 
 RED, GREEN, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 BLACK = (0, 0, 0, 255)
@@ -174,5 +174,5 @@ def test_a_damaged_file_is_drawn_or_is_a_fault(folder, ase):
             assert f"{number}.ase" in str(error)
             verdicts.add("fault")
         else:
-            verdicts.add(len(scene.quads(world, lens_for(world, (8, 8)))))
+            verdicts.add(len(scene.quads(world, projection_for(world, (8, 8)))))
     assert verdicts == {"fault", 1}

@@ -2,12 +2,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from tumble.render.scene import Scene
 from tumble.window.app import App
 from tumble.window.controls import stand_in
 from tumble.window.desktop.gamepads import Gamepads
 from tumble.window.overlay import Overlay
 from tumble.window.play import game
-from tumble.window.scene import Scene
 
 COUNTER = """
     vars: {presses: 0}

@@ -7,10 +7,11 @@ import pytest
 from PIL import Image
 
 from tumble.core.values import WHITE
-from tumble.window import batches, quads, shot
-from tumble.window.atlas import Atlas
-from tumble.window.batches import ANYTHING, BATCH, LARGE, SHAPED, SHARP, SMOOTH
-from tumble.window.quads import QUAD, Region
+from tumble.render import batches, quads
+from tumble.render.atlas import Atlas
+from tumble.render.batches import ANYTHING, BATCH, LARGE, SHAPED, SHARP, SMOOTH
+from tumble.render.quads import QUAD, Region
+from tumble.window import shot
 
 
 def joined(made):

@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageFont
 
 from tumble import GameError, Text
-from tumble.window.scene import Scene, lens_for
+from tumble.render.scene import Scene, projection_for
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
@@ -185,7 +185,7 @@ def test_images_on_several_atlas_pages_keep_their_order(draw, tmp_path):
 def test_what_is_off_screen_makes_no_quads(make):
     world = make("prefabs: {dot: {sprite: sheet.png}}\nentities: [{text: far, position: [900, 0]}]")
     world.spawn_many("dot", [(x, 0) for x in range(-10_000, 10_000, 50)] + [(np.nan, 0), (1e300, 0)])
-    assert len(Scene().quads(world, lens_for(world, (100, 80)))) in (2, 3)
+    assert len(Scene().quads(world, projection_for(world, (100, 80)))) in (2, 3)
 
 
 def test_drawing_leaves_the_world_as_it_was(make, screenshot):

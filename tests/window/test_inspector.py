@@ -7,13 +7,13 @@ import pytest
 import tumble
 from tumble.physics.components import BOX, CIRCLE, UP
 from tumble.physics.tiles import Collider, Tile, Tiles, TileType
+from tumble.render.scene import Scene
 from tumble.testing import check_replay
 from tumble.testing.overlays import Recording
 from tumble.window.inspector import Inspector, history
 from tumble.window.inspector.marks import COLORS, under
 from tumble.window.inspector.readout import Line, entity_lines
 from tumble.window.play import game
-from tumble.window.scene import Scene
 
 SIZE = (800, 540)
 LEVEL = """

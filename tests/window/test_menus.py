@@ -3,9 +3,9 @@ import json
 import pytest
 
 import tumble
+from tumble.render.scene import Scene
 from tumble.window.play import game
 from tumble.window.save_file import save_path
-from tumble.window.scene import Scene
 
 LEVEL = """
     size: [640, 540]

@@ -6,11 +6,11 @@ from PIL import Image
 
 import tumble
 from tumble.core.errors import TumbleError
+from tumble.render.scene import Scene
 from tumble.window.inspector import Inspector
 from tumble.window.play import game
 from tumble.window.reload import LiveReload
 from tumble.window.reload.notice import MOST_LINES, lines_of
-from tumble.window.scene import Scene
 
 LEVEL = """
 title: Edited

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import tumble
-from tumble.window.scene import Scene, lens_for
+from tumble.render.scene import Scene, projection_for
 
 LEVEL = """
     pixel_art: true
@@ -28,6 +28,6 @@ def test_a_rider_keeps_its_offset_from_its_platform(tmp_path, camera, velocity):
     for _ in range(40):
         world.step()
         for alpha in (0.3, 0.55, 1.0):
-            deck, *riders = scene.quads(world, lens_for(world, world.view.window_size, alpha))
+            deck, *riders = scene.quads(world, projection_for(world, world.view.window_size, alpha))
             offsets.add(tuple((float(rider.x - deck.x), float(rider.y - deck.y)) for rider in riders))
     assert len(offsets) == 1

@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageOps
 
 from tumble.physics.tiles import Tile, Tiles, TileType
+from tumble.render.scene import Scene, projection_for
 from tumble.visuals.tiles import TileLook, TilePicture
-from tumble.window.scene import Scene, lens_for
 
 RED, GREEN = (0, 0, 8, 8), (8, 0, 8, 8)
 
@@ -58,7 +58,7 @@ def test_a_huge_map_makes_the_quads_of_one_screen(make, lay):
     world = make("")
     lay(world, (1000, 1000), RED)
     world.view = replace(world.view, corner=(4000, 4000))
-    assert 130 <= len(Scene().quads(world, lens_for(world, (100, 80)))) <= 170
+    assert 130 <= len(Scene().quads(world, projection_for(world, (100, 80)))) <= 170
 
 
 def test_the_cameras_target_does_not_jitter_in_pixel_art(make, screenshot):

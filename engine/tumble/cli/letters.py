@@ -9,16 +9,16 @@ from tumble.core.component import kind_of
 from tumble.core.errors import Fault, LevelError, Place
 from tumble.core.values import Asset
 from tumble.core.variable import BINDING, bound_names
-from tumble.gameplay.deeds import EntityChanges, NewEntity, VarValues
-from tumble.gameplay.level import Level
+from tumble.levels.checking.faults import Faults
 from tumble.levels.disk import shown
-from tumble.levels.document import read_document
-from tumble.levels.faults import Faults
-from tumble.levels.nodes import Map, Seq
-from tumble.levels.packing import Packed
+from tumble.levels.text.document import read_document
+from tumble.levels.text.nodes import Map, Seq
+from tumble.levels.text.packing import Packed
+from tumble.render.system_fonts import font_for
+from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
 from tumble.visuals.measure import has_ink, lines_of
 from tumble.visuals.text import Text
-from tumble.window.system_fonts import font_for
+from tumble.world.level import Level
 
 Fonts = frozenset[str | None]
 """Those that a text may be drawn in. A letter is missing only if it is for all of them."""

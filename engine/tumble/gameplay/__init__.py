@@ -1,1 +1,1 @@
-"""The mechanics that games share, one to a file, and the World that runs them."""
+"""The mechanics that games share, one to a file, with each component beside its system."""

@@ -1,20 +1,19 @@
 """Files to a checked Level. Start at `reader`, which calls the rest in this order.
 
-1. YAML to `nodes`: `document` reads one file, and `includes` joins them under the level's `keys`.
-2. Nodes to data: `values` converts them by their `forms`, and `checker` validates them.
-3. Data to a level's parts: `systems`, `prefabs`, `entities`, `rules`, and through `layout`, `maps`.
+1. `text/` reads YAML into nodes, and joins included files under the level's `keys`.
+2. `checking/` converts nodes to data, validates it, and words the faults.
+3. `systems`, `prefabs`, `entities`, `rules` and `maps/` make the level's parts.
 
-All of them note `faults`, which `messages` and `slips` put into words. `census`, `packing` and `crowds` keep very
-large levels quick. `schema` describes the same keys to an editor.
+`schema` describes the same keys to an editor.
 """
 
 from pathlib import Path
 
-from tumble.gameplay.save import Save
-from tumble.gameplay.world import World
 from tumble.levels.library import bundled
 from tumble.levels.reader import collector_paused, read_level
 from tumble.levels.report import describe
+from tumble.world.save import Save
+from tumble.world.world import World
 
 __all__ = ["bundled", "describe", "load", "read_level"]
 

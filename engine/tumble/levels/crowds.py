@@ -11,8 +11,8 @@ from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Blueprint
 from tumble.core.store import Store
 from tumble.levels.entities import WORDY, Entities
-from tumble.levels.packing import Packed, Pair
 from tumble.levels.prefabs import Prefabs
+from tumble.levels.text.packing import Packed, Pair
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -20,9 +20,9 @@ from tumble.core.component import WHOLE, Kind
 from tumble.core.errors import GameError
 from tumble.core.values import Asset, listed
 from tumble.core.variable import fill, has_braces, has_draws
-from tumble.levels.checker import Checker, outcomes
-from tumble.levels.messages import is_about_whole, misplaced
-from tumble.levels.nodes import Map, Node, Text
+from tumble.levels.checking.checker import Checker, outcomes
+from tumble.levels.checking.messages import is_about_whole, misplaced
+from tumble.levels.text.nodes import Map, Node, Text
 from tumble.visuals.animation import ANIMATION
 from tumble.visuals.clip import Clip
 from tumble.visuals.reel import numbered

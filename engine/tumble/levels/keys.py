@@ -7,11 +7,11 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from tumble.core.settings import Setting
 from tumble.core.values import Color, File, Keys, Positive, Words, listed
-from tumble.gameplay.level import Menu
 from tumble.levels.maps.spec import MapSpec
 from tumble.visuals.camera import Camera
 from tumble.visuals.sound import Music
 from tumble.visuals.text import FontFile
+from tumble.world.level import Menu
 
 MAX_SIDE = 1e9
 Side = Annotated[Positive, Field(le=MAX_SIDE)]

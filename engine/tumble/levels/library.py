@@ -4,8 +4,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from tumble.core.errors import Place
-from tumble.gameplay.level import Level, LevelFile
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
+from tumble.world.level import Level, LevelFile
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tumble.core.esper_context import Processor, collecting_processors
-from tumble.levels.document import read_bytes
+from tumble.levels.text.document import read_bytes
 
 
 @dataclass

@@ -7,7 +7,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.errors import unknown
 from tumble.core.values import listed
 from tumble.levels.entities import Draft, Entities
-from tumble.levels.nodes import Map, Node, Text
+from tumble.levels.text.nodes import Map, Node, Text
 from tumble.visuals.animation import ANIMATION
 from tumble.visuals.sprite import SPRITE
 

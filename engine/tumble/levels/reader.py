@@ -14,24 +14,24 @@ from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
 from tumble.core.variable import DRAWS
-from tumble.gameplay.level import Level
 from tumble.levels import crowds
-from tumble.levels.census import too_many
-from tumble.levels.checker import Checker
+from tumble.levels.checking.checker import Checker
+from tumble.levels.checking.faults import TooManyFaults
+from tumble.levels.checking.lints import report_idle
+from tumble.levels.checking.values import ANYTHING
 from tumble.levels.entities import Entities
-from tumble.levels.faults import TooManyFaults
-from tumble.levels.idle import report_idle
-from tumble.levels.includes import Sections
 from tumble.levels.keys import HINTS
-from tumble.levels.layout import read_map
 from tumble.levels.library import locate
-from tumble.levels.maps.site import MapContent
-from tumble.levels.nodes import Map, Text
-from tumble.levels.packing import Packed
+from tumble.levels.maps.context import MapContent
+from tumble.levels.maps.key import read_map
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
 from tumble.levels.systems import Code, read_systems
-from tumble.levels.values import ANYTHING
+from tumble.levels.text.entity_limit import too_many
+from tumble.levels.text.includes import Sections
+from tumble.levels.text.nodes import Map, Text
+from tumble.levels.text.packing import Packed
+from tumble.world.level import Level
 
 _AS_WRITTEN = ("id", "title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
 

@@ -14,16 +14,16 @@ from tumble.core.errors import unknown
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import VarName, Who, is_number
 from tumble.core.variable import fill
-from tumble.gameplay.conditions import Condition, Range
-from tumble.gameplay.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
-from tumble.gameplay.events import START
-from tumble.gameplay.level import LevelFile
-from tumble.gameplay.rule import Rule, When, when_form
+from tumble.levels.checking.values import ANYTHING, LOOSE_TRUTHS
 from tumble.levels.entities import Draft
-from tumble.levels.nodes import Map, Node, Seq, Text, is_blank, nodes_from
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.systems import Code
-from tumble.levels.values import ANYTHING, LOOSE_TRUTHS
+from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank, nodes_from
+from tumble.rules.conditions import Condition, Range
+from tumble.rules.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
+from tumble.rules.events import START
+from tumble.rules.rule import Rule, When, when_form
+from tumble.world.level import LevelFile
 
 RULE_KEYS = {
     "when": "The event that sets it off.",

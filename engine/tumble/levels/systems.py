@@ -16,17 +16,17 @@ from tumble.core.errors import Fault, GameError, LevelError, Place
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
 from tumble.core.schedule import is_system
-from tumble.gameplay.builtin import COMPONENTS, EVENTS, KINDS
-from tumble.gameplay.builtin_deeds import DEEDS
-from tumble.gameplay.rule import OPTIONS
 from tumble.levels import modules
-from tumble.levels.checker import Checker
+from tumble.levels.checking.checker import Checker
+from tumble.levels.checking.faults import refuse
+from tumble.levels.checking.forms import forms_of
 from tumble.levels.disk import shown
 from tumble.levels.entities import ENTITY_KEYS
-from tumble.levels.faults import refuse
-from tumble.levels.forms import forms_of
-from tumble.levels.nodes import Node
 from tumble.levels.report import own_frames
+from tumble.levels.text.nodes import Node
+from tumble.rules.rule import OPTIONS
+from tumble.world.builtin import COMPONENTS, EVENTS, KINDS
+from tumble.world.builtin_deeds import DEEDS
 
 _RESERVED = {*ENTITY_KEYS, *(kind_of(cls).key for cls in (*COMPONENTS["Place"], *COMPONENTS["Physics"]))}
 """A game's own component, deed or event takes the place of any other built-in one, so that a new one breaks no game."""

@@ -8,8 +8,8 @@ from tumble.core.errors import NotFound, unknown
 from tumble.core.esper_context import Processor
 from tumble.core.input import Source
 from tumble.core.schedule import user_step
-from tumble.gameplay.world import World
 from tumble.testing.goals import Condition, Goal
+from tumble.world.world import World
 
 
 @overload

@@ -10,9 +10,9 @@ from typing import Any
 
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import is_number
-from tumble.gameplay.level import Level
-from tumble.gameplay.world import World
 from tumble.levels.library import destinations
+from tumble.world.level import Level
+from tumble.world.world import World
 
 Condition = str | Callable[[World], object] | Callable[[], object]
 

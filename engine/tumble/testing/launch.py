@@ -1,7 +1,7 @@
 """Quitting a game and starting it again, with no window and no disk."""
 
-from tumble.gameplay.save import Save
-from tumble.gameplay.world import World
+from tumble.world.save import Save
+from tumble.world.world import World
 
 
 def relaunch(world: World) -> World:

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from tumble.gameplay.world import World
 from tumble.window.shot import save, screenshot
+from tumble.world.world import World
 
 NOISE = 8
 """Graphics drivers round differently: a channel may be this far out of 255 and still count as the same."""

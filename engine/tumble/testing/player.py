@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from tumble.core.errors import Fault, GameError, LevelError, NotFound, Place, TumbleError
 from tumble.core.input import Event
-from tumble.gameplay.level import Level
-from tumble.gameplay.world import World
 from tumble.levels import load
 from tumble.levels.disk import replacing
 from tumble.testing.goals import Goal
 from tumble.testing.recorder import Recorder, check_target
 from tumble.testing.replay import DIGEST_EVERY, EVENTS, Entry, Replay, fingerprints
+from tumble.world.level import Level
+from tumble.world.world import World
 
 _BEYOND = {"end": 0, "crash": 1, "unfinished": DIGEST_EVERY}
 """Ticks to play past the last line, so as to meet whatever stopped the recording."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from tumble.gameplay.world import World
+    from tumble.world.world import World
 
 MOST_WORLDS = 3
 """In one failure's report."""
@@ -28,7 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 @pytest.fixture
 def world() -> World:
     """An empty World, with the built-in systems."""
-    from tumble.gameplay.world import World
+    from tumble.world.world import World
 
     return World()
 
@@ -115,10 +115,10 @@ def pytest_runtest_makereport(
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """Adds the state of a failed test's worlds to its report, however they were made."""
     result = yield
-    if result.failed and call.excinfo and "tumble.gameplay.world" in sys.modules:
+    if result.failed and call.excinfo and "tumble.world.world" in sys.modules:
         from tumble.core.entity import Entity
-        from tumble.gameplay.world import World
         from tumble.testing.report import report
+        from tumble.world.world import World
 
         scopes = [*(entry.locals for entry in reversed(call.excinfo.traceback)), getattr(item, "funcargs", {})]
         values: list[Any] = [value for scope in scopes for value in scope.values()] + item.stash.get(_LOADED, [])

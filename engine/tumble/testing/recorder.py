@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 
 from tumble.core.input import Event
 from tumble.core.serialize import encode
-from tumble.gameplay.level import Level
-from tumble.gameplay.world import World
 from tumble.levels.disk import replacing
 from tumble.levels.library import bundled_folder
 from tumble.testing.replay import DIGEST_EVERY, MAGIC, VERSION, ReplayError, fingerprints, line_for, relative
+from tumble.world.level import Level
+from tumble.world.world import World
 
 
 def check_target(path: Path) -> None:

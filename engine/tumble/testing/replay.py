@@ -26,9 +26,9 @@ from pydantic_core import to_json
 from tumble.core.errors import Fault, Place, TumbleError, unknown
 from tumble.core.serialize import decode, encode
 from tumble.core.values import Key
-from tumble.gameplay.level import Level
-from tumble.gameplay.save import Save
 from tumble.levels.library import bundled_folder
+from tumble.world.level import Level
+from tumble.world.save import Save
 
 MAGIC, VERSION = "tumble replay", 2
 DIGEST_EVERY = 30

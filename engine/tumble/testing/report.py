@@ -7,9 +7,9 @@ from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.input import Event
-from tumble.gameplay.builtin import KINDS
-from tumble.gameplay.rule import Rule
-from tumble.gameplay.world import World
+from tumble.rules.rule import Rule
+from tumble.world.builtin import KINDS
+from tumble.world.world import World
 
 MOST = 12
 """Lines in each part of a report."""

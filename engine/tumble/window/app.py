@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager
 
 from tumble.core.clock import Accumulator
 from tumble.core.store import Records
-from tumble.gameplay.world import World
+from tumble.render.scene import Scene, projection_for
 from tumble.window.canvas import Canvas, Point
 from tumble.window.controls import keys_used, stand_in
 from tumble.window.overlay import Overlay
-from tumble.window.scene import Scene, lens_for
+from tumble.world.world import World
 
 
 class App:
@@ -145,10 +145,10 @@ class App:
 
     def draw(self, scene: Scene, size: tuple[int, int]) -> list[Records]:
         """The quads of the world and of the overlays, for a picture of this many pixels."""
-        lens, layers = lens_for(self.world, size, self._alpha), []
+        projection, layers = projection_for(self.world, size, self._alpha), []
         with self.guarded():
-            layers.append(scene.quads(self.world, lens))
-        canvas = Canvas(scene.art, lens, lens.hud_scale)
+            layers.append(scene.quads(self.world, projection))
+        canvas = Canvas(scene.art, projection, projection.hud_scale)
         for overlay in self.overlays[:]:
             overlay.draw(self, canvas)
         return [*layers, canvas.quads()]

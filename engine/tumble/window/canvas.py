@@ -11,12 +11,12 @@ from PIL import Image
 from tumble.core.store import Records
 from tumble.core.values import CLEAR, WHITE, Color
 from tumble.physics.components import BOX, CIRCLE
+from tumble.render import quads
+from tumble.render.art import Art
+from tumble.render.layout import Projection
+from tumble.render.lettering import Style
+from tumble.render.quads import QUAD, Box
 from tumble.visuals.measure import text_size
-from tumble.window import quads
-from tumble.window.art import Art
-from tumble.window.layout import Lens
-from tumble.window.lettering import Style
-from tumble.window.quads import QUAD, Box
 
 Point = tuple[float, float]
 MENU_ROOM = (400, 540)
@@ -31,7 +31,7 @@ class Canvas:
     """
 
     art: Art
-    lens: Lens
+    projection: Projection
     scale: float
     """The screen's pixels for each unit."""
     origin: Point = (0.0, 0.0)
@@ -39,23 +39,23 @@ class Canvas:
 
     @property
     def level(self) -> Canvas:
-        lens = self.lens
-        origin = (lens.shake_x - lens.left * lens.scale, lens.shake_y - lens.top * lens.scale)
-        return replace(self, scale=lens.scale, origin=origin)
+        view = self.projection
+        origin = (view.shake_x - view.left * view.scale, view.shake_y - view.top * view.scale)
+        return replace(self, scale=view.scale, origin=origin)
 
     @property
     def menu(self) -> Canvas:
         """For panels and text that should look the same over a tiny game and a huge one."""
-        scale = min(self.lens.width / MENU_ROOM[0], self.lens.height / MENU_ROOM[1])
+        scale = min(self.projection.width / MENU_ROOM[0], self.projection.height / MENU_ROOM[1])
         return replace(self, scale=scale, origin=(0.0, 0.0))
 
     @property
     def size(self) -> Point:
-        return (self.lens.width / self.scale, self.lens.height / self.scale)
+        return (self.projection.width / self.scale, self.projection.height / self.scale)
 
     def from_window(self, x: float, y: float) -> Point:
         """A point of the window, such as `app.pointer`, in this canvas's units."""
-        pixels = self.lens.hud_scale
+        pixels = self.projection.hud_scale
         return ((x * pixels - self.origin[0]) / self.scale, (y * pixels - self.origin[1]) / self.scale)
 
     def _pixel(self, x: float, y: float) -> Point:
@@ -67,7 +67,7 @@ class Canvas:
         return (left, top, max(1, right - left), max(1, bottom - top))
 
     def _thickness(self, width: float) -> float:
-        return max(1, round(width * min(self.scale, self.lens.hud_scale)))
+        return max(1, round(width * min(self.scale, self.projection.hud_scale)))
 
     def rect(
         self,

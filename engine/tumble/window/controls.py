@@ -8,7 +8,7 @@ from tumble.core.component import columns_in
 from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYBOARD
 from tumble.core.values import Action
-from tumble.gameplay.world import World
+from tumble.world.world import World
 
 DIRECTIONS = ("left", "right", "up", "down")
 _CLUSTERS = (DIRECTIONS, ("a", "d", "w", "s"))

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from tumble.gameplay.world import World
 from tumble.levels.disk import Stamp, stamp_of
 from tumble.visuals.sound import Music, Sound
 from tumble.window.tracks import Track, file_track, sound_track
+from tumble.world.world import World
 
 MOST_VOICES = 16
 """Besides the music."""

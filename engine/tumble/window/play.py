@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from tumble.gameplay.level import Level
-from tumble.gameplay.world import World
 from tumble.window.app import App
 from tumble.window.desktop.display import open_window
 from tumble.window.menus import picker
@@ -12,6 +10,8 @@ from tumble.window.menus.page import DARK
 from tumble.window.menus.pause import EngineKeys, TitleScreen
 from tumble.window.overlay import Overlay
 from tumble.window.saves import Saves, load_saved
+from tumble.world.level import Level
+from tumble.world.world import World
 
 
 def game(

@@ -13,9 +13,9 @@ from typing import Any
 
 import platformdirs
 
-from tumble.gameplay.level import Level
-from tumble.gameplay.save import Save, SavedVar
 from tumble.levels.disk import replacing
+from tumble.world.level import Level
+from tumble.world.save import Save, SavedVar
 
 MAX_BYTES = 64_000_000
 PATIENCE = 2.0

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from tumble.core.values import WHITE
-from tumble.gameplay.world import World
 from tumble.levels import read_level
 from tumble.levels.reader import collector_paused
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
 from tumble.window.overlay import Overlay
 from tumble.window.save_file import PATIENCE, SaveFile
+from tumble.world.world import World
 
 EVERY = 1.0
 """Seconds between looks for something new to write."""

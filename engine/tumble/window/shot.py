@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image
 
 from tumble.core.errors import TumbleError
-from tumble.gameplay.world import World
 from tumble.levels.disk import replacing
+from tumble.render.scene import Scene, projection_for
 from tumble.window.desktop.display import open_hidden
-from tumble.window.scene import Scene, lens_for
+from tumble.world.world import World
 
 if TYPE_CHECKING:
     from tumble.window.desktop.painter import Painter
@@ -38,7 +38,7 @@ def screenshot(world: World, scale: float = 1.0, alpha: float = 1.0) -> Image.Im
         raise TumbleError(f"a picture can be {MAX_SIDE} pixels a side at most, not {width} x {height}")
     window, scene, painter = studio()
     window.switch_to()
-    quads = scene.quads(world, lens_for(world, (width, height), alpha))
+    quads = scene.quads(world, projection_for(world, (width, height), alpha))
     painter.off_screen((width, height))
     painter.begin((0, 0, width, height), world.level.background)
     painter.draw(quads, scene.art.atlas)

@@ -80,7 +80,7 @@ def _querying(query: Callable[[World, float, float], list[Any]], world: World, p
 
 
 def _drawing(world: World, path: Path) -> Action:
-    from tumble.window.scene import lens_for
+    from tumble.render.scene import projection_for
     from tumble.window.shot import studio
 
     from .drawing import draw
@@ -90,7 +90,7 @@ def _drawing(world: World, path: Path) -> Action:
         draw(world)
 
     frame()
-    quads = studio()[1].quads(world, lens_for(world, world.view.window_size, 1.0))
+    quads = studio()[1].quads(world, projection_for(world, world.view.window_size, 1.0))
     require(len(quads), "nothing was drawn")
     return frame
 

@@ -1,4 +1,4 @@
-"""A Plan and its wiring to entities: tile layers for scenery, and an entity for everything else."""
+"""A Plan and its mapping to entities: tile layers for scenery, and an entity for everything else."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -9,14 +9,14 @@ import numpy as np
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.limits import MAX_FAULTS, MAX_MAP_ENTITIES
+from tumble.levels.maps.objects import HITBOX, Maker, cut, dress, has_art, has_size
 from tumble.levels.maps.outlines import Outline, flipping
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing
+from tumble.levels.maps.prefab_mapping import Material, PrefabMapping
 from tumble.levels.maps.scenery import SOLID, as_tile, is_scenery, tile_layer
 from tumble.levels.maps.snapping import Snap
-from tumble.levels.maps.things import HITBOX, Maker, cut, dress, has_art, has_size
-from tumble.levels.maps.wiring import Material, Wiring
 from tumble.physics.tiles import Collider, TileType
 
 
@@ -37,8 +37,8 @@ def _orders(strata: list[Stratum], front: tuple[str, ...]) -> list[int]:
 
 
 class Assembly:
-    def __init__(self, plan: Plan, wiring: Wiring) -> None:
-        self.plan, self.wiring, self.site, self.maker = plan, wiring, wiring.site, Maker(plan, wiring)
+    def __init__(self, plan: Plan, mapping: PrefabMapping) -> None:
+        self.plan, self.mapping, self.context, self.maker = plan, mapping, mapping.context, Maker(plan, mapping)
         self.entities: list[Blueprint] = []
         self.faults: dict[Fault, None] = {}
         self.names = Counter(thing.name for stratum in plan.strata for thing in stratum.things)
@@ -46,10 +46,10 @@ class Assembly:
         self.snap = Snap((point for outline in outlines for point in outline.points), plan.cell)
 
     def build(self) -> list[Blueprint]:
-        if faults := self.wiring.faults(self.plan):
+        if faults := self.mapping.faults(self.plan):
             raise LevelError(*faults)
-        self.make_room(self.names.total(), self.site.place)
-        for stratum, order in zip(self.plan.strata, _orders(self.plan.strata, self.wiring.spec.front), strict=True):
+        self.make_room(self.names.total(), self.context.place)
+        for stratum, order in zip(self.plan.strata, _orders(self.plan.strata, self.mapping.spec.front), strict=True):
             for grid in stratum.grids:
                 self.add_grid(grid, stratum, order)
             for thing in stratum.things:
@@ -74,7 +74,7 @@ class Assembly:
 
     def add_thing(self, thing: Thing, stratum: Stratum, order: int) -> None:
         """A name that several entities would share becomes their tag."""
-        material, shared = self.wiring.material_of(thing, stratum.labels), self.names[thing.name] > 1
+        material, shared = self.mapping.material_of(thing, stratum.labels), self.names[thing.name] > 1
         made, (x, y) = self.maker.entities(thing, material, stratum, order, (thing.name,) * shared)
         self.make_room(len(made), thing.place)
         placed = [blueprint.at(x, y) for blueprint in made]
@@ -87,12 +87,12 @@ class Assembly:
         numbers: dict[Material, list[int]] = defaultdict(list)
         for number in np.flatnonzero(np.bincount(grid.cells.ravel())[1:]).tolist():
             labels = grid.palette[number].labels + (() if grid.decoration else stratum.labels)
-            numbers[self.wiring.material(labels)].append(number)
+            numbers[self.mapping.material(labels)].append(number)
         for material, chosen in numbers.items():
             with self.gathering():
                 prefab = self.maker.prefab(material)
                 source = self.maker.make(material.written() | dress(stratum, order, prefab), stratum.place)
-                if is_scenery(source, self.site):
+                if is_scenery(source, self.context):
                     self.add_tiles(grid, chosen, material, source, stratum)
                 else:
                     self.add_cells(grid, chosen, material, stratum, order)
@@ -104,13 +104,13 @@ class Assembly:
         renumbered = np.zeros(len(grid.palette) + 1, np.uint16)
         renumbered[np.array(chosen) + 1] = np.arange(1, len(chosen) + 1)
         corner = (grid.corner[0] + stratum.offset[0], grid.corner[1] + stratum.offset[1])
-        self.entities.append(tile_layer(source, corner, renumbered[grid.cells], grid.size, palette, self.site))
+        self.entities.append(tile_layer(source, corner, renumbered[grid.cells], grid.size, palette, self.context))
 
     def tile(self, piece: Piece, grid: Grid, material: Material, source: Blueprint, stratum: Stratum) -> TileType:
         """A tile's own colliders come first, then its prefab's hitbox, then its whole box."""
         if not material.label:
             return TileType((), piece.look)
-        like, look, outlines = as_tile(source, self.site, grid.size), piece.look, list(piece.outlines)
+        like, look, outlines = as_tile(source, self.context, grid.size), piece.look, list(piece.outlines)
         if SOLID in source.data:
             outlines = list(map(self.snap, outlines))
         if not outlines and like.colliders and (has_size(source) or HITBOX in source.data):

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.errors import Place
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 
 
 def _from_zstd(packed: bytes, most: int) -> bytes:

@@ -12,8 +12,8 @@ from platformdirs import user_cache_path
 
 from tumble.core.errors import Place
 from tumble.core.values import Asset, Color
+from tumble.levels.checking.faults import refuse
 from tumble.levels.disk import replacing
-from tumble.levels.faults import refuse
 from tumble.levels.maps.limits import MAX_DERIVED_PIXELS
 from tumble.visuals.images import MAX_IMAGE_SIDE, image_pixels
 from tumble.visuals.tiles import TilePicture

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from tumble.core.errors import Place
 from tumble.core.files import linked_file
 from tumble.core.values import Asset
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.json_places import parse_placed, place_of
 from tumble.levels.maps.limits import MAX_BYTES, MAX_CELLS, MAX_ELEMENTS
 from tumble.visuals.images import image_size

@@ -7,11 +7,11 @@ from typing import Any
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.component import Kind, types_in
-from tumble.gameplay.builtin import KINDS
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.limits import MAX_DEPTH
 from tumble.levels.maps.plan import Thing
-from tumble.levels.nodes import NUMBER
+from tumble.levels.text.nodes import NUMBER
+from tumble.world.builtin import KINDS
 
 Keys = dict[str, Any]
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tumble.core.errors import Place
 from tumble.core.values import WHITE, Color
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.derived import Derived
 from tumble.levels.maps.limits import MAX_CELLS, MAX_LAYERS, MAX_TILE_TYPES
 from tumble.levels.maps.outlines import Outline, Point

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tumble.core.basics import POSITION, TAG, Anchor, Position, Tag
 from tumble.core.blueprint import Blueprint, Fields
 from tumble.core.component import Kind, kind_of
-from tumble.levels.maps.site import Site
+from tumble.levels.maps.context import MapContext
 from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
 from tumble.physics.tiles import Collider, Tiles, TileType
 from tumble.visuals.look import LAYER, LOOK, Layer, Look
@@ -24,25 +24,25 @@ SOLID = kind_of(Solid)
 _STILL = set(map(kind_of, (Position, Hitbox, Solid, Shape, Sprite, Tag, Layer, Look, Anchor)))
 
 
-def built(prefab: Blueprint, cls: type[C], site: Site) -> C | None:
+def built(prefab: Blueprint, cls: type[C], context: MapContext) -> C | None:
     """One of a prefab's components, unless it has none or it is decided at spawn."""
     kind = kind_of(cls)
     if kind not in prefab.data or kind in prefab.varying:
         return None
-    return kind.build(prefab.data[kind], site.scope)  # type: ignore[no-any-return]
+    return kind.build(prefab.data[kind], context.scope)  # type: ignore[no-any-return]
 
 
 def is_still(prefab: Blueprint) -> bool:
     return not prefab.varying and not prefab.parts and prefab.data.keys() <= _STILL
 
 
-def is_scenery(prefab: Blueprint, site: Site) -> bool:
+def is_scenery(prefab: Blueprint, context: MapContext) -> bool:
     if not is_still(prefab):
         return False
     if kind_of(Shape) in prefab.data and kind_of(Sprite) in prefab.data:
         return False
-    look, tags = built(prefab, Look, site) or Look(), built(prefab, Tag, site) or Tag()
-    return look.angle == 0 and look.scale == (1, 1) and not any(tag in site.handled for tag in tags.names)
+    look, tags = built(prefab, Look, context) or Look(), built(prefab, Tag, context) or Tag()
+    return look.angle == 0 and look.scale == (1, 1) and not any(tag in context.handled for tag in tags.names)
 
 
 def _picture(sprite: Sprite) -> tuple[TilePicture, Collider, tuple[float, float]]:
@@ -54,8 +54,8 @@ def _picture(sprite: Sprite) -> tuple[TilePicture, Collider, tuple[float, float]
     return tile_picture(sprite.image, piece), box, size
 
 
-def _placer(prefab: Blueprint, site: Site) -> Callable[..., Collider]:
-    share = 0.5 if (built(prefab, Anchor, site) or Anchor()).point == "center" else 0.0
+def _placer(prefab: Blueprint, context: MapContext) -> Callable[..., Collider]:
+    share = 0.5 if (built(prefab, Anchor, context) or Anchor()).point == "center" else 0.0
 
     def place(offset: tuple[float, float], size: tuple[float, float], form: int = BOX) -> Collider:
         return Collider(offset[0] - share * size[0], offset[1] - share * size[1], *size, form)
@@ -63,14 +63,14 @@ def _placer(prefab: Blueprint, site: Site) -> Callable[..., Collider]:
     return place
 
 
-def as_tile(prefab: Blueprint, site: Site, extent: tuple[float, float] | None = None) -> TileType:
+def as_tile(prefab: Blueprint, context: MapContext, extent: tuple[float, float] | None = None) -> TileType:
     """Scenery as a tile. `extent` is the size of a hitbox that has nothing else to take its size from."""
     sprite, shape, hitbox = (
-        built(prefab, Sprite, site),
-        built(prefab, Shape, site),
-        built(prefab, Hitbox, site),
+        built(prefab, Sprite, context),
+        built(prefab, Shape, context),
+        built(prefab, Hitbox, context),
     )
-    look, place = built(prefab, Look, site) or Look(), _placer(prefab, site)
+    look, place = built(prefab, Look, context) or Look(), _placer(prefab, context)
     flips: dict[str, Any] = {"flip_x": look.flip_x, "flip_y": look.flip_y}
     shown, own = None, None
     if sprite:
@@ -106,7 +106,7 @@ def tile_layer(
     cells: NDArray[np.uint16],
     size: tuple[float, float],
     palette: tuple[TileType, ...],
-    site: Site,
+    context: MapContext,
 ) -> Blueprint:
     """The entity for a grid, cropped, with the position, tags, solid, layer and look of `source`."""
     rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
@@ -116,6 +116,6 @@ def tile_layer(
         data[SOLID] = source.data[SOLID]
     if LOOK in data:
         data[LOOK] = data[LOOK] | {"flip_x": False, "flip_y": False}
-    x, y = (built(source, Position, site) or Position()) + corner
+    x, y = (built(source, Position, context) or Position()) + corner
     data[POSITION] = {"x": x + int(columns[0]) * size[0], "y": y + int(rows[0]) * size[1]}
     return Blueprint(data, parts=Tiles(cropped, size, palette).parts())

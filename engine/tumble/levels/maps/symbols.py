@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.errors import Fault, LevelError, Place, unknown
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
+from tumble.levels.maps.context import MapContent, MapContext
 from tumble.levels.maps.limits import MAX_CELLS, MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.scenery import as_tile, is_scenery, tile_layer
-from tumble.levels.maps.site import MapContent, Site
 from tumble.levels.maps.spec import MapSpec
 
 EMPTY = ". "
@@ -18,36 +18,36 @@ MANY = 4096
 """With more cells of scenery than this, scenery is stored as tile layers."""
 
 
-def _lines(spec: MapSpec, site: Site) -> list[tuple[str, Place]]:
+def _lines(spec: MapSpec, context: MapContext) -> list[tuple[str, Place]]:
     """Each row, and the place of its first symbol."""
     lines = []
     for text in spec.rows:
-        start, exact = site.place_of(text), hasattr(text, "place")
+        start, exact = context.place_of(text), hasattr(text, "place")
         for number, line in enumerate(text.rstrip("\n").split("\n")):
             lines.append((line, replace(start, line=start.line + number) if exact else Place(start.file)))
     return lines
 
 
-def _legend_faults(spec: MapSpec, site: Site) -> list[Fault]:
+def _legend_faults(spec: MapSpec, context: MapContext) -> list[Fault]:
     faults = []
     for symbol, prefab in spec.legend.items():
         if len(symbol) != 1:
-            faults.append(Fault(site.place_of(symbol), f"the symbol {symbol!r} must be one character."))
+            faults.append(Fault(context.place_of(symbol), f"the symbol {symbol!r} must be one character."))
         elif symbol in EMPTY:
-            faults.append(Fault(site.place_of(symbol), f"{symbol!r} is an empty cell. Use another symbol."))
-        if prefab not in site.prefabs:
-            faults.append(Fault(site.place_of(prefab), unknown("prefab", prefab, site.prefabs)))
+            faults.append(Fault(context.place_of(symbol), f"{symbol!r} is an empty cell. Use another symbol."))
+        if prefab not in context.prefabs:
+            faults.append(Fault(context.place_of(prefab), unknown("prefab", prefab, context.prefabs)))
     return faults
 
 
-def _strays(lines: list[tuple[str, Place]], spec: MapSpec, site: Site) -> list[Fault]:
+def _strays(lines: list[tuple[str, Place]], spec: MapSpec, context: MapContext) -> list[Fault]:
     """The first use of each symbol that the legend lacks."""
     faults, seen = [], {*spec.legend, *EMPTY}
     cure = f"Add it to the legend, or use one of: {' '.join([*spec.legend, '.'][-40:])}"
     for line, start in lines:
         for column in sorted(map(line.index, list(set(line) - seen)[:MAX_FAULTS])):
             seen.add(line[column])
-            place = replace(start, column=start.column + column) if start.line else site.place
+            place = replace(start, column=start.column + column) if start.line else context.place
             faults.append(Fault(place, f"unknown map symbol {line[column]!r}. {cure}"))
         if len(faults) >= MAX_FAULTS:
             break
@@ -59,23 +59,23 @@ def _grid(lines: list[str], width: int) -> NDArray[np.uint32]:
     return np.array(lines, f"U{width}").view(np.uint32).reshape(len(lines), width)
 
 
-def build_rows(spec: MapSpec, site: Site) -> MapContent:
-    lines = _lines(spec, site)
+def build_rows(spec: MapSpec, context: MapContext) -> MapContent:
+    lines = _lines(spec, context)
     width = max(1, *(len(line) for line, _ in lines))
     if width * len(lines) > MAX_CELLS:
         message = f"this map is {width:,} x {len(lines):,}, and the limit is {MAX_CELLS:,} cells. Split it."
-        refuse(site.place, message)
-    if faults := _legend_faults(spec, site) + _strays(lines, spec, site):
+        refuse(context.place, message)
+    if faults := _legend_faults(spec, context) + _strays(lines, spec, context):
         raise LevelError(*faults)
 
     grid, size = _grid([line for line, _ in lines], width), spec.tile or TILE
     counts = np.bincount(grid.ravel(), minlength=1 + max(map(ord, spec.legend), default=0))
-    prefabs = {ord(s): site.prefabs[name] for s, name in spec.legend.items() if counts[ord(s)]}
+    prefabs = {ord(s): context.prefabs[name] for s, name in spec.legend.items() if counts[ord(s)]}
     for symbol in spec.legend:
         if counts[ord(symbol)] > 1 and (name := prefabs[ord(symbol)].name):
             message = f"only one entity can be named {name!r}, and {counts[ord(symbol)]} cells are. Use `tag`."
-            refuse(site.place_of(symbol), message)
-    scenery = [code for code, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, site)]
+            refuse(context.place_of(symbol), message)
+    scenery = [code for code, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, context)]
     if counts[scenery].sum() <= MANY:
         scenery = []
     loose = [code for code in prefabs if code not in scenery]
@@ -85,12 +85,12 @@ def build_rows(spec: MapSpec, site: Site) -> MapContent:
             f"this map has more than {MAX_MAP_ENTITIES:,} cells that are not scenery. Use fewer of "
             f"{commonest!r}, or leave its prefab only a hitbox, solid, tags and a fixed shape or sprite."
         )
-        refuse(site.place, message)
+        refuse(context.place, message)
 
     content = MapContent(size=(width * size[0], len(lines) * size[1]))
     for code in scenery:
-        cells, palette = (grid == code).astype(np.uint16), (as_tile(prefabs[code], site),)
-        content.entities.append(tile_layer(prefabs[code], (0.0, 0.0), cells, size, palette, site))
+        cells, palette = (grid == code).astype(np.uint16), (as_tile(prefabs[code], context),)
+        content.entities.append(tile_layer(prefabs[code], (0.0, 0.0), cells, size, palette, context))
     rows, columns = np.nonzero(np.isin(grid, loose))
     placed = zip(grid[rows, columns].tolist(), columns.tolist(), rows.tolist(), strict=True)
     content.entities += [prefabs[code].at(x * size[0], y * size[1], prefabs[code].name) for code, x, y in placed]

@@ -8,7 +8,6 @@ from pathlib import Path
 from PIL.Image import Image
 
 from tumble.core.errors import GameError, TumbleError
-from tumble.gameplay.world import World
 from tumble.levels import load
 from tumble.levels.library import destinations
 from tumble.levels.report import listing
@@ -17,6 +16,7 @@ from tumble.testing.player import Script, write_replay
 from tumble.testing.recorder import check_target
 from tumble.testing.solver.chart import chart
 from tumble.testing.solver.search import Search
+from tumble.world.world import World
 
 SECONDS = 30.0
 

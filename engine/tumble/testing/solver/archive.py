@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tumble.core.input import Event
-from tumble.gameplay.snapshot import Snapshot
-from tumble.gameplay.world import World
 from tumble.testing.player import Script
 from tumble.testing.solver.survey import Place, Survey
+from tumble.world.snapshot import Snapshot
+from tumble.world.world import World
 
 MEMORY = 400_000_000
 """Bytes of snapshots. A state that has lost its own is reached by playing on from an earlier one."""

@@ -5,9 +5,9 @@ from random import Random
 
 from tumble.core.basics import Position
 from tumble.core.input import Event, click_events
-from tumble.gameplay.world import World
 from tumble.testing.solver.survey import Survey
 from tumble.visuals.look import Hud
+from tumble.world.world import World
 
 _SECONDS = (0.03, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4)
 _EAGERNESS = (0.0, 0.0, 0.25, 0.5, 0.7)

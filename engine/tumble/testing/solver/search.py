@@ -7,13 +7,13 @@ from random import Random
 
 from tumble.core.input import Event
 from tumble.core.values import is_number
-from tumble.gameplay.level import Level
-from tumble.gameplay.world import World
 from tumble.testing.goals import Goal
 from tumble.testing.player import Script
 from tumble.testing.solver.archive import Archive, Cell, Moment, Stage
 from tumble.testing.solver.moves import moves
 from tumble.testing.solver.survey import Survey
+from tumble.world.level import Level
+from tumble.world.world import World
 
 MOVES = 5
 """In one try."""

@@ -6,16 +6,16 @@ from functools import partial
 import numpy as np
 
 from tumble.core.basics import POSITION
-from tumble.gameplay.events import CLICK, NONE, VAR
 from tumble.gameplay.health import Health
 from tumble.gameplay.jump import JUMP, Jump
 from tumble.gameplay.move import MOVE, Move
-from tumble.gameplay.rule import subjects
-from tumble.gameplay.touch_events import TOUCH, TOUCHING
-from tumble.gameplay.world import World
 from tumble.physics.boxes import boxes
 from tumble.physics.components import GRAVITY, SOLID
+from tumble.rules.events import CLICK, NONE, VAR
+from tumble.rules.rule import subjects
+from tumble.rules.touch_events import TOUCH, TOUCHING
 from tumble.window.controls import names_used
+from tumble.world.world import World
 
 TRIAL = 24
 """Ticks for which each control is tried."""

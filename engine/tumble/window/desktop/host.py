@@ -8,14 +8,14 @@ from typing import Any
 
 import pyglet
 
+from tumble.render.scene import Scene
 from tumble.window.app import App
-from tumble.window.audio import Audio
 from tumble.window.desktop import keyboard
+from tumble.window.desktop.audio import Audio
 from tumble.window.desktop.display import system_for
 from tumble.window.desktop.gamepads import Gamepads
 from tumble.window.desktop.painter import Painter, Viewport
 from tumble.window.key_labels import keyboard_layout
-from tumble.window.scene import Scene
 
 SCREEN_SHARE = 0.92
 """The most of the screen that a new window takes."""

@@ -12,10 +12,10 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 from tumble.core.errors import GameError
 from tumble.core.store import Records
 from tumble.core.values import CLEAR, Color
-from tumble.window import shaders
-from tumble.window.atlas import Atlas, Page
-from tumble.window.batches import ANYTHING, BATCH, LARGE, SHARP, SHRUNK, SMOOTH, split
-from tumble.window.quads import QUAD, shape
+from tumble.render import shaders
+from tumble.render.atlas import Atlas, Page
+from tumble.render.batches import ANYTHING, BATCH, LARGE, SHARP, SHRUNK, SMOOTH, split
+from tumble.render.quads import QUAD, shape
 
 Viewport = tuple[int, int, int, int]
 """Left, bottom, width and height, in the framebuffer's pixels."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from tumble.core.entity import Entity
 from tumble.physics.tiles import Tile
+from tumble.render.quads import Box
 from tumble.window.app import App
 from tumble.window.canvas import Canvas, Point
 from tumble.window.inspector import panels
@@ -13,7 +14,6 @@ from tumble.window.inspector.panels import CARD_WIDTH, MARGIN, TIMES_WIDTH, Butt
 from tumble.window.inspector.readout import entity_lines, title_of, value_lines
 from tumble.window.menus.page import REPEAT_AFTER
 from tumble.window.overlay import Overlay
-from tumble.window.quads import Box
 
 SHOW, PAUSE, BACK, STEP, SLOW = KEYS = ("f1", "f2", "f3", "f4", "f5")
 SPEEDS = (1.0, 0.25, 0.1)

@@ -5,8 +5,8 @@ from time import thread_time
 from typing import NamedTuple
 
 from tumble.core.input import Event
-from tumble.gameplay.snapshot import Snapshot
-from tumble.gameplay.world import World
+from tumble.world.snapshot import Snapshot
+from tumble.world.world import World
 
 SECONDS = 10
 MEMORY = 256_000_000

@@ -11,19 +11,19 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
-from tumble.gameplay.world import World
 from tumble.physics.boxes import boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.tiles import Tile, Tiles
+from tumble.render import quads
+from tumble.render.quads import QUAD, Box
 from tumble.visuals.look import HUD, Look
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text
-from tumble.window import quads
 from tumble.window.canvas import Canvas, Point
 from tumble.window.menus.page import ACCENT, DARK
-from tumble.window.quads import QUAD, Box
+from tumble.world.world import World
 
 COLORS: dict[str, Color] = {
     "solid": (96, 175, 255, 255),
@@ -105,14 +105,14 @@ class Marks:
 
     def __init__(self, world: World, canvas: Canvas) -> None:
         self.world, self.level = world, canvas.level
-        self.screen = Canvas(canvas.art, canvas.lens, 1.0, drawn=canvas.drawn)
+        self.screen = Canvas(canvas.art, canvas.projection, 1.0, drawn=canvas.drawn)
         self.unit = canvas.menu.scale
 
     def _placed(self, rows: Rows, found: Records) -> Records:
         """Boxes of these rows, or of one row, where the picture has them."""
-        lens, hud = self.level.lens, (self.world.store.mask[rows] & HUD.bit != 0)[:, None]
-        found[:, :2] -= self.world.space.travel(rows) * lens.lag
-        found *= np.where(hud, lens.hud_scale, lens.scale)
+        projection, hud = self.level.projection, (self.world.store.mask[rows] & HUD.bit != 0)[:, None]
+        found[:, :2] -= self.world.space.travel(rows) * projection.lag
+        found *= np.where(hud, projection.hud_scale, projection.scale)
         found[:, :2] += np.where(hud, 0.0, self.level.origin)
         return found
 
@@ -132,8 +132,8 @@ class Marks:
 
     def _colliders(self, row: int, tiles: Tiles) -> Iterator[tuple[Records, int]]:
         """For each collider of each type of tile in view, the boxes of its copies, and its form."""
-        lens, size, corner = self.level.lens, np.array(tiles.size), self.world.store.positions[row]
-        start = (0, 0) if self.world.store.mask[row] & HUD.bit else (lens.left, lens.top)
+        projection, size, corner = self.level.projection, np.array(tiles.size), self.world.store.positions[row]
+        start = (0, 0) if self.world.store.mask[row] & HUD.bit else (projection.left, projection.top)
         left, top = np.maximum(0, (start - corner - tiles.overhang) // size - 1).astype(int)
         right, bottom = np.maximum(0, (start - corner + self.level.size + tiles.overhang) // size + 2).astype(int)
         cells = tiles.cells[top:bottom, left:right]

@@ -10,11 +10,11 @@ from tumble.core.blueprint import Bindings
 from tumble.core.component import Column, kind_of
 from tumble.core.entity import Entity
 from tumble.core.vector import Vec
-from tumble.gameplay.builtin import KINDS
-from tumble.gameplay.world import World
 from tumble.physics.components import Tiled
 from tumble.physics.tiles import Tile, Tiles
 from tumble.window.inspector.marks import contacts_of
+from tumble.world.builtin import KINDS
+from tumble.world.world import World
 
 _BUILT_IN = {*KINDS.values(), kind_of(Footing)}
 _BOOKKEEPING = (Bindings, Extent, Tiled, Tiles)

@@ -6,11 +6,11 @@ import math
 from collections.abc import Callable, Sequence
 
 from tumble.core.values import Color
+from tumble.render.quads import Box
 from tumble.window.app import App
 from tumble.window.canvas import Canvas, Point
 from tumble.window.controls import DIRECTIONS, is_pad
 from tumble.window.overlay import Overlay
-from tumble.window.quads import Box
 
 INK: Color = (240, 242, 250, 255)
 FAINT: Color = (156, 164, 190, 255)

@@ -9,11 +9,11 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from tumble.levels import load
+from tumble.render.quads import Box
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
 from tumble.window.menus.page import ACCENT, DARK, FAINT, GLOW, INK, Page, Row, middle
 from tumble.window.menus.pause import draw_hints
-from tumble.window.quads import Box
 from tumble.window.shot import screenshot
 
 SIZE = (1080, 720)

@@ -4,13 +4,13 @@ import re
 from functools import partial
 
 from tumble.core.settings import Setting
-from tumble.gameplay.level import Level
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
 from tumble.window.controls import is_pad
 from tumble.window.key_labels import label
 from tumble.window.menus.page import ACCENT, FAINT, GLOW, INK, PANEL, Button, Page, Row, keycap
 from tumble.window.menus.widgets import CONTROL_WIDTH, Choice, ColorPicker, Labelled, Slider, Toggle, Value
+from tumble.world.level import Level
 
 WIDTH = 344.0
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from tumble.core.errors import LevelError, TumbleError
-from tumble.gameplay.level import Level
-from tumble.gameplay.world import World
 from tumble.levels import describe, read_level
 from tumble.window.app import App
 from tumble.window.overlay import Overlay
 from tumble.window.reload.notice import Notice
 from tumble.window.reload.swap import swap_level
 from tumble.window.reload.watch import Watch
+from tumble.world.level import Level
+from tumble.world.world import World
 
 EVERY = 0.05
 """Seconds between looks at the files."""

@@ -5,9 +5,9 @@ import re
 import textwrap
 
 from tumble.core.values import Color
+from tumble.render.lettering import MONOSPACE
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
-from tumble.window.lettering import MONOSPACE
 from tumble.window.menus.page import ACCENT, DARK, FAINT, GLOW, INK
 from tumble.window.overlay import Overlay
 

@@ -13,10 +13,10 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.entity import Entity
 from tumble.core.handles import is_live
 from tumble.gameplay.jump import JUMP
-from tumble.gameplay.level import Level
 from tumble.gameplay.move import MOVE
-from tumble.gameplay.world import World
-from tumble.levels.idle import is_called
+from tumble.levels.checking.lints import is_called
+from tumble.world.level import Level
+from tumble.world.world import World
 
 T = TypeVar("T")
 Identity = tuple[str | None, int]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.errors import Place, unknown
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.cells import decode
 from tumble.levels.maps.files import Files, checked, path_in_property
 from tumble.levels.maps.ldtk.fitting import fitted

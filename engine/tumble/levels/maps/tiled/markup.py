@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from xml.parsers import expat
 
 from tumble.core.errors import Place
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.limits import MAX_DEPTH, MAX_ELEMENTS
 
 Element = dict[str, Any]

@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from tumble.core.errors import Place
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.cells import decode
 from tumble.levels.maps.derived import keyed
 from tumble.levels.maps.files import Files
 from tumble.levels.maps.outlines import bounds
 from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_layers, numbered
+from tumble.levels.maps.prefab_mapping import literal
 from tumble.levels.maps.tiled.model import Chunk, Layer, Map, Object, Writing
 from tumble.levels.maps.tiled.tilesets import NUMBER, Library, Sheet, find_tile, outline_of
-from tumble.levels.maps.wiring import literal
 from tumble.physics.tiles import Collider
 
 CHUNK = 16

@@ -8,7 +8,7 @@ from typing import Any
 
 from tumble.core.errors import Place
 from tumble.core.values import Asset
-from tumble.levels.faults import refuse
+from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.derived import keyed
 from tumble.levels.maps.files import Files, M, checked, path_in_property
 from tumble.levels.maps.limits import MAX_DEPTH

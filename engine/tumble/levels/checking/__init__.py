@@ -1,0 +1,1 @@
+"""Checks nodes against types, and words the faults."""

@@ -1,0 +1,65 @@
+"""Finds lines that would load and then do nothing. Where anything could yet make one work, it is let be."""
+
+from collections.abc import Iterator
+
+from tumble.core.basics import TAG
+from tumble.core.blueprint import Blueprint
+from tumble.core.component import Kind, kind_of
+from tumble.core.errors import Place
+from tumble.core.values import listed
+from tumble.gameplay.health import Health
+from tumble.levels.entities import Entities
+from tumble.physics.components import Hitbox
+from tumble.rules.deeds import EntityChanges, NewEntity
+from tumble.visuals.sprite import SPRITE
+from tumble.world.level import Level
+
+_LACKS = {
+    Hitbox: "a hitbox, so it never touches. Add `hitbox: true` for one the size of its picture.",
+    Health: "health, so `hurt` does nothing. Give it `health: 3`, or use `destroy`.",
+}
+
+
+def _gives(kind: Kind, wanted: Kind) -> bool:
+    return kind is wanted or bool(kind.needs & wanted.bit)
+
+
+def is_called(blueprint: Blueprint, who: str) -> bool:
+    return blueprint.name == who or who in listed(blueprint.data.get(TAG, {}).get("names", ()))
+
+
+def _has(blueprint: Blueprint, wanted: Kind) -> bool:
+    return bool(blueprint.parts) or any(_gives(kind, wanted) for kind in blueprint.data)
+
+
+def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
+    """Who must have what, for the rule at which place. An included rule may be meant for other levels."""
+    for rule in level.rules:
+        if rule.place and rule.place.file.resolve() == level.path:
+            if needs := rule.when.event.needs:
+                yield from ((who, needs, rule.place) for who in listed(rule.when.subject))
+            for deed in rule.deeds:
+                yield from ((who, deed.type.needs, rule.place) for who, _ in deed.whos.values() if deed.type.needs)
+
+
+def report_idle(level: Level, entities: Entities) -> None:
+    """For a level with no other fault, and no systems file to add components."""
+    deeds = [deed.fields for rule in level.rules for deed in rule.deeds]
+    changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
+    changed = {kind for each in changes for kind, fields in each.items() if fields is not None}
+    for node in entities.unseen if SPRITE not in changed else ():
+        entities.faults.add(node, "an animation changes a sprite's frame, and there is no `sprite`. Add one.")
+
+    made = [deed.blueprint for deed in deeds if isinstance(deed, NewEntity)]
+    made += [level.prefabs[name] for name in entities.spawned]
+    for who, cls, place in _needs(level):
+        wanted = kind_of(cls)
+        if entities.tags_vary or any(kind is TAG or _gives(kind, wanted) for kind in changed):
+            continue
+        everything = (b for group in (level.prefabs.values(), made, reversed(level.entities)) for b in group)
+        if any(is_called(b, who) and _has(b, wanted) for b in everything):
+            continue
+        # A prefab that is not used here may be for other levels to finish.
+        if any(is_called(b, who) for b in (*made, *level.entities)):
+            lack = _LACKS.get(cls, f"`{wanted.key}`, so this rule does nothing. Give it one.")
+            entities.faults.add(place, f"nothing called {who!r} has {lack}")

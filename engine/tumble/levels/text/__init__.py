@@ -1,0 +1,1 @@
+"""The text of a YAML file to nodes that know where they were written."""

@@ -1,0 +1,102 @@
+"""Joins a level and the files that it includes into one set of keys."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from tumble.core.errors import Place
+from tumble.core.values import File
+from tumble.levels.checking.checker import Checker
+from tumble.levels.checking.faults import refuse
+from tumble.levels.disk import shown
+from tumble.levels.keys import HINTS
+from tumble.levels.text.document import read_document
+from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank
+from tumble.levels.text.packing import Packed, pack
+from tumble.world.builtin import KINDS
+
+MAX_INCLUDES = 100
+_PLURALS = {
+    "vars": "`vars` pairs names with starting values: {score: 0}",
+    "settings": "`settings` pairs names with settings: {speed: {default: 3, min: 1, max: 9}}",
+    "controls": "`controls` pairs actions with keys: {jump: [space, w]}",
+    "prefabs": "`prefabs` pairs names with components: {coin: {hitbox: [8, 8]}}",
+}
+_DEFINES = {
+    "vars": ["var"],
+    "settings": ["var"],
+    "controls": ["action"],
+    "prefabs": ["prefab", "name or tag"],
+    "entities": ["name or tag"],
+}
+_ALL_SORTS = ("var", "action", "prefab", "name or tag", "component")
+
+
+class Sections:
+    """Included files come first, so a later file's entry replaces one of the same name."""
+
+    def __init__(self, checker: Checker) -> None:
+        self.checker, self.faults = checker, checker.faults
+        self.single: dict[str, tuple[Text, Node]] = {}
+        self.named: dict[str, dict[Text, Node]] = defaultdict(dict)
+        self.entities: list[Packed] = []
+        self.rules: list[Node] = []
+        self._seen: set[Path] = set()
+
+    def add(self, path: Path, chain: tuple[Path, ...] = ()) -> None:
+        real = path.resolve()
+        self._seen.add(real)
+        self.checker.files[real] = None
+        root = read_document(path, self.faults)
+        if root is None or is_blank(root):
+            refuse(Place(path, 1, 1), "the file is empty. Start with `title: My game`.")
+        if not isinstance(root, Map):
+            message = "a level is a mapping of keys, such as `title: My game` and `entities:`, one to a line."
+            refuse(root.place, message)
+        if "include" in root:
+            for node in root["include"] if isinstance(root["include"], Seq) else [root["include"]]:
+                self._include(node, (*chain, real))
+        for written, node in self.checker.entries(root):
+            key = written if written in HINTS else self._meant(written, node, root)
+            if key in _PLURALS:
+                for name, value in self.checker.mapping(node, _PLURALS[key]):
+                    self.named[key].pop(name, None)  # Or the place of the earlier key would be kept.
+                    self.named[key][name] = value
+            elif key == "entities":
+                items: Sequence[Node | Packed] = self.checker.items(node, "`entities` is a list")
+                self.entities += [item if isinstance(item, Packed) else pack(item, {}) for item in items]
+            elif key == "rules":
+                self.rules += self.checker.items(node, "`rules` is a list")
+            elif key:
+                self.single[key] = (written, node)
+            if key in _DEFINES and not (is_blank(node) or isinstance(node, Seq if key == "entities" else Map)):
+                self.faults.excuse(*_DEFINES[key])
+
+    def _meant(self, key: Text, node: Node, root: Map) -> str | None:
+        """Reports an unknown key. A misspelt one is read as what it meant, to find its faults too."""
+        if key.startswith("x-"):
+            return None
+        if key in KINDS:
+            cure = "It is a component, so it goes in an entity: indent it under a `- ` in `entities`."
+            self.faults.add(key, f"unknown level key '{key}'. {cure}")
+        else:
+            self.faults.add(key, self.checker.unknown_key("level key", key, node, HINTS))
+        meant = next(iter(get_close_matches(key.lower(), HINTS, n=1, cutoff=0.7)), None)
+        if meant == "include":
+            self.faults.excuse(*_ALL_SORTS)
+        return None if meant in root else meant
+
+    def _include(self, node: Node, chain: tuple[Path, ...]) -> None:
+        file = self.checker.read(node, File, "include")
+        if file is None:
+            self.faults.excuse(*_ALL_SORTS)
+        elif Path(file) in chain:
+            circle = " includes ".join(p.name for p in (*chain[chain.index(Path(file)) :], Path(file)))
+            self.faults.add(node, f"includes go round in a circle: {circle}. Remove one.")
+        elif len(self._seen) > MAX_INCLUDES:
+            refuse(node.place, f"the level includes more than the limit of {MAX_INCLUDES} files.")
+        elif Path(file) not in self._seen:
+            with self.faults.gathered():
+                return self.add(shown(Path(file), node.place.file), chain)
+            self.faults.excuse(*_ALL_SORTS)

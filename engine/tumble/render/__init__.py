@@ -1,0 +1,1 @@
+"""Turns a world into quads, with no GL. Start at `scene`."""

@@ -1,0 +1,79 @@
+"""Packs images and letters onto a few large pages, so that one draw call can use them all."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from PIL import Image
+
+from tumble.core.errors import GameError
+from tumble.core.files import Stamp, stamp_of
+from tumble.render.quads import Region
+from tumble.visuals.images import file_of, image_pixels
+
+PAGE_SIDE = 2048
+
+
+@dataclass(eq=False)
+class Page:
+    size: tuple[int, int]
+    waiting: list[tuple[Region, Image.Image]] = field(default_factory=list)
+    """Pictures, with premultiplied alpha, that the painter has yet to upload."""
+    shelves: list[list[int]] = field(default_factory=list)
+    """The top, the height and the used width of each row of pictures."""
+
+    def find_room(self, width: int, height: int) -> tuple[int, int] | None:
+        for shelf in self.shelves:
+            top, tall, used = shelf
+            if height <= tall <= 2 * height + 8 and used + width <= self.size[0]:
+                shelf[2] += width
+                return used, top
+        top = sum(shelf[1] for shelf in self.shelves)
+        if top + height > self.size[1] or width > self.size[0]:
+            return None
+        self.shelves.append([top, height, width])
+        return 0, top
+
+
+class Atlas:
+    """Pictures need no margin, since the shader never samples outside a quad's own region."""
+
+    def __init__(self) -> None:
+        self.pages: list[Page] = []
+        self._files: dict[tuple[str, tuple[int, int]], Region] = {}
+        self.blank: dict[Region, tuple[int, int]] = {}
+        """For each file's region, a QUAD's `above` and `below`."""
+        self._stamps: dict[str, Stamp] = {}
+
+    def add(self, image: Image.Image) -> Region:
+        width, height = image.size
+        number = 0
+        while True:
+            if number == len(self.pages):
+                self.pages.append(Page(image.size if max(image.size) > PAGE_SIDE else (PAGE_SIDE, PAGE_SIDE)))
+            page, number = self.pages[number], number + 1
+            if corner := page.find_room(width, height):
+                region = Region(*corner, width, height, number)
+                page.waiting.append((region, image.convert("RGBA").convert("RGBa")))
+                return region
+
+    def file(self, path: str, copies: tuple[int, int] = (1, 1)) -> Region:
+        """An image file, repeated so many times across and down."""
+        if (path, copies) not in self._files:
+            self.depend_on(file_of(path))
+            try:
+                pixels = np.tile(image_pixels(path), (copies[1], copies[0], 1))
+            except ValueError as error:
+                raise GameError(str(error)) from None
+            region = self._files[path, copies] = self.add(Image.fromarray(pixels))
+            inked = pixels[..., 3].max(axis=1) > 0
+            # Less a row, which smoothing blends with its neighbour.
+            above, below = (max(0, int(rows.argmax()) - 1) * 255 // len(rows) for rows in (inked, inked[::-1]))
+            self.blank[region] = (above, below)
+        return self._files[path, copies]
+
+    def depend_on(self, path: str) -> None:
+        self._stamps[path] = stamp_of(path)
+
+    def outdated(self) -> bool:
+        """Whether any file has changed since it was read."""
+        return any(stamp_of(path) != stamp for path, stamp in self._stamps.items())

@@ -1,0 +1,167 @@
+"""Quads for the components that are not columns: backdrops, tile layers, bars and text.
+
+They are measured from the entity's position. The layout kernel places them along with everything else.
+"""
+
+import cmath
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from tumble.core.basics import Anchor, Position
+from tumble.core.store import Records, Rows
+from tumble.core.values import BLACK, WHITE, Bounds, Color, to_color
+from tumble.physics.tiles import Tiles
+from tumble.render import quads
+from tumble.render.art import Art
+from tumble.render.layout import BITS, GROUP, SCREEN, Projection, find_screens
+from tumble.render.lettering import Style
+from tumble.render.quads import QUAD
+from tumble.visuals.look import LOOK, Layer, Look
+from tumble.visuals.shape import Bar
+from tumble.visuals.sprite import Backdrop
+from tumble.visuals.text import Text
+from tumble.world.world import World
+
+Pivot = tuple[float, float]
+Piece = tuple[int, bytes, Pivot]
+"""A row, its quads, and the point that they turn about."""
+SMALLEST_BACKDROP = 128
+"""Pixels. A smaller pattern is repeated in the atlas, so that it does not take thousands of quads."""
+
+
+def _color(value: Any) -> Color:
+    """Nothing checks a write to a Text or a Bar, so a system may have put "red" there."""
+    return value if type(value) is tuple and len(value) == 4 else to_color(value)
+
+
+@lru_cache(maxsize=4096)
+def _bar(
+    width: float, height: float, share: float, fill: Color, back: Color, centred: bool, square: bool
+) -> tuple[bytes, Pivot]:
+    x, y = (-width / 2, -height / 2) if centred else (0.0, 0.0)
+    corner, full = 0 if square else height / 4, width * max(0.0, min(1.0, share))
+    made = quads.shape((x, y, width, height), back, corner=corner)
+    return made + quads.shape((x, y, full, height), fill, corner=corner), (x + width / 2, y + height / 2)
+
+
+class Pieces:
+    """Those of one frame."""
+
+    def __init__(self, world: World, art: Art, projection: Projection) -> None:
+        self.world, self.store, self.art, self.projection = world, world.store, art, projection
+
+    def grouped(self) -> tuple[Rows, Records, Records]:
+        """For each row the number of its GROUP, or 0; the groups; and their quads."""
+        by_row: dict[int, tuple[bytes, Pivot]] = {}
+        for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._bars(), *self._texts()):
+            before, pivot = by_row.get(row, (b"", pivot))
+            by_row[row] = (before + made, pivot)
+        groups, first, backdrops = [(0, 0, False, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
+        for row, (made, pivot) in by_row.items():
+            groups.append((first, len(made) // QUAD.itemsize, row in backdrops, *pivot))
+            first += len(made) // QUAD.itemsize
+        group_of = np.zeros(self.store.size, np.int64)
+        group_of[list(by_row)] = np.arange(1, len(groups))
+        joined = bytearray().join(made for made, _ in by_row.values())
+        return group_of, np.array(groups, GROUP), np.frombuffer(joined, QUAD)
+
+    def _living(self, cls: type) -> list[tuple[int, Any]]:
+        return [item for item in self.store.objects.get(cls, {}).items() if self.store.mask_at[item[0]]]
+
+    def screens(self, rows: Rows) -> Records:
+        """For each row a SCREEN."""
+        store, screens = self.store, np.empty(len(rows), SCREEN)
+        travel, columns = self.world.space.travel(rows), store.columns(Position, Anchor, Look, Layer)
+        find_screens(rows, travel, store.mask, columns, BITS, self.projection, screens)
+        return screens
+
+    def _in_view(self, row: int, pivot: Pivot) -> Bounds | None:
+        """The part of an entity's own plane that the screen shows."""
+        left, top, scale, *_ = self.screens(np.array([row], np.int64)).item()
+        corner, size = complex(left, top), complex(self.projection.width, self.projection.height) / scale
+        points = [corner, corner + size.real, corner + 1j * size.imag, corner + size]
+        if self.store.mask_at[row] & LOOK.bit:
+            look, middle = self.store[Look][row], complex(*pivot)
+            across, down = look.scale_x * (1 - 2 * look.flip_x), look.scale_y * (1 - 2 * look.flip_y)
+            if not (look.visible and min(abs(across), abs(down)) > 0.01):
+                return None
+            turned = [(point - middle) * cmath.rect(1, -math.radians(look.angle)) for point in points]
+            points = [middle + complex(point.real / across, point.imag / down) for point in turned]
+        xs, ys, spare = [p.real for p in points], [p.imag for p in points], 2 / scale
+        bounds = (min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare)
+        return bounds if all(map(math.isfinite, bounds)) else None
+
+    def _near(self, table: dict[int, Any], reach: list[float]) -> Iterator[tuple[int, Any, float, bool]]:
+        """Those that may reach the screen, each with its scale and whether it is centred on its position."""
+        if not table:
+            return
+        rows = np.fromiter(table, np.int64, len(table))
+        screens = self.screens(rows)
+        near = (screens["least_reach"] < np.fromiter(reach, float, len(reach))).nonzero()[0]
+        shown, screens = rows[near].tolist(), screens[near]
+        sharpness, centred = screens["sharpness"].tolist(), screens["centred"].tolist()
+        yield from zip(shown, map(table.get, shown), sharpness, centred, strict=True)
+
+    def _backdrops(self) -> Iterator[Piece]:
+        world = self.world
+        seconds = max(0.0, world.age - (0 if world.still else self.projection.lag)) * world.dt
+        for row, backdrop in self._living(Backdrop):
+            single = self.art.atlas.file(backdrop.image)
+            pivot = (single.width / 2, single.height / 2)
+            if (view := self._in_view(row, pivot)) is None:
+                continue
+            repeats = (backdrop.repeat in ("x", "both"), backdrop.repeat in ("y", "both"))
+            across, down = (
+                math.ceil(SMALLEST_BACKDROP / side) if repeat else 1
+                for side, repeat in zip(single[2:4], repeats, strict=True)
+            )
+            region = self.art.atlas.file(backdrop.image, (across, down))
+            starts = []
+            for axis, shift in enumerate(backdrop.shift(seconds)):
+                side = region[2 + axis]
+                # Quads hold 32-bit numbers: on a coarse grid, one copy ends exactly where the next starts.
+                shift = round((shift % side if repeats[axis] else shift) * 16) / 16
+                first, last = ((view[axis + end] - shift) // side * repeats[axis] for end in (0, 2))
+                starts.append([shift + side * n for n in range(int(first), int(min(last, first + 256)) + 1)])
+            hard, blank = world.level.pixel_art, self.art.atlas.blank[region]
+            boxes = ((x, y, region.width, region.height) for x in starts[0] for y in starts[1])
+            yield row, b"".join(quads.picture(box, region, hard=hard, blank=blank) for box in boxes), pivot
+
+    def _tiles(self) -> Iterator[Piece]:
+        seconds = max(0.0, self.world.age - self.projection.lag) * self.world.dt
+        for row, tiles in self._living(Tiles):
+            (width, height), (rows, columns) = tiles.size, tiles.cells.shape
+            pivot = (columns * width / 2, rows * height / 2)
+            palette = self.art.palette(tiles, self.world.level.pixel_art)
+            if palette.drawn and (view := self._in_view(row, pivot)):
+                yield row, palette.quads_in(tiles, view, seconds), pivot
+
+    def _bars(self) -> Iterator[Piece]:
+        bars, square = self.store.objects.get(Bar, {}), self.world.level.pixel_art
+        for row, bar, _, centred in self._near(bars, [bar.size[0] + bar.size[1] for bar in bars.values()]):
+            share = bar.value / bar.max if bar.max else 0.0
+            yield row, *_bar(*bar.size, share, _color(bar.fill), _color(bar.back), centred, square)
+
+    def _texts(self) -> Iterator[Piece]:
+        level, texts = self.world.level, self.store.objects.get(Text, {})
+        red, green, blue, _ = level.background
+        ink = BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else WHITE
+        reach = [(len(str(text.text)) + 1) * text.size for text in texts.values()]
+        for row, text, scale, centred in self._near(texts, reach):
+            style = Style(
+                text.size,
+                _color(text.color or ink),
+                text.align,
+                text.bold,
+                _color(text.outline),
+                text.font or level.font,
+            )
+            made, (x, y, width, height) = self.art.lettering.write(str(text.text), style, scale)
+            middle = (x + width / 2, y + height / 2)
+            if centred:
+                made, middle = quads.moved(made, -middle[0], -middle[1]), (0.0, 0.0)
+            yield row, made, middle

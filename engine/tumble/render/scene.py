@@ -1,0 +1,74 @@
+"""Turns a world into quads on the screen, back to front. It needs no GL, and never changes the world."""
+
+import numpy as np
+
+from tumble.core.basics import Anchor, Extent, Position
+from tumble.core.store import Records, as_rows
+from tumble.physics.components import Hitbox
+from tumble.render import quads
+from tumble.render.art import Art
+from tumble.render.layout import BITS, Projection, cull, gather, lay_out, lay_out_particles
+from tumble.render.pieces import Pieces
+from tumble.render.quads import QUAD
+from tumble.visuals.look import Layer, Look
+from tumble.visuals.order import FIRST_HUD_KEY
+from tumble.visuals.shape import Shape
+from tumble.visuals.sprite import Sprite
+from tumble.world.level import Level
+from tumble.world.world import World
+
+
+def projection_for(world: World, size: tuple[int, int], alpha: float = 1.0) -> Projection:
+    """For a picture of this many pixels, `alpha` of the way through the latest tick."""
+    view, lag, now = world.view, 1.0 - alpha, float(world.store.now)
+    hud_scale = max(pixels / side for pixels, side in zip(size, view.window_size, strict=True))
+    scale = hud_scale * view.camera.zoom
+    left, top = (at + (was - at) * lag for was, at in zip(view.previous, view.corner, strict=True))
+    shake = (0.0, 0.0)
+    if world.shaking:
+        shake = world.shaking[0].offset((now - lag - world.shaking[1]) * world.dt)
+    shake_x, shake_y = (round(part * scale) for part in shake)
+    timing = (lag, now, world.tick_rate, world.level.pixel_art)
+    return Projection(*map(float, (left, top, scale, hud_scale, shake_x, shake_y, *size, *timing)))
+
+
+class Scene:
+    def __init__(self) -> None:
+        self.art = Art()
+        self._level: Level | None = None
+        self._reserve(1024)
+
+    def _reserve(self, room: int) -> None:
+        self._unsorted, self._sorted = np.empty(room, QUAD), np.empty(room, QUAD)
+        self._runs = np.empty((3, room), np.int64)
+
+    def quads(self, world: World, projection: Projection) -> Records:
+        """The array is good until the next call."""
+        if self.art.lettering.bloated or (world.level is not self._level and not self.art.worth_keeping()):
+            self.art = Art()
+        self._level = world.level
+        store, sparks = world.store, world.sparks.recent
+        group_of, groups, pieces = Pieces(world, self.art, projection).grouped()
+        columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
+        rows = np.empty(store.size, np.int64)
+        rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
+        if (room := 2 * len(rows) + len(pieces) + len(sparks) + 1) > len(self._sorted):
+            self._reserve(2 * room)
+        travel = np.ascontiguousarray(world.space.travel(rows), float)
+        art, runs, out = (*self.art.sprite_tables(), group_of, groups, pieces), self._runs, self._sorted
+        arguments = (rows, travel, store.header, columns, art, BITS, projection, self._unsorted, runs)
+        shown = lay_out(*arguments)
+        if self.art.load_wanted():
+            shown = lay_out(*arguments)
+
+        keys = runs[0, :shown]
+        order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
+        in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
+        count = gather(order[:in_level], runs, self._unsorted, out, 0)
+        count = lay_out_particles(sparks, projection, out, count)
+        count = gather(order[in_level:], runs, self._unsorted, out, count)
+        if darkness := world.darkness(projection.now - projection.lag):
+            veil = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * darkness)))
+            out[count] = np.frombuffer(veil, QUAD)[0]
+            count += 1
+        return out[:count]

@@ -1,0 +1,172 @@
+"""Runs a level's rules on the events of each tick."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+
+from tumble.core.component import ALIVE
+from tumble.core.deeds import EventEntities
+from tumble.core.entity import Entity
+from tumble.core.errors import Fault, GameError, LevelError, NotFound
+from tumble.core.events import EventType
+from tumble.core.schedule import Step
+from tumble.core.state import copied, shared
+from tumble.rules.conditions import holds
+from tumble.rules.deeds import may_spawn
+from tumble.rules.events import DESTROYED, SPAWNED, START, Calls, Detected, Watched, without_entities
+from tumble.rules.rule import Rule, subjects
+from tumble.visuals.world import VisualWorld
+
+MAX_CHAIN = 1000
+"""How many times in one tick what one rule does may set off another."""
+History = deque[tuple[int, Rule, EventEntities]]
+
+
+class RuleRunner:
+    truths: tuple[bool, ...] = shared(())
+    """Which of the watched rules were true when last looked at."""
+    _due: list[list[Rule]] = copied()
+    """Those that have become true in this tick and are yet to run, a list for each moment."""
+    _last_id = shared(0)
+    """Of the newest entity whose spawn has been handled."""
+    _deaths = shared(0)
+    """How many deaths have been handled."""
+
+    def __init__(self, world: VisualWorld, rules: Sequence[Rule], events: Iterable[EventType], log: History) -> None:
+        """Events are looked for in the order given. Each rule that runs is added to the log."""
+        self._world, self._store, self._log, self._due = world, world.store, log, []
+        self._rules_on: dict[EventType, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            self._rules_on[rule.when.event].append(rule)
+        detected = {e.detector: e.when_frozen for e in events if isinstance(e, Detected) and self._rules_on[e]}
+        self._detectors = [
+            (make(world, [r for r in rules if getattr(r.when.event, "detector", None) is make]), when_frozen)
+            for make, when_frozen in detected.items()
+        ]
+        self._watched = [(rule, event) for rule in rules if isinstance(event := rule.when.event, Watched)]
+        self._awaited, self._missed = set(subjects(rules, SPAWNED)), set(subjects(rules, DESTROYED))
+        self.counts = any(event.counts for _, event in self._watched)
+        """Whether a rule waits on the number of entities."""
+        self.starting = self._in_rule = False
+        self._looked_at = self._vars_seen = -1
+        self._spawning = {rule for rule in rules if self.counts and any(map(may_spawn, rule.deeds))}
+
+    def start(self, systems: Sequence[Step]) -> None:
+        world = self._world
+        self.take_as_given()
+        self.starting, self._last_id, self._deaths = True, self._store.last_id, self._store.earlier_deaths
+        try:
+            self._run(without_entities(self._rules_on[START]))
+            world.run_once(systems)
+        finally:
+            self.starting = False
+
+    def take_as_given(self) -> None:
+        """Keeps what is true now from setting a rule off."""
+        self.truths = tuple(event.is_true(self._world, rule.when.subject) for rule, event in self._watched)
+
+    def run(self) -> None:
+        """Handles this tick's input, touches and timers, and all that follows from them."""
+        for detect, when_frozen in self._detectors:
+            if when_frozen or not self._world.still:
+                for calls, pair in detect():
+                    if self._spawning and any(rule in self._spawning for rule, _ in calls):
+                        self.check_counts()
+                    self._run(calls, pair)
+        self.follow_up()
+
+    def follow_up(self) -> None:
+        """Handles what the rest of the tick brought about, then what those rules did, until all is quiet."""
+        world, store, rounds = self._world, self._store, 0
+        while True:
+            born = self._awaited and self._last_id < store.last_id
+            if born or world.events or (store.deaths and store.earlier_deaths + len(store.deaths) > self._deaths):
+                self._run_queue()
+            # Both only ever rise, so their sum changes whenever either does.
+            elif self._watched and self._looked_at != (now := self.counts * store.version + world.values_version):
+                self._looked_at = now
+                self._look(count=True)
+                due, self._due = self._due, []
+                for rules in due:
+                    self._run(without_entities(rules))
+            else:
+                return
+            rounds += 1
+            if rounds > MAX_CHAIN:
+                raise GameError("some rules keep setting each other off. Break the circle with an `if`.")
+
+    def check_vars(self) -> None:
+        """Called before a var may be overwritten, so that no value is missed. One rule's deeds are one change."""
+        world = self._world
+        if self.truths and world.stepping and not self._in_rule and self._vars_seen != world.values_version:
+            self._look(count=False)
+
+    def check_counts(self) -> None:
+        """Called before something may spawn. A death is not final until its `destroyed` rules have run."""
+        if self._store.deaths and not self._newly_dead():
+            self._look(count=True)
+
+    def _look(self, count: bool) -> None:
+        world, before, self._vars_seen = self._world, self.truths, self._world.values_version
+        states = zip(self._watched, before, strict=True)
+        truths = [was if e.counts and not count else e.is_true(world, r.when.subject) for (r, e), was in states]
+        self.truths = tuple(truths)
+        if before != self.truths:
+            changes = zip(self._watched, before, self.truths, strict=True)
+            self._due.append([rule for (rule, _), was, now in changes if now and not was])
+
+    def _run(self, calls: Calls, pair: Sequence[Entity] = ()) -> None:
+        """Runs the rules of one event, until either of a touching pair is dead."""
+        world, rule = self._world, None
+        try:
+            # Every `if` is tested before any rule runs, so that two rules can swap a var without undoing each other.
+            allowed = []
+            for rule, entities in calls:
+                if not rule.condition or holds(rule.condition, world.values):
+                    allowed.append((rule, entities))
+            for rule, entities in allowed:
+                if pair and not (pair[0].alive and pair[1].alive):
+                    return
+                self._log.append((self._store.now, rule, entities))
+                if self.truths:
+                    self.check_vars()
+                self._in_rule = True
+                for deed in rule.deeds:
+                    deed.run(world, entities)
+                self._in_rule = False
+        except (GameError, NotFound) as error:
+            if rule is None or rule.place is None:
+                raise
+            raise LevelError(Fault(rule.place, f"this rule failed on tick {self._store.now}: {error}")) from None
+        finally:
+            self._in_rule = False
+
+    def _run_queue(self) -> None:
+        world, store = self._world, self._store
+        spawned, dead = ((SPAWNED, e) for e in self._newly_spawned()), ((DESTROYED, e) for e in self._newly_dead())
+        queue = [*spawned, *world.events, *dead]
+        world.events, self._last_id, self._deaths = [], store.last_id, store.earlier_deaths + len(store.deaths)
+        for event, entity in queue:
+            calls = []
+            for rule in self._rules_on.get(event, ()):
+                if (who := rule.when.subject) is None:
+                    calls.append((rule, EventEntities()))
+                elif entity and entity.matches(who):
+                    calls.append((rule, EventEntities({who: [entity]})))
+            if calls:
+                self._run(calls)
+
+    def _newly_spawned(self) -> list[Entity]:
+        store, new = self._store, set()
+        for who in self._awaited if self._last_id < store.last_id else ():
+            rows = store.having(ALIVE) if who is None else store.matching(who)
+            new.update(rows[store.ids[rows] > self._last_id].tolist())
+        return [store.entity(row) for row in sorted(new, key=store.id_at.__getitem__)]
+
+    def _newly_dead(self) -> list[Entity]:
+        """Only those that a rule may ask about, so that a crowd's deaths cost little when it is the hero's."""
+        store, missed = self._store, self._missed
+        if not missed or not (deaths := store.deaths[max(0, self._deaths - store.earlier_deaths) :]):
+            return []
+        rows = [row for row in deaths if isinstance(row, int)]
+        wanted = set(rows) if None in missed else store.with_any_tag(rows, missed) | (store.name_of.keys() & rows)
+        return [store.entity(d) if isinstance(d, int) else d for d in deaths if not isinstance(d, int) or d in wanted]

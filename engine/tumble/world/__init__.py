@@ -1,0 +1,1 @@
+"""The World, which joins the packages below it; the order of a tick; levels and saved state."""

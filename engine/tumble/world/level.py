@@ -1,0 +1,77 @@
+"""A level, read and checked: everything that a World needs in order to play it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from tumble.core.blueprint import Blueprint
+from tumble.core.component import Kind, component
+from tumble.core.esper_context import Processor
+from tumble.core.events import EventType
+from tumble.core.settings import Setting
+from tumble.core.values import Color, File, Scope
+from tumble.rules.rule import Rule
+from tumble.visuals.camera import Camera
+from tumble.visuals.sound import Music
+from tumble.world.builtin import EVENTS, KINDS
+
+LevelFile = Annotated[File, "level"]
+"""A level that a deed goes to. It is checked with the one that names it, but is no part of it."""
+
+
+@component
+class Menu:
+    """Gives the game a title screen and a pause menu."""
+
+    subtitle: str = ""
+    """A line under the title, such as how to play."""
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Never changed once made, so any number of worlds and snapshots can share one."""
+
+    path: Path | None = None
+    id: str | None = None
+    title: str = "Tumble"
+    size: tuple[float, float] = (640.0, 480.0)
+    origin: tuple[float, float] = (0.0, 0.0)
+    """The top left of its bounds, which only an infinite map moves."""
+    tick_rate: int = 60
+    background: Color = (24, 26, 38, 255)
+    pixel_art: bool = False
+    """Draws images with hard edges, on whole pixels."""
+    font: str | None = None
+    camera: Camera = field(default_factory=Camera)
+    music: Music | None = None
+    menu: Menu | None = None
+    vars: Mapping[str, Any] = field(default_factory=dict)
+    saved: tuple[str, ...] = ()
+    """Vars that outlast a restart and a goto, and are kept between runs."""
+    settings: Mapping[str, Setting] = field(default_factory=dict)
+    controls: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    kinds: Mapping[str, Kind] = field(default_factory=lambda: KINDS)
+    """The components that it may use, by key: the built-in ones and those of its systems file."""
+    events: Mapping[str, EventType] = field(default_factory=lambda: EVENTS)
+    """Likewise, by name."""
+    systems: tuple[Callable[..., Any], ...] = ()
+    processors: tuple[Processor, ...] = ()
+    """Those that its systems file gave to `esper.add_processor`."""
+    prefabs: Mapping[str, Blueprint] = field(default_factory=dict)
+    """Each already merged with those that it uses, and tagged with their names and its own."""
+    entities: tuple[Blueprint, ...] = ()
+    """In the order that they are spawned."""
+    rules: tuple[Rule, ...] = ()
+    files: tuple[Path, ...] = ()
+    """Every file that it was made from: itself, includes, systems, maps, art and sound."""
+    read: Callable[[Path], Level] | None = None
+    """How to read the level that a `goto` names."""
+
+    @property
+    def scope(self) -> Scope:
+        """For checking the components that are made while it plays."""
+        known = {"action": self.controls, "prefab": self.prefabs}
+        return Scope(self.tick_rate, self.path.parent if self.path else Path(), known)

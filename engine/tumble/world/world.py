@@ -1,0 +1,268 @@
+"""The World: a level being played."""
+
+from __future__ import annotations
+
+import copy
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tumble.core import esper_context
+from tumble.core.digest import digest
+from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.schedule import Stage, Step, stage_of, user_step
+from tumble.core.state import nested, shared
+from tumble.gameplay import health
+from tumble.rules.runner import History, RuleRunner
+from tumble.visuals.camera import View
+from tumble.visuals.world import VisualWorld
+from tumble.world import tick
+from tumble.world.level import Level
+from tumble.world.save import Progress, Save, encoded_var
+from tumble.world.snapshot import Snapshot
+
+
+class Departure(NamedTuple):
+    """A restart or a goto that is waiting for the end of a tick, or for the picture to fade."""
+
+    level: Level
+    keep: tuple[str, ...]
+    restart: bool
+    due: int
+    fade: int
+
+
+class World(VisualWorld):
+    """Entities, and the systems and rules that move them. `tumble.load` makes one from a level's file."""
+
+    level: Level = shared()
+    first_level: Level = shared()
+    first_save: Save = shared()
+    """What it was started from."""
+    entry_vars: Mapping[str, Any] = shared({})
+    """As they were when the level was entered."""
+    leaving: Departure | None = shared(None)
+    arrived = shared((0, 0))
+    """The tick that the level began on, and how many it takes to fade in."""
+    rules: RuleRunner = nested()
+    _progress: Progress = shared()
+    _as_built: Snapshot | None = shared(None)
+    """For a world with no level file, how it stood at its first tick."""
+    _started = shared(0)
+    """How many of the added systems it had when it last started."""
+
+    def __init__(self, level: Level | None = None, seed: int = 0, save: Save | None = None) -> None:
+        super().__init__(seed)
+        self.fired: History = deque(maxlen=32)
+        """The latest rules to run, each with its tick and its entities."""
+        self.added: list[tuple[Stage, Step]] = []
+        """The systems given to `add_system`."""
+        self._read: dict[Path, Level] = {}
+        self._own_processors: list[esper_context.Processor] = []
+        """Those that came with the level, or that its start systems added."""
+        self.first_level = level = level or Level()
+        self._launch(save or Save.model_construct())
+        self._first_digest = self.digest() if save is None and (level.saved or level.settings) else None
+
+    def _launch(self, save: Save) -> None:
+        level, self.first_save = self.first_level, save
+        self.sounds.clear()
+        self._progress, self.rebound = Progress(save, level.path.parent if level.path else Path()), save.keys
+        self._enter(level, {})
+
+    def _adopt(self, level: Level) -> None:
+        """Takes on a level's definitions, and leaves the state of play alone."""
+        self.level, self.kinds, self.prefabs, self.event_types = level, level.kinds, level.prefabs, level.events
+        self.tick_rate, self.dt = level.tick_rate, 1 / level.tick_rate
+        self.store.scope, self.settings.declared = level.scope, level.settings
+        self.space.resize(level.size, self.dt, level.origin)
+        self._bind_keys()
+        self.rules = RuleRunner(self, level.rules, level.events.values(), self.fired)
+        self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
+        self.esper.replace(self._own_processors, level.processors)
+        self._own_processors = list(level.processors)
+        self._plan()
+
+    def _bind_keys(self) -> None:
+        self.input.bind({action: self.rebound.get(action, keys) for action, keys in self.level.controls.items()})
+
+    def enter(self, level: Level, vars: Mapping[str, Any] | None = None) -> None:
+        """Clears the world and starts a level at once, with `vars` in place of its own. Settings and saves are kept."""
+        self._progress = replace(self._progress, save=self.save())
+        self._enter(level, vars or {})
+
+    def _enter(self, level: Level, carried: Mapping[str, Any]) -> None:
+        store = self.store
+        store.clear()
+        self._adopt(level)
+        self._progress, saved = self._progress.entering(level, carried)
+        self.entry_vars = {**level.vars, **carried, **saved}
+        self.vars.reset(copy.deepcopy(self.entry_vars))
+        self.vars.watch(self._progress.live)
+        self.settings.begin(self._progress.save.settings)
+        self.values_version += 1
+        store.reserve(len(level.entities))
+        for blueprint in level.entities:
+            row = blueprint.spawn(store, self.random, self.values)
+            if blueprint.name is not None:
+                store.name(row, blueprint.name)
+        self._last_level_id = store.last_id
+        self.view = View(level.camera, level.size, origin=level.origin)
+        self._start(self._level_steps + self.added)
+
+    def _start(self, steps: list[tuple[Stage, Step]]) -> None:
+        self.age, self.frozen, self.leaving, self.events, self.sparks.made = 0, 0, None, [], 0
+        self._started, self.prepared, before = len(self.added), False, self.esper.processors[:]
+        self.rules.start([step for stage, step in steps if stage == "start"])
+        self._own_processors += [processor for processor in self.esper.processors if processor not in before]
+        health.destroy_spent(self.store)
+        self.view = self.view.followed(self.store, None)
+
+    def _plan(self) -> None:
+        self.planned_processors = self.esper.processors[:]
+        steps = [*self._level_steps, *self.added, *(("input", user_step(p)) for p in self.planned_processors)]
+        before, after = ([step for at, step in steps if at == stage] for stage in ("input", "physics"))
+        self.schedule = tick.schedule(before, after, self.rules.counts)
+
+    def prepare(self) -> None:
+        if not self.prepared:
+            if self.level.path is None and self._as_built is None:
+                # It may hold what cannot be copied, which only matters if it restarts.
+                with suppress(Exception):
+                    self._as_built = self.snapshot()
+            late, self._started, self.prepared = self.added[self._started :], len(self.added), True
+            self.run_once(step for stage, step in late if stage == "start")
+        if self.planned_processors != self.esper.processors:
+            self._plan()
+
+    def _value_changing(self, name: str, value: Any) -> None:
+        if name in self._progress.live and not (type(value) is int and abs(value) < 1e18):
+            encoded_var(name, value)
+        self.rules.check_vars()
+
+    def _value_changed(self, name: str) -> None:
+        super()._value_changed(name)
+        if health.Health in self.store.objects:
+            health.end_lives(self.store, name)
+
+    def add_system(self, system: Callable[[World], None] | esper_context.Processor, after: Stage | None = None) -> None:
+        """Runs a function of the world, or an esper Processor, from now on. `after` is as for `@system`."""
+        self.added.append((stage_of(system, after), user_step(system)))
+        self._plan()
+
+    def set_up_like(self, other: World) -> None:
+        """Does again what a program did to the other before its first tick, as far as that is known."""
+        self.added += other.added
+        self._plan()
+        if built := other._as_built or (other.level.path is None and other.snapshot()):
+            self.restore(built)
+
+    def hurt(self, who: Entity | str, by: float = 1) -> bool:
+        """Takes from the Health of those that are not invulnerable. Returns whether it hurt any."""
+        return sum([health.hurt(self, entity, by) for entity in self.each(who)]) > 0
+
+    def save(self, otherwise: Save | None = None) -> Save:
+        """What the next launch would start from."""
+        return self._progress.saved(self, self.level, otherwise)
+
+    def use_save(self, save: Save) -> None:
+        """For a world that was made without it. One that nothing has changed since then starts over from it."""
+        if self.digest() == self._first_digest:
+            held = [entity for entity in self.store.handles.values() if entity.id <= self._last_level_id]
+            self.store.last_id = 0
+            self.random.seed(self.seed)
+            self.settings.reset({})
+            self._launch(save)
+            self.store.revive(held)
+            return
+        self._progress, values = Progress(save, self._progress.folder).entering(self.level, {})
+        self.rebound = {**self.rebound, **save.keys}
+        self._bind_keys()
+        for name in save.settings.keys() & self.level.settings:
+            with suppress(GameError):
+                self.settings[name] = save.settings[name]
+        self.vars.update(values)
+        self.vars.watch(self._progress.live)
+        self.rules.take_as_given()
+
+    def restart(self, keep: Iterable[str] = (), fade: float | str = 0) -> None:
+        """Starts the level again, at once or when the tick under way ends. It keeps settings and does not reseed."""
+        self._leave(self.level, keep, fade, restart=True)
+
+    def goto(self, level: str | Path, keep: Iterable[str] = (), fade: float | str = 0) -> None:
+        """Loads another level, named from this one's folder, at once or when the tick under way ends."""
+        if self.level.read is None:
+            raise GameError("goto needs a world that was loaded from a level's file")
+        path = self.store.scope.folder / level
+        if path not in self._read:
+            self._read[path] = self.level.read(path)
+        self._leave(self._read[path], keep, fade, restart=False)
+
+    def forget_levels(self) -> None:
+        """Makes `goto` read its files again."""
+        self._read.clear()
+
+    def _leave(self, level: Level, keep: Iterable[str], fade: float | str, restart: bool) -> None:
+        if self.leaving is None:
+            ticks, names = self.ticks(fade), (keep,) if isinstance(keep, str) else tuple(keep)
+            self.leaving = Departure(level, names, restart, self.store.now + ticks, ticks)
+            self.frozen = max(self.frozen, ticks)
+            if not (ticks or self.stepping or self.rules.starting):
+                self.depart()
+
+    def depart(self) -> None:
+        """Carries out the restart or the goto, if it is due."""
+        if self.leaving is None or self.leaving.due > self.store.now:
+            return
+        level, keep, restart, _, fade = self.leaving
+        kept = {name: self.vars[name] for name in (*keep, *self.level.saved) if name in self.vars}
+        if restart and level.path is None:
+            self._rebuild(kept)
+        else:
+            self.enter(level, {**self.entry_vars, **kept} if restart else kept)
+        self.arrived = (self.tick, fade)
+
+    def _rebuild(self, kept: Mapping[str, Any]) -> None:
+        if self._as_built is None and self.prepared:
+            raise GameError("this world cannot restart, since at its first tick it held what cannot be copied")
+        if self._as_built:
+            self._as_built.restore_entities(self)
+            self.vars.update(kept)
+            self._adopt(self.level)
+            self._start(self.added)
+        self.leaving = None
+
+    def darkness(self, tick: float) -> float:
+        """How far the picture has faded, 0 to 1, at a moment that may lie between ticks."""
+        if self.leaving and self.leaving.fade:
+            return max(0.0, min(1.0, 1 - (self.leaving.due - tick) / self.leaving.fade))
+        start, fade = self.arrived
+        return max(0.0, min(1.0, 1 - (tick - start) / fade)) if fade else 0.0
+
+    def snapshot(self) -> Snapshot:
+        """The whole state of the simulation."""
+        return Snapshot.of(self)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes back to a snapshot: at once, or from a system, when the tick has ended."""
+        self.between_ticks(lambda: self._restore(snapshot))
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        level, rebound = snapshot.state["level"], snapshot.state["rebound"]
+        if self.level is not level or self.rebound is not rebound:
+            self.rebound = rebound
+            self._adopt(level)
+        snapshot.restore(self)
+        self.clicks = []
+        while self.fired and self.fired[-1][0] > self.tick:
+            self.fired.pop()
+
+    def digest(self) -> str:
+        """A hash of the state, which is equal for the same level, seed, save and input."""
+        keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
+        rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.truths]
+        return digest(self.store, [*rest, keys.down, keys.pointer, leaving, self.store.last_id, *keys.waiting])
