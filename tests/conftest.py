@@ -50,7 +50,7 @@ class Desktop:
         return subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=20).stdout.strip()
 
     def wait_for(self, condition, seconds=90):
-        """The condition's first true result. The limit is long enough for a first compile."""
+        """The condition's first true result. The limit is long enough for a busy machine."""
         deadline = time.monotonic() + seconds
         while not (result := condition()):
             for process in self.processes:
@@ -65,7 +65,8 @@ class Desktop:
         self.processes.append(process)
         window = self.wait_for(lambda: self.xdotool("search", "--onlyvisible", "--name", title))
         # pyglet asks for key events only once the window is visible, and X drops any that come before then.
-        self.wait_for(lambda: self.picture(window).getbbox())
+        command = ["xwininfo", "-events", "-id", window]
+        self.wait_for(lambda: b"KeyPress" in subprocess.run(command, env=self.env, capture_output=True).stdout)
         self.xdotool("windowfocus", "--sync", window)
         return process, window
 
@@ -79,8 +80,8 @@ class Desktop:
 
 @pytest.fixture(scope="session")
 def x_display(screenshot):
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        unavailable("real windows are tested with Xvfb and xdotool: sudo apt install xvfb xdotool")
+    if not all(map(shutil.which, ("Xvfb", "xdotool", "xwininfo"))):
+        unavailable("real windows are tested with Xvfb, xdotool and xwininfo: sudo apt install xvfb xdotool x11-utils")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:

@@ -25,11 +25,13 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 class FakeLab(Lab):
     """Answers with the given milliseconds for each 100 movers."""
 
+    peers_python = None
+
     def __init__(self, idle=(), **paces):
         super().__init__()
         self.idle, self.paces = idle, paces
 
-    def run(self, job, module, count, **arguments):
+    def run(self, job, python, env, module, name, count, seconds, rasterise):
         who = module.rpartition(".")[2].replace("by_", "").replace("contenders", "tumble")
         work = {"hits": 0 if who in self.idle else 500}
         return {"ms": self.paces.get(who, 1) * count / 100, "peak": count * 1000, "resident": 0, "work": work}

@@ -65,7 +65,7 @@ def start_in_french(desktop, set_layout, level_file, tmp_path, monkeypatch):
     def start(locale):
         monkeypatch.setenv("LC_ALL", locale)
         set_layout("fr")
-        desktop.launch("-c", GAME, level_file("title: Keys\nbackground: navy"), title="Keys")
+        desktop.launch("-c", GAME, level_file("title: Keys\nbackground: black"), title="Keys")
         return expect
 
     return start

@@ -31,7 +31,7 @@ def games(lab: Lab, report: Report) -> None:
 
 def loops(lab: Lab, report: Report) -> None:
     ours = partial(lab.best, "ours.jobs:loop", count=10_000, seconds=lab.seconds)
-    bare = partial(lab.best, "peers.by_esper:loop", peer=True, count=10_000, seconds=lab.seconds)
+    bare = partial(lab.best, "peers.by_esper:loop", python=lab.peers_python, count=10_000, seconds=lab.seconds)
     still, spawning = bare(spawning=False)["ms"], bare(spawning=True)["ms"]
     what = "a user's loop over 10,000"
     report.speedup(f"{what}, one spawn a tick", 1.5, ours(form="spawning")["ms"], "bare esper", spawning)
@@ -57,8 +57,9 @@ def first_frame(lab: Lab, report: Report) -> None:
     with display() as env:
 
         def launch(who: str, **more: Any) -> float:
+            python = lab.peers_python if who == "arcade" else None
             # The median drops a first run that had caches to fill.
-            runs = [lab.run(f"launch:{who}", peer=who == "arcade", env=env, **more)["seconds"] for _ in range(3)]
+            runs = [lab.run(f"launch:{who}", python=python, env=env, **more)["seconds"] for _ in range(3)]
             return float(statistics.median(runs))
 
         first, warm = launch("tumble"), launch("tumble", playing=True)

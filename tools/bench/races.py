@@ -45,7 +45,7 @@ def _race(lab: Lab, report: Report, scene: str, counts: tuple[int, ...], rasteri
                 decides_a_target = count <= 10_000 and scene != "frame" and who in ("Tumble", "esper", "pygame-ce")
                 row[who] = (lab.best if decides_a_target else lab.run)(
                     "measure:play",
-                    peer=who != "Tumble",
+                    python=None if who == "Tumble" else lab.peers_python,
                     env={} if rasterise else NO_RASTER,
                     module=f"tools.bench.{MODULES[who]}",
                     name=scene,

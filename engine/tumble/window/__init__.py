@@ -1,6 +1,5 @@
 """Draws a World and feeds it input.
 
-`scene` turns a world into quads, with no GL, which are drawn in `batches`. `app` is the game as a
-player meets it, and `desktop` puts that in a pyglet window. `shot` makes pictures with no window.
-`menus`, `inspector`, `reload` and `saves` are overlays on the app.
+`app` is the game as a player meets it, and `desktop` puts that in a pyglet window. `shot` makes pictures with no
+window. `menus`, `inspector`, `reload` and `saves` are overlays on the app.
 """
