@@ -12,8 +12,8 @@ from tumble.core.values import Bounds
 from tumble.physics.tiles import Tiles, TileType
 from tumble.render import quads
 from tumble.render.atlas import Atlas
-from tumble.render.layout import FRAME, SHEET
 from tumble.render.lettering import Lettering
+from tumble.render.quad_fields import FRAME, SHEET
 from tumble.render.quads import QUAD, Region
 from tumble.visuals.sheets.tile_picture import RotatedPicture
 from tumble.visuals.sprite import SPRITE, Frame, sheet_in

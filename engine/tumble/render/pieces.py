@@ -17,8 +17,10 @@ from tumble.core.values import BLACK, WHITE, Bounds, Color, to_color
 from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
-from tumble.render.layout import BITS, GROUP, SCREEN, Projection, find_screens
+from tumble.render.culling import SCREEN, find_screens
+from tumble.render.layout import GROUP
 from tumble.render.lettering import Style
+from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
 from tumble.visuals.look import LOOK, Layer, Look
 from tumble.visuals.shape import Bar

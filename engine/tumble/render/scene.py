@@ -7,8 +7,11 @@ from tumble.core.store import Records, as_rows
 from tumble.physics.components import Hitbox
 from tumble.render import quads
 from tumble.render.art import Art
-from tumble.render.layout import BITS, Projection, cull, gather, lay_out, lay_out_particles
+from tumble.render.culling import cull
+from tumble.render.layout import gather, lay_out
+from tumble.render.particles import lay_out_particles
 from tumble.render.pieces import Pieces
+from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
 from tumble.visuals.look import Layer, Look
 from tumble.visuals.order import FIRST_HUD_KEY
@@ -38,22 +41,22 @@ class Scene:
         self._level: Level | None = None
         self._reserve(1024)
 
-    def _reserve(self, room: int) -> None:
-        self._unsorted, self._sorted = np.empty(room, QUAD), np.empty(room, QUAD)
-        self._runs = np.empty((3, room), np.int64)
+    def _reserve(self, capacity: int) -> None:
+        self._unsorted, self._sorted = np.empty(capacity, QUAD), np.empty(capacity, QUAD)
+        self._runs = np.empty((3, capacity), np.int64)
 
     def quads(self, world: World, projection: Projection) -> Records:
         """The array is good until the next call."""
         if self.art.lettering.bloated or (world.level is not self._level and not self.art.worth_keeping()):
             self.art = Art()
         self._level = world.level
-        store, sparks = world.store, world.sparks.recent
+        store, particles = world.store, world.sparks.recent
         group_of, groups, pieces = Pieces(world, self.art, projection).grouped()
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
         rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
-        if (room := 2 * len(rows) + len(pieces) + len(sparks) + 1) > len(self._sorted):
-            self._reserve(2 * room)
+        if (capacity := 2 * len(rows) + len(pieces) + len(particles) + 1) > len(self._sorted):
+            self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
         art, runs, out = (*self.art.sprite_tables(), group_of, groups, pieces), self._runs, self._sorted
         arguments = (rows, travel, store.header, columns, art, BITS, projection, self._unsorted, runs)
@@ -65,10 +68,10 @@ class Scene:
         order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
-        count = lay_out_particles(sparks, projection, out, count)
+        count = lay_out_particles(particles, projection, out, count)
         count = gather(order[in_level:], runs, self._unsorted, out, count)
         if darkness := world.darkness(projection.now - projection.lag):
-            veil = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * darkness)))
-            out[count] = np.frombuffer(veil, QUAD)[0]
+            fade = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * darkness)))
+            out[count] = np.frombuffer(fade, QUAD)[0]
             count += 1
         return out[:count]

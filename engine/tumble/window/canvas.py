@@ -13,8 +13,8 @@ from tumble.core.values import CLEAR, WHITE, Color
 from tumble.physics.components import BOX, CIRCLE
 from tumble.render import quads
 from tumble.render.art import Art
-from tumble.render.layout import Projection
 from tumble.render.lettering import Style
+from tumble.render.projection import Projection
 from tumble.render.quads import QUAD, Box
 from tumble.visuals.measure import text_size
 

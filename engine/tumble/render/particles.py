@@ -1,0 +1,42 @@
+"""The kernel that turns particles into quads on the screen."""
+
+from typing import Annotated
+
+from tumble.core.store import Records
+from tumble.kernels import inlined, kernel
+from tumble.physics.components import CIRCLE
+from tumble.render.projection import Projection
+from tumble.render.quad_fields import pack_color, reset_quad
+from tumble.render.quads import Quads
+from tumble.visuals.particles import PARTICLE
+
+
+@inlined
+def _between(start: float, end: float, share: float) -> float:
+    return float(start) + (float(end) - float(start)) * share
+
+
+@kernel
+def lay_out_particles(particles: Annotated[Records, PARTICLE], projection: Projection, out: Quads, count: int) -> int:
+    for index in range(len(particles)):
+        particle = particles[index]
+        age = max(0.0, projection.now - projection.lag - particle.born)
+        if particle.born > projection.now or age >= particle.life:
+            continue
+        share, seconds = age / particle.life, age / projection.tick_rate
+        size = _between(particle.size, particle.end_size, share) * projection.scale
+        x = (particle.x + particle.vx * seconds - projection.left) * projection.scale + projection.shake_x - size / 2
+        y = particle.y + (particle.vy + particle.gravity * seconds / 2) * seconds
+        y = (y - projection.top) * projection.scale + projection.shake_y - size / 2
+        if size > 0 and -size < x < projection.width and -size < y < projection.height:
+            quad = out[count]
+            reset_quad(quad, x, y, size, size)
+            quad.form = CIRCLE
+            quad.fill = pack_color(
+                int(_between(particle.color_r, particle.end_color_r, share)),
+                int(_between(particle.color_g, particle.end_color_g, share)),
+                int(_between(particle.color_b, particle.end_color_b, share)),
+                _between(particle.color_a, particle.end_color_a, share * share),
+            )
+            count += 1
+    return count

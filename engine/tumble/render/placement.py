@@ -1,0 +1,60 @@
+"""Kernel helpers that move a quad from its entity's pixels to the screen's."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tumble.kernels import inlined
+from tumble.physics.components import CIRCLE
+from tumble.render.projection import Projection, to_pixel
+
+
+class Pose(NamedTuple):
+    """Takes an entity's own pixels to the screen's."""
+
+    x: float
+    y: float
+    scale_x: float
+    scale_y: float
+    angle: float
+    pivot_x: float
+    pivot_y: float
+    moving: bool
+
+
+@inlined
+def _snapped_span(start: float, end: float, snap: bool, moving: bool) -> tuple[float, float]:
+    """A start and a length. Things at rest round each edge, so neighbours leave no seam. Moving ones keep their size."""
+    low, high = min(start, end), max(start, end)
+    if not snap:
+        return low, high - low
+    return to_pixel(low), max(1.0, to_pixel(high - low) if moving else to_pixel(high) - to_pixel(low))
+
+
+@inlined
+def place(quad: Any, pose: Pose, projection: Projection) -> bool:
+    """Moves a quad from its entity's pixels to the screen's. Returns whether any of it shows."""
+    if not (quad.width > 0 and quad.height > 0 and pose.scale_x != 0 and pose.scale_y != 0):
+        return False
+    x, y = np.float64(quad.x) - pose.pivot_x, np.float64(quad.y) - pose.pivot_y
+    left, right = x * pose.scale_x, (x + quad.width) * pose.scale_x
+    top, bottom = y * pose.scale_y, (y + quad.height) * pose.scale_y
+    shift_x, shift_y, reach = pose.x, pose.y, 1.0
+    if pose.angle:
+        x, y, cos, sin = (left + right) / 2, (top + bottom) / 2, math.cos(pose.angle), math.sin(pose.angle)
+        shift_x, shift_y = shift_x + x * cos - y * sin - x, shift_y + x * sin + y * cos - y
+        reach += max(abs(right - left), abs(bottom - top))
+    smooth = quad.form == CIRCLE or (pose.moving and quad.page > 0 and not quad.hard)
+    snap = not (pose.angle or smooth)
+    at_x, width = _snapped_span(shift_x + left, shift_x + right, snap, pose.moving)
+    at_y, height = _snapped_span(shift_y + top, shift_y + bottom, snap, pose.moving)
+    if not (-reach - width < at_x < projection.width + reach and -reach - height < at_y < projection.height + reach):
+        return False
+    quad.x, quad.y, quad.width, quad.height, quad.angle = at_x, at_y, width, height, pose.angle
+    quad.flip_x, quad.flip_y = quad.flip_x != (pose.scale_x < 0), quad.flip_y != (pose.scale_y < 0)
+    scale = min(abs(pose.scale_x), abs(pose.scale_y))
+    quad.corner *= scale
+    if quad.line_width > 0:
+        quad.line_width = max(1.0, to_pixel(quad.line_width * scale))
+    return True
