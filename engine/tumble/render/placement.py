@@ -25,7 +25,7 @@ class Pose(NamedTuple):
 
 @inlined
 def _snapped_span(start: float, end: float, snap: bool, moving: bool) -> tuple[float, float]:
-    """A start and a length. Things at rest round each edge, so neighbours leave no seam. Moving ones keep their size."""
+    """A start and a length. At rest each edge is rounded, so neighbours leave no seam. In motion the size is kept."""
     low, high = min(start, end), max(start, end)
     if not snap:
         return low, high - low
