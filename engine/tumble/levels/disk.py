@@ -32,7 +32,7 @@ def shown(file: Path, beside: Path) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write, which takes the file's place only if the block ends well."""
+    """Yields a temporary file, which replaces the real one only if the block does not raise."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         yield draft

@@ -35,8 +35,8 @@ ENTITY_KEYS = {
     "use": "A prefab to start from. The keys here override its fields one by one, and tags add up.",
 }
 _REMEMBERED = 10_000
-"""How many components are kept for when they are written again. In some crowds none ever is."""
-WORDY = frozenset({"tag", "spawner"})
+"""The most components to cache. The limit is for large levels in which none repeats."""
+NAMING_KEYS = frozenset({"tag", "spawner"})
 """The components that `Entities.words` and `Entities.spawned` are gathered from."""
 
 
@@ -50,7 +50,7 @@ class Draft:
     changes: dict[Kind, Fields | None] = field(default_factory=dict)
     nodes: dict[Kind, Node] = field(default_factory=dict)
     faulty: set[Kind] = field(default_factory=set)
-    """Components with a fault that has been reported, here or in the prefab. Others would be its echoes."""
+    """Components with a fault that has been reported, here or in the prefab. They are not checked again."""
 
 
 class Entities:
@@ -61,9 +61,9 @@ class Entities:
         self.spawned: set[str] = set()
         """The prefabs that spawners name."""
         self.tags_vary = False
-        self.unseen: list[Node] = []
-        """The animations of those that have no sprite."""
-        # Crowds repeat themselves, so a component that is written alike is read and checked only once.
+        self.spriteless: list[Node] = []
+        """The `animation` nodes of entities that have no sprite."""
+        # Large levels repeat themselves, so a component that is written alike is read and checked only once.
         self._read: dict[tuple[Kind, Path, bool, str], Fields | None] = {}
         self._sound: dict[tuple[Kind, int, int, int], object] = {}
 
@@ -150,7 +150,7 @@ class Entities:
         before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
         if self.checker.check(kind, fields, draft.nodes.get(kind, draft.use or draft.node), matters):
             if not excused:
-                # Held, so that their ids are not used again.
+                # The cache keeps them alive, so that their ids are not used again.
                 self._sound[key] = (own, inherited, self.checker.scope)
         elif self.faults.count > before:
             draft.faulty.add(kind)

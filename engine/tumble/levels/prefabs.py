@@ -47,7 +47,7 @@ class Prefabs:
         """The blueprint of an entity."""
         made = self.entities.finish(draft, self.base(draft))
         if ANIMATION in made.data and SPRITE not in made.data:
-            self.entities.unseen.append(draft.nodes.get(ANIMATION, draft.use or draft.node))
+            self.entities.spriteless.append(draft.nodes.get(ANIMATION, draft.use or draft.node))
         return made
 
     def base(self, draft: Draft, chain: tuple[str, ...] = ()) -> Blueprint:

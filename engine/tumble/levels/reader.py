@@ -14,10 +14,10 @@ from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
 from tumble.core.variable import DRAWS
-from tumble.levels import crowds
+from tumble.levels import entity_list
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import TooManyFaults
-from tumble.levels.checking.lints import report_idle
+from tumble.levels.checking.lints import report_lints
 from tumble.levels.checking.values import ANYTHING
 from tumble.levels.entities import Entities
 from tumble.levels.keys import HINTS
@@ -89,7 +89,7 @@ class _Reader:
         with self.faults.gathered():
             if file := self.key("systems"):
                 return read_systems(Path(file), self.sections.single["systems"][1], self.checker)
-        self.faults.excuse("component", "deed", "when field")
+        self.faults.suppress_unknown("component", "deed", "when field")
         return None
 
     def level(self) -> Level:
@@ -103,16 +103,16 @@ class _Reader:
 
         entities = Entities(checker, code.kinds)
         prefabs = Prefabs(entities, sections.named["prefabs"])
-        crowds.note_words(sections.entities, entities)
+        entity_list.collect_names(sections.entities, entities)
         rules = Rules(prefabs, sections.rules, code)
         content = self._map(prefabs, rules)
         checker.know("name or tag", entities.words - {""})
         self._check_count(len(content.entities))
         self._check_names(content.entities)
-        blueprints = (*content.entities, *crowds.blueprints(sections.entities, prefabs))
+        blueprints = (*content.entities, *entity_list.blueprints(sections.entities, prefabs))
         checked_rules = rules.finish()
         for name, draft in prefabs.drafts.items():
-            # One that is only for others to use, here or in another level, may leave fields to them.
+            # A prefab that is never spawned itself may leave fields to those that use it, here or in another level.
             alone = name not in prefabs.used and draft.node.place.file == self.path
             prefabs.check(name, whole=alone or name in entities.spawned)
 
@@ -141,7 +141,7 @@ class _Reader:
             **{name: value for name, value in keys.items() if value is not None},
         )
         if not self.faults.count and "systems" not in sections.single:
-            report_idle(level, entities)
+            report_lints(level, entities)
         return level
 
     def _values(self) -> dict[str, Any]:
@@ -191,7 +191,7 @@ class _Reader:
         key, node = self.sections.single["map"]
         content = read_map(key, node, prefabs, rules.changed)
         if content is None and not (isinstance(node, Map) and "rows" in node):
-            self.faults.excuse("name or tag")
+            self.faults.suppress_unknown("name or tag")
         return content or MapContent()
 
     def _check_names(self, from_map: list[Blueprint]) -> None:

@@ -49,7 +49,7 @@ class Rules:
             NewEntity: self._spawn,
             EntityChanges: self._change,
         }
-        """For the deeds whose keys are the game's own words."""
+        """For the deeds whose keys are vars, names or components, and not fixed fields."""
         self.prefabs, self.entities = prefabs, prefabs.entities
         self.checker, self.faults = prefabs.entities.checker, prefabs.faults
         self.changed: set[str] = set()
@@ -159,7 +159,7 @@ class Rules:
             files = dict(self.checker.files)
             fields = self.checker.read(node, deed.kind.type, deed.name)
             if fields and LevelFile in deed.kind.hints.values():
-                # The next level is no part of this one, but one that is missing is watched for.
+                # The next level is not one of this level's files, unless it is missing: then live reload waits for it.
                 self.checker.files = files
             return fields
 

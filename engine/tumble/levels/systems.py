@@ -29,7 +29,7 @@ from tumble.world.builtin import COMPONENTS, EVENTS, KINDS
 from tumble.world.builtin_deeds import DEEDS
 
 _RESERVED = {*ENTITY_KEYS, *(kind_of(cls).key for cls in (*COMPONENTS["Place"], *COMPONENTS["Physics"]))}
-"""A game's own component, deed or event takes the place of any other built-in one, so that a new one breaks no game."""
+"""Keys that a game's component cannot have. It replaces any other built-in one, so a new built-in breaks no game."""
 
 
 @dataclass

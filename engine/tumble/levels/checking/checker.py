@@ -31,7 +31,7 @@ MAX_OUTCOMES = 1000
 def outcomes(value: Any, values: Mapping[str, Any]) -> list[Any]:
     """Versions of the value in which each option of a `one_of`, and each end of a `between`, comes up."""
     if is_draw(value):
-        # A real draw refuses a bad list, and gives a fraction where one can come up.
+        # Draw once for real: that refuses a bad list, and adds a fraction if the range can give one.
         drawn = draw(value, Random(0), values)
         (options,) = value.values()
         return [*(found for option in options[:MAX_OUTCOMES] for found in outcomes(option, values)), drawn]
@@ -56,7 +56,7 @@ class Checker(Converter):
         """The vars and settings, as they start. None for one that is itself faulty."""
 
     def know(self, sort: str, names: Collection[str]) -> None:
-        """From now on, a name of this sort must be one of these."""
+        """Sets the valid names of one sort, such as vars or prefabs."""
         self.scope = replace(self.scope, known={**self.scope.known, sort: names})
 
     def read(self, node: Node, hint: Any, label: str) -> Any:
@@ -77,7 +77,7 @@ class Checker(Converter):
         return value if sound else None
 
     def check(self, kind: Kind, fields: Fields, node: Node, matters: Callable[[ErrorDetails], bool]) -> bool:
-        """Whether a component can always be made from these fields. Reports those errors that matter."""
+        """Whether a component can always be made from these fields. Reports the errors that it finds."""
         if not (has_draws(fields) or has_braces(fields)):
             return self._try(kind, fields, None, node, matters)
         parts = {name: self.possible(value, _part(node, name)) for name, value in fields.items()}

@@ -27,19 +27,19 @@ class TooManyFaults(Exception):
 class Faults:
     def __init__(self) -> None:
         self.count = 0
-        """Goes up with each fault, even one seen before, so a reader can tell whether a part was sound."""
-        self.echoes: tuple[str, ...] = ()
-        """How the messages start that would only be echoes of a fault already found."""
+        """Goes up with each fault, even one seen before, so a reader can tell whether a part had any."""
+        self.suppressed: tuple[str, ...] = ()
+        """The starts of messages that would only be consequences of a fault already found."""
         self.texts: dict[Path, str] = {}
         self._lines: dict[Path, list[str]] = {}
         self._found: dict[tuple[Place, str], str] = {}
 
     def add(self, where: Placed | Place, message: str, source: str = "") -> None:
         self.count += 1
-        # Echoes and repeats are not shown, but each still takes time.
+        # Suppressed and repeated faults are not shown, but each still takes time.
         if self.count > 20 * MAX_FAULTS and self._found:
             raise TooManyFaults
-        if message.startswith(self.echoes):
+        if message.startswith(self.suppressed):
             return
         # A message quotes what was written, which may be any length.
         message = message if len(message) < 600 else f"{message[:200]} ... {message[-200:]}"
@@ -47,9 +47,9 @@ class Faults:
         if len(self._found) >= MAX_FAULTS:
             raise TooManyFaults
 
-    def excuse(self, *sorts: str) -> None:
+    def suppress_unknown(self, *sorts: str) -> None:
         """Something that defines names of these sorts could not be read, so any of them might exist."""
-        self.echoes += tuple(f"unknown {sort}" for sort in sorts)
+        self.suppressed += tuple(f"unknown {sort}" for sort in sorts)
 
     @contextmanager
     def gathered(self) -> Iterator[None]:

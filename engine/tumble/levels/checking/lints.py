@@ -1,4 +1,4 @@
-"""Finds lines that would load and then do nothing. Where anything could yet make one work, it is let be."""
+"""Finds lines that would load and then do nothing. A line that might work at run time is not reported."""
 
 from collections.abc import Iterator
 
@@ -33,7 +33,7 @@ def _has(blueprint: Blueprint, wanted: Kind) -> bool:
 
 
 def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
-    """Who must have what, for the rule at which place. An included rule may be meant for other levels."""
+    """A name or tag, the component it needs, and the rule's place. Included rules are skipped: they are shared."""
     for rule in level.rules:
         if rule.place and rule.place.file.resolve() == level.path:
             if needs := rule.when.event.needs:
@@ -42,12 +42,12 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
                 yield from ((who, deed.type.needs, rule.place) for who, _ in deed.whos.values() if deed.type.needs)
 
 
-def report_idle(level: Level, entities: Entities) -> None:
+def report_lints(level: Level, entities: Entities) -> None:
     """For a level with no other fault, and no systems file to add components."""
     deeds = [deed.fields for rule in level.rules for deed in rule.deeds]
     changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
     changed = {kind for each in changes for kind, fields in each.items() if fields is not None}
-    for node in entities.unseen if SPRITE not in changed else ():
+    for node in entities.spriteless if SPRITE not in changed else ():
         entities.faults.add(node, "an animation changes a sprite's frame, and there is no `sprite`. Add one.")
 
     made = [deed.blueprint for deed in deeds if isinstance(deed, NewEntity)]

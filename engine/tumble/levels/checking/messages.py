@@ -87,8 +87,8 @@ def _words(error: ErrorDetails, node: Node, name: str) -> str:
         return f"{name} cannot be drawn at random. That works in an entity's fields, and in `set` and `add`."
     if isinstance(value, str) and BINDING.fullmatch(value):
         return f"{name} cannot follow a var. That works in an entity's fields, `if`, `set` and `add`."
-    if slip := yaml_hints.odd_value(node):
-        return slip
+    if hint := yaml_hints.odd_value(node):
+        return hint
     if sort == "value_error":
         message = error["msg"].removeprefix("Value error, ")
         message += next((cure for start, cure in _FURTHER.items() if re.match(start, message)), "")

@@ -27,7 +27,7 @@ _FILE: TypeAdapter[Any] = TypeAdapter(File)
 ANYTHING = Form(Any)
 _PAIR = Form(tuple[float, float])
 _WORDS = ("text", "tag")
-"""The components for which `true` is a word like any other."""
+"""The components that take `true` as text, and not as a switch."""
 
 
 def _switch(kind: Kind, node: Node, first: Form) -> bool | None:
@@ -38,7 +38,7 @@ def _switch(kind: Kind, node: Node, first: Form) -> bool | None:
 
 
 class Converter:
-    """Each method notes faults and carries on. Its result is only sound if `faults.count` stood still."""
+    """Each method notes faults and carries on. Its result is valid only if `faults.count` did not rise."""
 
     def __init__(self) -> None:
         self.faults = Faults()
@@ -60,18 +60,18 @@ class Converter:
                 return list(map(self.convert, node, form.places))
             item = form.item if form.list else ANYTHING
             return [self.convert(part, item) for part in node]
-        if (slip := yaml_hints.odd_value(node)) and "#" not in self.faults.line(node.place):
-            self.faults.add(node, slip)
+        if (hint := yaml_hints.odd_value(node)) and "#" not in self.faults.line(node.place):
+            self.faults.add(node, hint)
             return None
         item = form.item if form.mapping or form.list else ANYTHING
         return {str(key): self.convert(value, item) for key, value in self.entries(node)}
 
     def entries(self, node: Map) -> list[tuple[Text, Node]]:
-        """Its keys and values, but for those that are only a slip such as `{x:1}`."""
+        """Its keys and values, without those that come from a YAML mistake such as `{x:1}`."""
         sound = []
         for key, value in node.pairs():
-            if not key.isidentifier() and (slip := yaml_hints.odd_key(key, value)):
-                self.faults.add(key, slip)
+            if not key.isidentifier() and (hint := yaml_hints.odd_key(key, value)):
+                self.faults.add(key, hint)
             else:
                 sound.append((key, value))
         return sound
@@ -146,8 +146,8 @@ class Converter:
                 converted = self.convert(value, forms[key])
                 if faults.count == before:
                     fields[str(key)] = converted
-            elif is_blank(value) and (slip := yaml_hints.odd_value(node)):
-                faults.add(node, slip)
+            elif is_blank(value) and (hint := yaml_hints.odd_value(node)):
+                faults.add(node, hint)
             else:
                 faults.add(key, self.unknown_key(f"{kind.key} field", key, value, forms))
         return fields

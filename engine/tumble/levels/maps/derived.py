@@ -22,7 +22,7 @@ Pixels = NDArray[np.uint8]
 Lines = NDArray[np.int64]
 """For each row or column of a new image, the one of the old that it shows."""
 _LEAST_PIXELS = 128 * 128
-"""What a small image counts as, since each is a file."""
+"""The least that an image counts against the limit, since each costs a file."""
 
 
 def _cached(name: str, draw: Callable[[], Pixels], place: Place) -> Asset:
@@ -57,7 +57,7 @@ def _sampled(picture: TilePicture, columns: Lines, rows: Lines) -> Pixels:
 
 
 class Derived:
-    """Those of one map."""
+    """The derived images of one map."""
 
     def __init__(self) -> None:
         self._made: dict[tuple[object, ...], Asset] = {}
@@ -111,5 +111,5 @@ class Derived:
 
 
 def stretched(start: float, length: float, count: int) -> Lines:
-    """The line under the middle of each of `count` equal parts of a span."""
+    """The source line for each of `count` new ones, by nearest-neighbour sampling."""
     return (start + (np.arange(count) + 0.5) * length / count).astype(np.int64)

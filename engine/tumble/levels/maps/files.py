@@ -76,7 +76,7 @@ class Files:
             refuse(place, f"cannot read {path.name}: {error.strerror}")
 
     def json(self, path: Path, place: Place, most: int = MAX_ELEMENTS) -> Any:
-        """Its size is judged by counting marks, which is far quicker than parsing it."""
+        """Its size is judged by counting punctuation, which is far quicker than parsing it."""
         source = self.read(path, place)
         objects = source.count(b"{")
         if objects > most or source.count(b"[") > 4 * most:
@@ -86,7 +86,7 @@ class Files:
         try:
             data = parse_placed(source, path) if self._placing else json.loads(source)
             if _SURROGATE.search(source):
-                # Half of a pair would raise later, on being printed or used as a path.
+                # A lone surrogate would raise later, on being printed or used as a path.
                 json.dumps(data, ensure_ascii=False).encode()
             return data
         except json.JSONDecodeError as error:

@@ -74,7 +74,7 @@ def _note_words(content: MapContent, words: set[str]) -> None:
 
 
 def _with_places(spec: MapSpec, node: Map, faults: Faults) -> MapSpec:
-    """Gives the spec's words back their places, so that the map's own faults can point at them."""
+    """Puts the file positions back on the spec's strings, so that the map's own faults can point at them."""
     placed: dict[str, Any] = {}
     if isinstance(legend := node.get("legend"), Map):
         placed["legend"] = dict(legend)
@@ -122,7 +122,7 @@ def _find_lost_lines(key: Text, node: Map, faults: Faults) -> None:
 
 
 def _quoted_lines(text: Text, faults: Faults) -> list[str]:
-    """Those from a text's opening quote to its closing one, in their columns. It has none without quotes."""
+    """The source lines of a quoted text, with their columns kept. Empty for a text without quotes."""
     place = text.place
     quoted = _QUOTED.match("\n".join(faults.lines(place.file)[place.line - 1 :]), place.column - 1)
     return (" " * quoted.start() + quoted[0]).split("\n") if quoted else []

@@ -15,7 +15,7 @@ from tumble.levels.maps.derived import Derived
 from tumble.levels.maps.limits import MAX_CORNERS
 from tumble.levels.maps.outlines import Outline, Point, bounds, turning
 from tumble.levels.maps.overrides import Keys, merged, overrides
-from tumble.levels.maps.plan import Plan, Stratum, Thing
+from tumble.levels.maps.plan import MapLayer, MapObject, Plan
 from tumble.levels.maps.prefab_mapping import Material, PrefabMapping, literal
 from tumble.levels.maps.scenery import SOLID, as_tile, built, is_still
 from tumble.levels.maps.snapping import Snap
@@ -32,8 +32,8 @@ _OPEN = "a polyline, which has no inside. End it where it starts"
 _INTRICATE = f"too intricate. Draw it with at most {MAX_CORNERS} corners, and no sides that cross or nearly meet"
 
 
-def cut(outlines: list[Outline], solid: bool, title: str, place: Place) -> list[Collider]:
-    """Exact colliders. Where there are none, a solid has close ones, and what only touches has the box around it."""
+def colliders_for(outlines: list[Outline], solid: bool, title: str, place: Place) -> list[Collider]:
+    """Exact where possible. Otherwise a solid is approximated, and anything else gets its bounding box."""
     colliders = []
     for outline in outlines:
         pieces = outline.colliders()
@@ -53,18 +53,18 @@ def has_size(prefab: Blueprint) -> bool:
     return SPRITE in prefab.data or "size" in fields or "radius" in fields
 
 
-def dress(stratum: Stratum, order: int, prefab: Blueprint, visible: bool = True, opacity: float = 1.0) -> Keys:
+def layer_keys(map_layer: MapLayer, order: int, prefab: Blueprint, visible: bool = True, opacity: float = 1.0) -> Keys:
     """The `look` and `layer` that a layer gives to what is on it, where the prefab does not say.
 
     Only `front` layers have an order above 0.
     """
     wanted = {
         LOOK: {
-            "visible": (stratum.visible and visible, True),
-            "opacity": (stratum.opacity * opacity, 1.0),
-            "tint": (list(stratum.tint), list(WHITE)),
+            "visible": (map_layer.visible and visible, True),
+            "opacity": (map_layer.opacity * opacity, 1.0),
+            "tint": (list(map_layer.tint), list(WHITE)),
         },
-        LAYER: {"order": (order, 0), "front": (order > 0, False), "parallax": (list(stratum.parallax), [1.0, 1.0])},
+        LAYER: {"order": (order, 0), "front": (order > 0, False), "parallax": (list(map_layer.parallax), [1.0, 1.0])},
     }
     keys = {
         kind.key: {n: v for n, (v, usual) in fields.items() if v != usual and n not in prefab.data.get(kind, ())}
@@ -84,26 +84,26 @@ def _pose(look: TileLook | None, angle: float) -> tuple[float, bool, bool]:
     return (angle, look.flip_x, look.flip_y) if look else (angle, False, False)
 
 
-def _place(thing: Thing, stratum: Stratum) -> Point:
-    return (stratum.offset[0] + thing.at[0], stratum.offset[1] + thing.at[1])
+def _place(obj: MapObject, map_layer: MapLayer) -> Point:
+    return (map_layer.offset[0] + obj.at[0], map_layer.offset[1] + obj.at[1])
 
 
 def _corners(plan: Plan) -> Iterator[Point]:
-    """Those of the objects that are bare shapes."""
-    for stratum in plan.strata:
-        for thing in (thing for thing in stratum.things if not thing.piece.look):
-            move = turning(thing.angle)
-            left, top = _place(thing, stratum)
-            yield from ((left + x, top + y) for each in thing.piece.outlines for x, y in each.mapped(move).points)
+    """The corners of every object that has no picture."""
+    for map_layer in plan.layers:
+        for obj in (obj for obj in map_layer.objects if not obj.piece.look):
+            move = turning(obj.angle)
+            left, top = _place(obj, map_layer)
+            yield from ((left + x, top + y) for each in obj.piece.outlines for x, y in each.mapped(move).points)
 
 
-class Outfit:
+class ObjectKeys:
     """The keys that fit a prefab to one object."""
 
-    def __init__(self, thing: Thing, prefab: Blueprint, mapping: PrefabMapping) -> None:
-        self.thing, self.prefab, self.context = thing, prefab, mapping.context
-        self.turn = turning(thing.angle)
-        self.box = bounds(Outline.of(thing.piece.box).mapped(self.turn).points)
+    def __init__(self, obj: MapObject, prefab: Blueprint, mapping: PrefabMapping) -> None:
+        self.obj, self.prefab, self.context = obj, prefab, mapping.context
+        self.turn = turning(obj.angle)
+        self.box = bounds(Outline.of(obj.piece.box).mapped(self.turn).points)
         self.share = 0.5 if (built(prefab, Anchor, self.context) or Anchor()).point == "center" else 0.0
         self.origin = (self.box.x + self.share * self.box.width, self.box.y + self.share * self.box.height)
         """Where the entity's position is, from the object's."""
@@ -114,18 +114,18 @@ class Outfit:
 
     def colliders(self, solid: bool, snap: Callable[[Outline], Outline]) -> list[Collider]:
         """`snap` lines a bare shape up with the map. A tile's colliders line up with the tile."""
-        thing = self.thing
-        outlines = [each.mapped(self.turn) for each in thing.piece.outlines or (Outline.of(thing.piece.box),)]
-        if solid and thing.piece.outlines:
-            if thing.piece.look:
+        obj = self.obj
+        outlines = [each.mapped(self.turn) for each in obj.piece.outlines or (Outline.of(obj.piece.box),)]
+        if solid and obj.piece.outlines:
+            if obj.piece.look:
                 snap = Snap(point for each in (Outline.of(self.box), *outlines) for point in each.points)
             outlines = list(map(snap, outlines))
-        pieces = cut(outlines, solid, thing.title, thing.place)
+        pieces = colliders_for(outlines, solid, obj.title, obj.place)
         if len(pieces) <= 1 or is_still(self.prefab):
             return pieces
         if solid:
             problem = "is solid and does more than stand there, so it must be one box, circle or slope"
-            refuse(thing.place, f"{thing.title} {problem}. Simplify its shape.")
+            refuse(obj.place, f"{obj.title} {problem}. Simplify its shape.")
         return [bounds(point for outline in outlines for point in outline.points)]
 
     def hitbox(self, box: Collider) -> Keys:
@@ -135,19 +135,19 @@ class Outfit:
         return {"hitbox": fields | ({"offset": self.offset(box)} if any(self.offset(box)) else {})}
 
     def art(self, hitbox: Collider | None, derived: Derived) -> Keys:
-        look, prefab = self.thing.piece.look, self.prefab
-        angle, flip_x, flip_y = _pose(look, self.thing.angle)
+        look, prefab = self.obj.piece.look, self.prefab
+        angle, flip_x, flip_y = _pose(look, self.obj.angle)
         pose = {name: v for name, v in {"angle": angle, "flip_x": flip_x, "flip_y": flip_y}.items() if v}
         keys: Keys = {"look": pose} if pose else {}
         if has_art(prefab) or look is None:
             # A shape with no size is drawn as the hitbox, which has been turned already.
-            return {**self.thing.extra, **(keys if hitbox is None else {})}
+            return {**self.obj.extra, **(keys if hitbox is None else {})}
         width, height = look.box[2:][:: -1 if look.flip_diagonal else 1]
         x, y = self.turn(*_middle(Collider(*look.box)))
         if hitbox is None and pose and (own := as_tile(prefab, self.context, (width, height)).colliders):
             hitbox = own[0]._replace(x=own[0].x + self.origin[0], y=own[0].y + self.origin[1])
         if hitbox:
-            # A Look turns about the middle of the hitbox, so the sprite starts where that brings it home.
+            # A Look turns about the middle of the hitbox, so the sprite is offset to land in place after the turn.
             pivot = _middle(hitbox)
             x, y = turning(-angle)(x - pivot[0], y - pivot[1])
             x, y = pivot[0] + (-x if flip_x else x), pivot[1] + (-y if flip_y else y)
@@ -155,23 +155,23 @@ class Outfit:
         if not look.pictures:
             fill = list(look.shape.fill if look.shape else WHITE)
             return keys | {"shape": {"fill": fill, "size": [width, height]}}
-        reel = derived.sheet(look.pictures, self.thing.place)
-        first = reel[0]
+        frames = derived.sheet(look.pictures, self.obj.place)
+        first = frames[0]
         keys["sprite"] = {
             "image": first.image,
-            "frames": [[*each.region, 0, 0] for each in reel],
+            "frames": [[*each.region, 0, 0] for each in frames],
             "frame_size": list(first.region[2:]),
             "size": [width, height],
             "offset": offset,
         }
-        if len(reel) > 1:
-            clip = {"frames": len(reel), "every": [each.seconds for each in reel]}
+        if len(frames) > 1:
+            clip = {"frames": len(frames), "every": [each.seconds for each in frames]}
             keys["animation"] = {"clips": {"tile": clip}}
         return keys
 
 
-class Maker:
-    """Checks each different entity once, however many objects come to it."""
+class EntityMaker:
+    """Checks each different entity once, however many objects make it."""
 
     def __init__(self, plan: Plan, mapping: PrefabMapping) -> None:
         self.mapping, self._derived, self._snap = mapping, plan.derived, Snap(_corners(plan), plan.cell)
@@ -186,30 +186,30 @@ class Maker:
         return self.mapping.context.prefabs[material.prefab] if material.prefab else NOTHING
 
     def entities(
-        self, thing: Thing, material: Material, stratum: Stratum, order: int, tags: tuple[str, ...] = ()
+        self, obj: MapObject, material: Material, map_layer: MapLayer, order: int, tags: tuple[str, ...] = ()
     ) -> tuple[list[Blueprint], Point]:
         """One for each collider that the object's shape needs, and where they go."""
-        prefab, piece = self.prefab(material), thing.piece
-        outfit, base = Outfit(thing, prefab, self.mapping), material.written(thing.kind, *tags)
+        prefab, piece = self.prefab(material), obj.piece
+        object_keys, base = ObjectKeys(obj, prefab, self.mapping), material.written(obj.kind, *tags)
         own = {n: v for n, v in piece.properties.items() if n not in self.mapping.ignored and v is not None}
-        changes = overrides(own, prefab, thing) if material.prefab else {}
+        changes = overrides(own, prefab, obj) if material.prefab else {}
         solid = bool(changes.get("solid", material.solid or SOLID in prefab.data))
-        wanted = not has_size(prefab) and (base or thing.name) and not thing.extra
-        at = _place(thing, stratum)
-        colliders = outfit.colliders(solid, partial(self._snap, at=at)) if wanted else []
+        wanted = not has_size(prefab) and (base or obj.name) and not obj.extra
+        at = _place(obj, map_layer)
+        colliders = object_keys.colliders(solid, partial(self._snap, at=at)) if wanted else []
         if not (colliders or has_size(prefab)) and material.solid:
             del base["solid"]
-        if not (base or thing.name or piece.look or thing.extra):
-            return [], thing.at
-        base = merged(base, dress(stratum, order, prefab, thing.visible, thing.opacity))
-        if len(colliders) > 1 and thing.name:
-            base = merged(base, {"tag": [literal(thing.name)]})
-        parts = [outfit.hitbox(collider) for collider in colliders] or [{}]
-        parts[0] |= outfit.art(colliders[0] if colliders else None, self._derived)
+        if not (base or obj.name or piece.look or obj.extra):
+            return [], obj.at
+        base = merged(base, layer_keys(map_layer, order, prefab, obj.visible, obj.opacity))
+        if len(colliders) > 1 and obj.name:
+            base = merged(base, {"tag": [literal(obj.name)]})
+        parts = [object_keys.hitbox(collider) for collider in colliders] or [{}]
+        parts[0] |= object_keys.art(colliders[0] if colliders else None, self._derived)
         try:
-            made = [self.make(merged(merged(base, part), changes), thing.place) for part in parts]
+            made = [self.make(merged(merged(base, part), changes), obj.place) for part in parts]
         except LevelError as error:
             cure = " (A property that is not for Tumble goes under the map's `ignore`.)" * bool(changes)
-            faults = (replace(f, message=f"{thing.title}: {f.message}{cure}") for f in error.faults)
+            faults = (replace(f, message=f"{obj.title}: {f.message}{cure}") for f in error.faults)
             raise LevelError(*faults) from None
-        return made, (at[0] + outfit.origin[0], at[1] + outfit.origin[1])
+        return made, (at[0] + object_keys.origin[0], at[1] + object_keys.origin[1])

@@ -48,7 +48,7 @@ class Outline:
         return Outline(self.points[:-1])
 
     def approximated(self) -> list[Collider] | None:
-        """Pieces that follow its edge to within the tolerance, or None if it has no plain inside."""
+        """Pieces that follow its edge to within the tolerance, or None if it is open or too intricate."""
         if self.kind == "polyline" or len(self.points) > MAX_CORNERS:
             return None
         if self.kind == "polygon":
@@ -66,7 +66,7 @@ class Outline:
             _sliced(list(self.points), _strip),
             transposed and [Collider(c.y, c.x, c.height, c.width, _TRANSPOSED[c.form]) for c in transposed],
         ]
-        return min((cut for cut in cuts if cut is not None), key=len, default=None)
+        return min((colliders_for for colliders_for in cuts if colliders_for is not None), key=len, default=None)
 
 
 def turning(degrees: float, about: Point = (0.0, 0.0)) -> Callable[[float, float], Point]:
@@ -157,7 +157,7 @@ def _strip(left: float, right: float, top: Point, bottom: Point) -> list[Collide
 
 
 def _rough_strip(left: float, right: float, top: Point, bottom: Point) -> list[Collider] | None:
-    """Halves a strip until each part can be filled. Where one is too thin, its top is kept and its underside gives."""
+    """Halves a strip until each part can be filled. Where one is too thin, only its top is exact."""
     pieces: list[Collider] = []
     waiting = [(left, right, top, bottom)]
     while waiting and len(pieces) <= _MAX_PIECES:

@@ -9,7 +9,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.component import Kind, types_in
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.limits import MAX_DEPTH
-from tumble.levels.maps.plan import Thing
+from tumble.levels.maps.plan import MapObject
 from tumble.levels.text.nodes import NUMBER
 from tumble.world.builtin import KINDS
 
@@ -28,7 +28,7 @@ def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> Keys:
     return keys
 
 
-def _target(name: str, prefab: Blueprint, thing: Thing) -> tuple[str, str]:
+def _target(name: str, prefab: Blueprint, obj: MapObject) -> tuple[str, str]:
     """The component that a property sets, and which field of it, if only one."""
     key, _, field = name.lower().replace("__", ".").partition(".")
     if field or key in KINDS or any(kind.key == key for kind in prefab.data):
@@ -37,20 +37,20 @@ def _target(name: str, prefab: Blueprint, thing: Thing) -> tuple[str, str]:
     owners = [kind for kind in owners if key in prefab.data[kind]] or owners
     if len(owners) > 1:
         choices = " or ".join(f"{kind.key}.{key}" for kind in owners)
-        refuse(thing.place, f"{thing.title}: the property {name!r} could mean {choices}. Name it in full.")
+        refuse(obj.place, f"{obj.title}: the property {name!r} could mean {choices}. Name it in full.")
     return (owners[0].key, key) if owners else (key, "")
 
 
-def _value(value: Any, thing: Thing, depth: int = 0) -> Any:
+def _value(value: Any, obj: MapObject, depth: int = 0) -> Any:
     """Editors have no type for a pair, so text such as "[8, 16]" is read as a list."""
     if depth > MAX_DEPTH // 4:
-        refuse(thing.place, f"{thing.title}: a property is nested too deeply. Simplify it.")
+        refuse(obj.place, f"{obj.title}: a property is nested too deeply. Simplify it.")
     if isinstance(value, str) and value.startswith("["):
         with contextlib.suppress(ValueError, RecursionError):
             value = json.loads(value)
     if isinstance(value, dict):
-        return {name: _value(member, thing, depth + 1) for name, member in value.items()}
-    return [_value(item, thing, depth + 1) for item in value] if isinstance(value, list) else value
+        return {name: _value(member, obj, depth + 1) for name, member in value.items()}
+    return [_value(item, obj, depth + 1) for item in value] if isinstance(value, list) else value
 
 
 def _typed(text: str, kind: Kind, field: str) -> Any:
@@ -63,11 +63,11 @@ def _typed(text: str, kind: Kind, field: str) -> Any:
     return {"true": True, "false": False}.get(text.lower(), text)
 
 
-def overrides(properties: Mapping[str, Any], prefab: Blueprint, thing: Thing) -> Keys:
+def overrides(properties: Mapping[str, Any], prefab: Blueprint, obj: MapObject) -> Keys:
     keys: Keys = {}
     for name, written in properties.items():
-        key, field = _target(name, prefab, thing)
-        value = written if (field or key) == "text" and isinstance(written, str) else _value(written, thing)
+        key, field = _target(name, prefab, obj)
+        value = written if (field or key) == "text" and isinstance(written, str) else _value(written, obj)
         kind = KINDS.get(key) or next((kind for kind in prefab.data if kind.key == key), None)
         if kind and isinstance(value, str):
             value = _typed(value, kind, field)

@@ -1,4 +1,4 @@
-"""A map from any editor, read but not yet wired to a level's prefabs."""
+"""A map from any editor, read but not yet matched to a level's prefabs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -38,18 +38,18 @@ class Grid:
     """0 for an empty cell, else 1 + an index into `palette`."""
     palette: Sequence[Piece]
     decoration: bool = False
-    """Its layer's name stands for another grid: this one is only that grid's picture."""
+    """Whether it is only the picture of another grid in its layer, so that the layer's labels do not apply to it."""
 
 
 @dataclass(frozen=True)
-class Thing:
+class MapObject:
     """An object in Tiled, or an entity in LDtk."""
 
     piece: Piece
     at: Point
     place: Place
     title: str
-    """For faults."""
+    """What a fault calls it."""
     kind: str = ""
     """Its class, which may name a prefab."""
     name: str = ""
@@ -61,7 +61,7 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Stratum:
+class MapLayer:
     """One layer, with its groups' settings folded in."""
 
     place: Place
@@ -73,7 +73,7 @@ class Stratum:
     tint: Color = WHITE
     visible: bool = True
     grids: Sequence[Grid] = ()
-    things: Sequence[Thing] = ()
+    objects: Sequence[MapObject] = ()
 
 
 @dataclass
@@ -83,10 +83,10 @@ class Plan:
     background: Color | None = None
     cell: Point | None = None
     """The size of the grid that shapes were drawn over."""
-    strata: list[Stratum] = field(default_factory=list)
+    layers: list[MapLayer] = field(default_factory=list)
     """Back to front."""
     labels: set[str] = field(default_factory=set)
-    """Those that the file defines, which a level may name even where this map does not use them."""
+    """Every label that the file defines. A level may name one that this map does not use."""
     tile_counts: dict[str, int] = field(default_factory=dict)
     """By the tileset's name."""
     cells: int = 0
@@ -98,13 +98,13 @@ class Plan:
         if self.cells > MAX_CELLS:
             refuse(place, f"the map's layers have more than {MAX_CELLS:,} cells in all. Split the map.")
 
-    def add(self, stratum: Stratum) -> None:
-        self.strata.append(stratum)
-        check_layers(len(self.strata), stratum.place)
+    def add(self, map_layer: MapLayer) -> None:
+        self.layers.append(map_layer)
+        check_layers(len(self.layers), map_layer.place)
 
     def tiles(self) -> Iterator[Piece]:
-        """Those that its layers use."""
-        palettes = {id(grid.palette): grid.palette for stratum in self.strata for grid in stratum.grids}
+        """The tiles that its layers use."""
+        palettes = {id(grid.palette): grid.palette for map_layer in self.layers for grid in map_layer.grids}
         return (piece for palette in palettes.values() for piece in palette)
 
     def has_tile(self, label: str) -> bool:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from tumble.core.errors import Fault, unknown
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.context import MapContext
-from tumble.levels.maps.plan import Plan, Thing
+from tumble.levels.maps.plan import MapObject, Plan
 from tumble.levels.maps.spec import MapSpec
 
 
 def literal(text: str) -> str:
-    """Text from a map, guarded so that braces in it are not taken for a var."""
+    """Text from a map, escaped so that braces in it are not taken for a var."""
     return text.replace("{", "{{").replace("}", "}}")
 
 
@@ -45,22 +45,22 @@ class PrefabMapping:
                 return Material(label, self.spec.legend.get(label), self.solids.get(label))
         return Material()
 
-    def material_of(self, thing: Thing, layer: tuple[str, ...]) -> Material:
+    def material_of(self, obj: MapObject, layer: tuple[str, ...]) -> Material:
         """An object's class names its prefab, unless the legend says otherwise."""
-        own, kind = self.material(thing.piece.labels), thing.kind
+        own, kind = self.material(obj.piece.labels), obj.kind
         prefab = own.prefab or (kind if kind in self.context.prefabs else self._folded.get(kind.lower()))
         if prefab or own.label:
             return own._replace(prefab=prefab)
         if kind and kind not in self.ignored and get_close_matches(kind.lower(), self._folded, cutoff=0.75):
             problem = unknown("prefab", kind, self.context.prefabs)
-            refuse(thing.place, f"{thing.title}: {problem} If not, list {kind!r} under the map's `ignore`.")
+            refuse(obj.place, f"{obj.title}: {problem} If not, list {kind!r} under the map's `ignore`.")
         return self.material(layer)
 
     def faults(self, plan: Plan) -> list[Fault]:
         spec, context, labels = self.spec, self.context, set(plan.labels)
-        layers = {label for stratum in plan.strata for label in stratum.labels}
-        things = (thing.piece for stratum in plan.strata for thing in stratum.things)
-        for pieces in (plan.tiles(), things):
+        layers = {label for map_layer in plan.layers for label in map_layer.labels}
+        objects = (obj.piece for map_layer in plan.layers for obj in map_layer.objects)
+        for pieces in (plan.tiles(), objects):
             labels.update(label for piece in pieces for label in piece.labels)
         names = layers | {label for label in labels if not label.rpartition("/")[2].isdigit()}
         wrong = [

@@ -40,7 +40,7 @@ def _legend_faults(spec: MapSpec, context: MapContext) -> list[Fault]:
     return faults
 
 
-def _strays(lines: list[tuple[str, Place]], spec: MapSpec, context: MapContext) -> list[Fault]:
+def _unknown_symbols(lines: list[tuple[str, Place]], spec: MapSpec, context: MapContext) -> list[Fault]:
     """The first use of each symbol that the legend lacks."""
     faults, seen = [], {*spec.legend, *EMPTY}
     cure = f"Add it to the legend, or use one of: {' '.join([*spec.legend, '.'][-40:])}"
@@ -65,7 +65,7 @@ def build_rows(spec: MapSpec, context: MapContext) -> MapContent:
     if width * len(lines) > MAX_CELLS:
         message = f"this map is {width:,} x {len(lines):,}, and the limit is {MAX_CELLS:,} cells. Split it."
         refuse(context.place, message)
-    if faults := _legend_faults(spec, context) + _strays(lines, spec, context):
+    if faults := _legend_faults(spec, context) + _unknown_symbols(lines, spec, context):
         raise LevelError(*faults)
 
     grid, size = _grid([line for line, _ in lines], width), spec.tile or TILE

@@ -15,11 +15,11 @@ from tumble.core.store import MAX_ENTITIES
 from tumble.levels.checking.faults import Faults, refuse
 from tumble.levels.text import entity_limit, yaml_hints
 from tumble.levels.text.nodes import Block, Map, Node, Quoted, Seq, Text
-from tumble.levels.text.packing import Outline, pack
+from tumble.levels.text.packing import Structure, pack
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_PUNCTUATION = 5_000_000
-"""Of the marks that values come between. They can be counted before any memory goes on the values."""
+"""The most separators in a file. Counting them bounds the number of values before any is parsed."""
 MAX_DEPTH = 40
 MAX_ALIASED = 2_000_000
 """How many values the aliases of one file may stand for. Each 32 characters of text count as one more."""
@@ -126,8 +126,8 @@ class _Builder:
         merged: list[Node] = []
         while type(event := self.next()) is not yaml.MappingEndEvent:
             key, start = self.node(event, depth), self.next()
-            crowd = depth == 1 and key == "entities" and type(start) is yaml.SequenceStartEvent
-            value = self.entities(start) if crowd and not (start.anchor or start.tag) else self.node(start, depth)
+            packs = depth == 1 and key == "entities" and type(start) is yaml.SequenceStartEvent
+            value = self.entities(start) if packs and not (start.anchor or start.tag) else self.node(start, depth)
             if not isinstance(key, Text):
                 _stop(event, 'a key must be one word or text. Text with braces needs quotes: "{score}".')
             if key == "<<" and type(key) is Text:
@@ -149,11 +149,11 @@ class _Builder:
     def entities(self, start: Any) -> Node:
         items: Any = Seq()
         items.mark = start.start_mark
-        outlines: dict[Outline, Outline] = {}
+        structures: dict[Structure, Structure] = {}
         while type(event := self.next()) is not yaml.SequenceEndEvent:
             if len(items) == MAX_ENTITIES:
                 raise entity_limit.too_many(items.place)
-            items.append(pack(self.node(event, 2), outlines))
+            items.append(pack(self.node(event, 2), structures))
         return items  # type: ignore[no-any-return]
 
     def alias(self, event: Any, depth: int) -> Node:

@@ -61,7 +61,7 @@ class Sections:
             key = written if written in HINTS else self._meant(written, node, root)
             if key in _PLURALS:
                 for name, value in self.checker.mapping(node, _PLURALS[key]):
-                    self.named[key].pop(name, None)  # Or the place of the earlier key would be kept.
+                    self.named[key].pop(name, None)  # Or the dict would keep the earlier key, with its line.
                     self.named[key][name] = value
             elif key == "entities":
                 items: Sequence[Node | Packed] = self.checker.items(node, "`entities` is a list")
@@ -71,7 +71,7 @@ class Sections:
             elif key:
                 self.single[key] = (written, node)
             if key in _DEFINES and not (is_blank(node) or isinstance(node, Seq if key == "entities" else Map)):
-                self.faults.excuse(*_DEFINES[key])
+                self.faults.suppress_unknown(*_DEFINES[key])
 
     def _meant(self, key: Text, node: Node, root: Map) -> str | None:
         """Reports an unknown key. A misspelt one is read as what it meant, to find its faults too."""
@@ -84,13 +84,13 @@ class Sections:
             self.faults.add(key, self.checker.unknown_key("level key", key, node, HINTS))
         meant = next(iter(get_close_matches(key.lower(), HINTS, n=1, cutoff=0.7)), None)
         if meant == "include":
-            self.faults.excuse(*_ALL_SORTS)
+            self.faults.suppress_unknown(*_ALL_SORTS)
         return None if meant in root else meant
 
     def _include(self, node: Node, chain: tuple[Path, ...]) -> None:
         file = self.checker.read(node, File, "include")
         if file is None:
-            self.faults.excuse(*_ALL_SORTS)
+            self.faults.suppress_unknown(*_ALL_SORTS)
         elif Path(file) in chain:
             circle = " includes ".join(p.name for p in (*chain[chain.index(Path(file)) :], Path(file)))
             self.faults.add(node, f"includes go round in a circle: {circle}. Remove one.")
@@ -99,4 +99,4 @@ class Sections:
         elif Path(file) not in self._seen:
             with self.faults.gathered():
                 return self.add(shown(Path(file), node.place.file), chain)
-            self.faults.excuse(*_ALL_SORTS)
+            self.faults.suppress_unknown(*_ALL_SORTS)

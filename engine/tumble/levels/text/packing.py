@@ -13,13 +13,13 @@ from tumble.core.errors import Place
 from tumble.levels.text.nodes import NUMBER, Map, Mark, Node, Seq, Text, nodes_from
 
 Pair = tuple[float, float]
-Outline = tuple[Any, ...]
+Structure = tuple[Any, ...]
 """Each node's class, then its text or its length, in the order written. None stands for a value kept apart."""
 
 
 @dataclass(slots=True)
 class Packed:
-    outline: Outline
+    structure: Structure
     """One object for all the entities of a file that differ only in name, position and velocity."""
     file: Path
     marks: bytes
@@ -28,7 +28,7 @@ class Packed:
     velocity: Pair | None
 
     def unpack(self) -> Node:
-        node: Node = self._node(iter(self.outline), iter(memoryview(self.marks).cast("I")), "")
+        node: Node = self._node(iter(self.structure), iter(memoryview(self.marks).cast("I")), "")
         return node
 
     def _node(self, words: Iterator[Any], marks: Iterator[int], key: str) -> Any:
@@ -52,8 +52,8 @@ class Packed:
         return node
 
 
-def pack(node: Node, outlines: dict[Outline, Outline]) -> Packed:
-    """`outlines` holds those seen so far in the node's file."""
+def pack(node: Node, structures: dict[Structure, Structure]) -> Packed:
+    """`structures` holds those seen so far in the node's file."""
     words: list[Any] = []
     marks: list[int] = []
     own: dict[str, Any] = {}
@@ -62,12 +62,12 @@ def pack(node: Node, outlines: dict[Outline, Outline]) -> Packed:
         own["name"] = str(name) if isinstance(name, Text) and name else None
         own["position"], own["velocity"] = _pair(node.get("position")), _pair(node.get("velocity"))
     _flatten(node, words, marks, own)
-    outline = outlines.get(tuple(words))
-    if outline is None:
-        outline = tuple([sys.intern(str(word)) if isinstance(word, str) else word for word in words])
-        outlines[outline] = outline
+    structure = structures.get(tuple(words))
+    if structure is None:
+        structure = tuple([sys.intern(str(word)) if isinstance(word, str) else word for word in words])
+        structures[structure] = structure
     packed_marks = array("I", marks).tobytes()
-    return Packed(outline, node.mark.name, packed_marks, own.get("name"), own.get("position"), own.get("velocity"))
+    return Packed(structure, node.mark.name, packed_marks, own.get("name"), own.get("position"), own.get("velocity"))
 
 
 def _flatten(node: Node, words: list[Any], marks: list[int], apart: dict[str, Any] | None = None) -> None:
@@ -87,7 +87,7 @@ def _flatten(node: Node, words: list[Any], marks: list[int], apart: dict[str, An
 
 
 def _pair(node: Node | None) -> Pair | None:
-    """The numbers of a vector that no check could fault."""
+    """The numbers of a vector that is plainly valid, and so needs no check."""
     x: Any
     y: Any
     if node is None or isinstance(node, Text) or len(node) != 2:

@@ -31,7 +31,7 @@ def _hash_cure(word: str) -> str:
 
 
 def _bare(line: str) -> str:
-    """With what is in quotes blotted out."""
+    """The line with its quoted text masked."""
     return _QUOTED.sub(lambda found: "x" * len(found[0]), line[:1000])
 
 
@@ -134,14 +134,14 @@ def blank_value(line: str, node: Text) -> str:
 
 
 def lost_number(faults: Faults, node: Text) -> str | None:
-    """`title: Level #1` is hardly a title and a comment."""
+    """The hint for `title: Level #1`, where YAML takes the number for a comment."""
     end = node.mark.column + len(node)
     found = re.match(r" (#\d+)\b", faults.line(node.place)[end : end + 20])
     return found and f'`#` starts a comment, so {found[1]} is lost. Use quotes: "{node} {found[1]}".'
 
 
 def odd_key(key: str, value: Node) -> str | None:
-    """Why a key is not a key at all."""
+    """The hint for a key that YAML made of something else, as in `{x:1}`."""
     if re.search(_ODD_SPACE, key):
         return f"{str(key)!r} has a no-break space in it. Replace that with an ordinary space."
     if not is_blank(value):

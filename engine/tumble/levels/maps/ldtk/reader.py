@@ -25,7 +25,7 @@ from tumble.levels.maps.ldtk.model import (
     Tileset,
 )
 from tumble.levels.maps.limits import MAX_LDTK_ELEMENTS
-from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_variety, numbered
+from tumble.levels.maps.plan import Grid, MapLayer, MapObject, Piece, Plan, check_variety, numbered
 from tumble.physics.tiles import Collider
 from tumble.visuals.images import image_size
 from tumble.visuals.shape import Shape
@@ -68,11 +68,11 @@ class _Reader:
         plan.size, plan.background = (level.px_wid, level.px_hei), level.background
         plan.spend(sum(layer.columns * layer.rows for layer in layers if not layer.entity_instances), self.place)
         if level.bg_rel_path:
-            plan.add(Stratum(self.place, things=[self.background(level, level.bg_rel_path)]))
+            plan.add(MapLayer(self.place, objects=[self.background(level, level.bg_rel_path)]))
         for layer in reversed(layers):
             self.place = layer.place or self.place
             definition = self.layers.get(layer.layer_def_uid) or LayerDef(uid=0)
-            stratum = Stratum(
+            map_layer = MapLayer(
                 self.place,
                 (layer.name,),
                 (layer.offset_x, layer.offset_y),
@@ -80,10 +80,10 @@ class _Reader:
                 layer.opacity,
                 visible=layer.visible,
             )
-            things = [self.thing(entity, layer) for entity in layer.entity_instances]
-            plan.add(replace(stratum, grids=self.values(layer, definition), things=things))
+            objects = [self.map_object(entity, layer) for entity in layer.entity_instances]
+            plan.add(replace(map_layer, grids=self.values(layer, definition), objects=objects))
             for grid in self.tiles(layer):
-                plan.add(replace(stratum, grids=[grid]))
+                plan.add(replace(map_layer, grids=[grid]))
         return plan
 
     def picture(self, name: str, region: tuple[int, int, int, int], owner: Level | Tileset) -> TilePicture:
@@ -95,16 +95,16 @@ class _Reader:
             refuse(place, f"a tile at {x}, {y} lies outside {name}. Reload the image in LDtk.")
         return TilePicture(image, (x, y, min(width, whole[0] - x), min(height, whole[1] - y)))
 
-    def background(self, level: Level, name: str) -> Thing:
+    def background(self, level: Level, name: str) -> MapObject:
         title, framing = "the background", level.framing
         if framing is None or level.bg_pos == "Repeat":
             repeat = "both" if level.bg_pos == "Repeat" else "none"
             extra = {"backdrop": {"image": self.files.image(name, level.place or self.home), "repeat": repeat}}
-            return Thing(Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), self.place, title, extra=extra)
+            return MapObject(Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), self.place, title, extra=extra)
         (x, y, width, height), (across, down) = framing.crop_rect, framing.scale
         box = Collider(0.0, 0.0, abs(width * across), abs(height * down))
         picture = self.picture(name, (round(x), round(y), round(width), round(height)), level)
-        return Thing(Piece(box, look=TileLook(box[:4], (picture,))), framing.top_left_px, self.place, title)
+        return MapObject(Piece(box, look=TileLook(box[:4], (picture,))), framing.top_left_px, self.place, title)
 
     def values(self, layer: Layer, definition: LayerDef) -> list[Grid]:
         """An IntGrid. It shows as its colours unless it has tiles."""
@@ -169,7 +169,7 @@ class _Reader:
             look = TileLook(shown, (picture,), False, flip_x, flip_y, tile.a)
         return Piece(box, (f"{tileset.identifier}/{tile.t}", *tags), look)
 
-    def thing(self, entity: Entity, layer: Layer) -> Thing:
+    def map_object(self, entity: Entity, layer: Layer) -> MapObject:
         box = Collider(-entity.pivot[0] * entity.width, -entity.pivot[1] * entity.height, entity.width, entity.height)
         look, tile, place = None, entity.tile, entity.place or self.place
         tileset = self.tilesets.get(tile.tileset_uid) if tile else None
@@ -180,7 +180,7 @@ class _Reader:
         fields = {f.name: self.field(f.type, f.value, entity, layer) for f in entity.field_instances}
         title = f"the {entity.kind} at {entity.px[0]:g}, {entity.px[1]:g}"
         piece = Piece(box, (entity.kind, *entity.tags), look, properties=fields)
-        return Thing(piece, entity.px, place, title, entity.kind)
+        return MapObject(piece, entity.px, place, title, entity.kind)
 
     def field(self, sort: str, value: Any, entity: Entity, layer: Layer) -> Any:
         """A field's value as a level would write it. A point is measured from the entity, as in `path`."""

@@ -36,12 +36,12 @@ class Property(BaseModel):
     value: Any = None
 
 
-class Spot(BaseModel):
+class Vertex(BaseModel):
     x: Number = 0.0
     y: Number = 0.0
 
 
-class Writing(BaseModel):
+class TextObject(BaseModel):
     text: str = ""
     pixelsize: Number = 16.0
     color: Argb = (0, 0, 0, 255)
@@ -50,7 +50,7 @@ class Writing(BaseModel):
     valign: Literal["top", "center", "bottom"] = "top"
 
 
-class Object(Placed, Spot):
+class Object(Placed, Vertex):
     id: int = 0
     name: str = ""
     kind: Class = ""
@@ -63,9 +63,9 @@ class Object(Placed, Spot):
     opacity: Share = 1.0
     ellipse: bool = False
     capsule: bool = False
-    polygon: Many[Spot] = ()
-    polyline: Many[Spot] = ()
-    text: Writing | None = None
+    polygon: Many[Vertex] = ()
+    polyline: Many[Vertex] = ()
+    text: TextObject | None = None
     properties: Many[Property] = ()
 
     _upgrade = model_validator(mode="before")(legacy.with_listed_properties)
@@ -134,7 +134,7 @@ class Tileset(Placed):
     tileheight: Natural = 0
     margin: Natural = 0
     spacing: Natural = 0
-    tileoffset: Spot = Spot()
+    tileoffset: Vertex = Vertex()
     objectalignment: str = "unspecified"
     tilerendersize: Literal["tile", "grid"] = "tile"
     fillmode: Literal["stretch", "preserve-aspect-fit"] = "stretch"

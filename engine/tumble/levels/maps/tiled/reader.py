@@ -12,9 +12,9 @@ from tumble.levels.maps.cells import decode
 from tumble.levels.maps.derived import keyed
 from tumble.levels.maps.files import Files
 from tumble.levels.maps.outlines import bounds
-from tumble.levels.maps.plan import Grid, Piece, Plan, Stratum, Thing, check_layers, numbered
+from tumble.levels.maps.plan import Grid, MapLayer, MapObject, Piece, Plan, check_layers, numbered
 from tumble.levels.maps.prefab_mapping import literal
-from tumble.levels.maps.tiled.model import Chunk, Layer, Map, Object, Writing
+from tumble.levels.maps.tiled.model import Chunk, Layer, Map, Object, TextObject
 from tumble.levels.maps.tiled.tilesets import NUMBER, Library, Sheet, find_tile, outline_of
 from tumble.physics.tiles import Collider
 
@@ -43,10 +43,10 @@ def _clusters(chunks: list[Chunk]) -> Iterator[tuple[Chunk, list[Chunk]]]:
     yield from _clusters(chunks[len(chunks) // 2 :])
 
 
-def _flattened(layers: Iterable[Layer], group: Stratum) -> Iterator[tuple[Layer, Stratum]]:
+def _flattened(layers: Iterable[Layer], group: MapLayer) -> Iterator[tuple[Layer, MapLayer]]:
     for layer in layers:
         red, green, blue, alpha = (round(a * b / 255) for a, b in zip(group.tint, layer.tintcolor, strict=True))
-        stratum = Stratum(
+        map_layer = MapLayer(
             layer.place or group.place,
             (*filter(None, (layer.name, layer.kind)), *group.labels),
             (group.offset[0] + layer.offsetx, group.offset[1] + layer.offsety),
@@ -55,17 +55,17 @@ def _flattened(layers: Iterable[Layer], group: Stratum) -> Iterator[tuple[Layer,
             (red, green, blue, alpha),
             group.visible and layer.visible,
         )
-        yield layer, stratum
-        yield from _flattened(layer.layers, stratum)
+        yield layer, map_layer
+        yield from _flattened(layer.layers, map_layer)
 
 
-def _text(writing: Writing, thing: Object) -> tuple[dict[str, object], Collider]:
-    """The fields of a Text, and the point that it hangs from."""
+def _text(writing: TextObject, obj: Object) -> tuple[dict[str, object], Collider]:
+    """The fields of a Text, and its anchor point."""
     align, size = writing.halign.replace("justify", "left"), min(512.0, max(1.0, writing.pixelsize))
-    spare = thing.height - size * (1 + writing.text.count("\n"))
+    spare = obj.height - size * (1 + writing.text.count("\n"))
     text = literal(writing.text)
     fields = {"text": text, "size": size, "color": list(writing.color), "bold": writing.bold, "align": align}
-    return fields, Collider(thing.width * _SHARES.get(align, 0), spare * _SHARES.get(writing.valign, 0), 0, 0)
+    return fields, Collider(obj.width * _SHARES.get(align, 0), spare * _SHARES.get(writing.valign, 0), 0, 0)
 
 
 class _Reader:
@@ -85,18 +85,18 @@ class _Reader:
             plan.tile_counts[sheet.tileset.name] = sheet.count
             plan.labels.update(label for tile in sheet.tiles.values() for label in sheet.labels(tile))
         layers = []
-        for layer, stratum in _flattened(self.map.layers, Stratum(self.place)):
+        for layer, map_layer in _flattened(self.map.layers, MapLayer(self.place)):
             chunks = layer.chunks or ([] if self.map.infinite and not layer.data else [layer])
             clusters = list(_clusters([c for c in chunks if layer.type == "tilelayer" and c.width * c.height]))
             for span, members in clusters:
-                plan.spend(max(span.width * span.height, sum(c.width * c.height for c in members)), stratum.place)
-            layers.append((layer, stratum, clusters))
-            check_layers(len(layers), stratum.place)
-        for layer, stratum, clusters in layers:
-            plan.labels.update(stratum.labels)
+                plan.spend(max(span.width * span.height, sum(c.width * c.height for c in members)), map_layer.place)
+            layers.append((layer, map_layer, clusters))
+            check_layers(len(layers), map_layer.place)
+        for layer, map_layer, clusters in layers:
+            plan.labels.update(map_layer.labels)
             if layer.type != "group":
-                grids, things = self.grids(layer, clusters, stratum.place), self.things(layer, stratum.place)
-                plan.add(replace(stratum, grids=grids, things=things))
+                grids, objects = self.grids(layer, clusters, map_layer.place), self.objects(layer, map_layer.place)
+                plan.add(replace(map_layer, grids=grids, objects=objects))
         if self.map.infinite:
             self.measure(plan)
         return plan
@@ -104,7 +104,7 @@ class _Reader:
     def measure(self, plan: Plan) -> None:
         """An infinite map is as large as what is painted on it."""
         corners = []
-        for grid in (grid for stratum in plan.strata for grid in stratum.grids if grid.cells.any()):
+        for grid in (grid for map_layer in plan.layers for grid in map_layer.grids if grid.cells.any()):
             ends = []
             for axis, side in enumerate(self.cell):
                 used = np.flatnonzero(grid.cells.any(axis=axis)) + round(grid.corner[axis] / side)
@@ -135,44 +135,44 @@ class _Reader:
         size = self.cell if sheet.tileset.tilerendersize == "grid" else sheet.picture(number).region[2:]
         return sheet.piece(number, gid & ~NUMBER, size, (0.0, self.cell[1]))
 
-    def things(self, layer: Layer, place: Place) -> list[Thing]:
+    def objects(self, layer: Layer, place: Place) -> list[MapObject]:
         if layer.type == "imagelayer" and layer.image:
             image = keyed(self.library.files.image(layer.image, place), layer.transparentcolor, place)
             extra = {"backdrop": {"image": image, "repeat": _REPEATS[layer.repeatx, layer.repeaty]}}
-            return [Thing(Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), place, f"the layer {layer.name!r}", extra=extra)]
-        things = [self.thing(written, written.place or place) for written in layer.objects]
-        return sorted(things, key=lambda thing: thing.at[1]) if layer.draworder == "topdown" else things
+            return [MapObject(Piece(Collider(0, 0, 0, 0)), (0.0, 0.0), place, f"the layer {layer.name!r}", extra=extra)]
+        objects = [self.map_object(written, written.place or place) for written in layer.objects]
+        return sorted(objects, key=lambda obj: obj.at[1]) if layer.draworder == "topdown" else objects
 
-    def thing(self, written: Object, place: Place) -> Thing:
+    def map_object(self, written: Object, place: Place) -> MapObject:
         resolved = self.library.resolve(written, place)
-        thing, extra = resolved.object, {}
-        title, kind = f"object {thing.id}" + (f" ({thing.name})" if thing.name else ""), thing.kind
-        if thing.gid:
-            sheet, number = find_tile(thing.gid, resolved.sheets or self.sheets, title, place)
-            piece = _tile_object(thing, sheet, number)
+        obj, extra = resolved.object, {}
+        title, kind = f"object {obj.id}" + (f" ({obj.name})" if obj.name else ""), obj.kind
+        if obj.gid:
+            sheet, number = find_tile(obj.gid, resolved.sheets or self.sheets, title, place)
+            piece = _tile_object(obj, sheet, number)
             kind = kind or (sheet.tiles[number].kind if number in sheet.tiles else "")
-        elif thing.text:
-            extra["text"], point = _text(thing.text, thing)
+        elif obj.text:
+            extra["text"], point = _text(obj.text, obj)
             piece = Piece(point)
         else:
-            outline = outline_of(thing)
+            outline = outline_of(obj)
             piece = Piece(bounds(outline.points), outlines=(outline,))
-        labels = tuple(filter(None, (thing.name, kind, *piece.labels)))
+        labels = tuple(filter(None, (obj.name, kind, *piece.labels)))
         piece = replace(piece, labels=labels, properties={**piece.properties, **resolved.properties})
-        at = (thing.x, thing.y)
-        return Thing(piece, at, place, title, kind, thing.name, thing.rotation, thing.visible, thing.opacity, extra)
+        at = (obj.x, obj.y)
+        return MapObject(piece, at, place, title, kind, obj.name, obj.rotation, obj.visible, obj.opacity, extra)
 
 
-def _tile_object(thing: Object, sheet: Sheet, number: int) -> Piece:
+def _tile_object(obj: Object, sheet: Sheet, number: int) -> Piece:
     """Its x and y are of its bottom left, unless its tileset aligns objects in another way."""
     region, align = (
         sheet.picture(number).region,
         sheet.tileset.objectalignment.replace("unspecified", "bottomleft"),
     )
-    width, height = thing.width or region[2], thing.height or region[3]
+    width, height = obj.width or region[2], obj.height or region[3]
     across = 0.0 if "left" in align else 1.0 if "right" in align else 0.5
     down = 0.0 if "top" in align else 1.0 if "bottom" in align else 0.5
-    return sheet.piece(number, thing.gid & ~NUMBER, (width, height), (-across * width, (1 - down) * height))
+    return sheet.piece(number, obj.gid & ~NUMBER, (width, height), (-across * width, (1 - down) * height))
 
 
 def read_tiled(path: Path, place: Place, files: Files) -> Plan:

@@ -47,12 +47,12 @@ def properties_of(properties: Iterable[Property], place: Place) -> dict[str, Any
     return {each.name: _plain(each.type, each.value, place) for each in properties}
 
 
-def outline_of(thing: Object) -> Outline:
+def outline_of(obj: Object) -> Outline:
     """Measured from the object's own x and y, before it is turned."""
-    if points := thing.polygon or thing.polyline:
-        return Outline(tuple((point.x, point.y) for point in points), "polygon" if thing.polygon else "polyline")
-    box = Outline.of(Collider(0.0, 0.0, thing.width, thing.height))
-    return replace(box, kind="ellipse" if thing.ellipse else "capsule" if thing.capsule else "polygon")
+    if points := obj.polygon or obj.polyline:
+        return Outline(tuple((point.x, point.y) for point in points), "polygon" if obj.polygon else "polyline")
+    box = Outline.of(Collider(0.0, 0.0, obj.width, obj.height))
+    return replace(box, kind="ellipse" if obj.ellipse else "capsule" if obj.capsule else "polygon")
 
 
 @dataclass(frozen=True)
@@ -92,17 +92,17 @@ class Library:
             self._sheets[path] = Sheet(tileset, tileset.place or Place(path), self)
         return entry.firstgid, self._sheets[path]
 
-    def resolve(self, thing: Object, place: Place) -> Resolved:
-        properties = properties_of(thing.properties, place)
-        if not thing.template:
-            return Resolved(thing, properties)
-        key = (place.file, thing.template)
+    def resolve(self, obj: Object, place: Place) -> Resolved:
+        properties = properties_of(obj.properties, place)
+        if not obj.template:
+            return Resolved(obj, properties)
+        key = (place.file, obj.template)
         if key not in self._templates:
-            path = self.files.find(thing.template, place)
+            path = self.files.find(obj.template, place)
             self._templates[key] = (self.read(Template, path, place), Place(path))
         template, home = self._templates[key]
-        merged = template.object.model_copy(update={n: getattr(thing, n) for n in thing.model_fields_set})
-        sheets = None if thing.gid else [self.sheet(template.tileset, home)] if template.tileset else []
+        merged = template.object.model_copy(update={n: getattr(obj, n) for n in obj.model_fields_set})
+        sheets = None if obj.gid else [self.sheet(template.tileset, home)] if template.tileset else []
         return Resolved(merged, properties_of(template.object.properties, home) | properties, sheets)
 
 

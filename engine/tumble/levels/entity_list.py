@@ -1,4 +1,4 @@
-"""A level's `entities`. Most of a large level differ only in what they are called, where they are and how they move."""
+"""A level's `entities` to blueprints. Those that differ only in name, position and velocity are checked once."""
 
 from __future__ import annotations
 
@@ -10,14 +10,14 @@ from typing import Any
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Blueprint
 from tumble.core.store import Store
-from tumble.levels.entities import WORDY, Entities
+from tumble.levels.entities import NAMING_KEYS, Entities
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.text.packing import Packed, Pair
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Copy(Blueprint):
-    """Spawns the first of its sort, whose `data` and records it shares, and writes its own vectors over them."""
+    """Spawns `first`, which has the same structure, and then sets its own position and velocity."""
 
     first: Blueprint
     position: Pair | None
@@ -36,26 +36,26 @@ class _Copy(Blueprint):
         return row
 
 
-def note_words(written: list[Packed], entities: Entities) -> None:
+def collect_names(written: list[Packed], entities: Entities) -> None:
     """Finds every name and tag, which must be known before anything is checked."""
     entities.words.update(each.name for each in written if each.name)
-    for each in {id(each.outline): each for each in written}.values():
-        if not WORDY.isdisjoint(each.outline):
+    for each in {id(each.structure): each for each in written}.values():
+        if not NAMING_KEYS.isdisjoint(each.structure):
             entities.draft(each.unpack())
 
 
 def blueprints(written: list[Packed], prefabs: Prefabs) -> Iterator[Blueprint]:
-    """Only the first sound entity of each sort is unpacked and checked. The list is emptied, to free its memory."""
+    """Only the first valid entity of each structure is unpacked and checked. The list is emptied, to free its memory."""
     firsts: dict[int, Blueprint] = {}
     written.reverse()
     while written:
         each = written.pop()
-        # Every outline was made before any is freed, so no two have had the same id.
-        if first := firsts.get(id(each.outline)):
+        # Every structure was made before any is freed, so no two have had the same id.
+        if first := firsts.get(id(each.structure)):
             yield _Copy(first.data, each.name, first.parts, first=first, position=each.position, velocity=each.velocity)
             continue
         before = prefabs.faults.count
         draft = prefabs.entities.draft(each.unpack())
         yield (made := prefabs.finish(draft))
         if prefabs.faults.count == before and not draft.faulty:
-            firsts[id(each.outline)] = made
+            firsts[id(each.structure)] = made
