@@ -1,9 +1,19 @@
-"""A pytest plugin for Pyodide, where Pillow's compiled core is missing. A replay needs only the sizes of its PNGs."""
+"""A pytest plugin for Pyodide, which lacks Pillow's core and soundfile. A replay needs only the sizes of its PNGs."""
 
 import struct
 import sys
 from pathlib import Path
 from unittest.mock import MagicMock
+
+
+class Silence:
+    samplerate, frames, format = 44100, 0, "WAV"
+
+    def __init__(self, path):
+        pass
+
+    def close(self):
+        pass
 
 
 def open_png(path, **options):
@@ -15,3 +25,4 @@ def open_png(path, **options):
 
 sys.modules["PIL.Image"] = MagicMock(open=open_png)
 sys.modules["PIL.ImageFont"] = MagicMock()
+sys.modules["soundfile"] = MagicMock(SoundFile=Silence)

@@ -245,17 +245,17 @@ def test_a_recording_stays_valid_through_rewinds(tmp_path):
 def test_a_world_that_is_too_large_or_cannot_be_copied_plays_on_and_says_so(make, monkeypatch):
     world = make(LEVEL)
     world["hero"].add(type("Guard", (), {})()).lock = threading.Lock()
-    assert "cannot be copied" in inspect(world)[1].history.trouble
+    assert "cannot be copied" in inspect(world)[1].history.failure
     monkeypatch.setattr(history, "MEMORY", 1000)
     app, inspector = inspect(world := make(LEVEL))
     wait(app, 5)
     tap(app, "f3")
     draw(app)
-    assert (world.tick, inspector.history.trouble) == (5, "the world is too large")
+    assert (world.tick, inspector.history.failure) == (5, "the world is too large")
 
 
 def test_a_world_that_is_slow_to_copy_has_a_history_only_while_it_is_inspected(make, monkeypatch):
-    monkeypatch.setattr(history, "HITCH", -1)
+    monkeypatch.setattr(history, "MAX_SNAPSHOT_TIME", -1)
     app, inspector = inspect(world := make(LEVEL))
     app.world.step(1300)
     assert inspector.history.nbytes == 0

@@ -45,7 +45,7 @@ def collect_names(written: list[Packed], entities: Entities) -> None:
 
 
 def blueprints(written: list[Packed], prefabs: Prefabs) -> Iterator[Blueprint]:
-    """Only the first valid entity of each structure is unpacked and checked. The list is emptied, to free its memory."""
+    """Only the first valid entity of each structure is unpacked and checked. The list is emptied, to free memory."""
     firsts: dict[int, Blueprint] = {}
     written.reverse()
     while written:

@@ -49,18 +49,18 @@ class Palette:
         self._animated: list[tuple[int, list[float], Records]] = []
         for number, tile in enumerate(types, 1):
             if tile.look and (frames := _tile_frames(tile.look, atlas, hard)):
-                reel = np.frombuffer(b"".join(frames), QUAD)
-                self._quads[number] = reel[0]
+                animation = np.frombuffer(b"".join(frames), QUAD)
+                self._quads[number] = animation[0]
                 ends = list(accumulate(picture.seconds for picture in tile.look.pictures))
-                if len(reel) > 1 and ends[-1] > 0:
-                    self._animated.append((number, ends, reel))
+                if len(animation) > 1 and ends[-1] > 0:
+                    self._animated.append((number, ends, animation))
         x, y, width, height = (self._quads[name] for name in ("x", "y", "width", "height"))
         self.drawn = bool(width.any())
         self._reach = (x.min().item(), y.min().item(), (x + width).max().item(), (y + height).max().item())
 
     def quads_in(self, tiles: Tiles, view: Bounds, seconds: float) -> bytes:
-        for number, ends, reel in self._animated:
-            self._quads[number] = reel[bisect_right(ends, (seconds + 1e-9) % ends[-1])]
+        for number, ends, animation in self._animated:
+            self._quads[number] = animation[bisect_right(ends, (seconds + 1e-9) % ends[-1])]
         (width, height), reach = tiles.size, self._reach
         left, top = (max(0, math.floor((view[i] - reach[i + 2]) / tiles.size[i])) for i in (0, 1))
         right, bottom = (max(0, math.ceil((view[i + 2] - reach[i]) / tiles.size[i])) for i in (0, 1))
@@ -73,7 +73,7 @@ class Palette:
 
 
 class Art:
-    """Never tidied piece by piece: the scene throws it away and starts another."""
+    """The atlas and its tables. Nothing is ever evicted: the scene replaces the whole."""
 
     def __init__(self) -> None:
         self.atlas = Atlas()

@@ -21,7 +21,7 @@ class Page:
     shelves: list[list[int]] = field(default_factory=list)
     """The top, the height and the used width of each row of pictures."""
 
-    def find_room(self, width: int, height: int) -> tuple[int, int] | None:
+    def allocate(self, width: int, height: int) -> tuple[int, int] | None:
         for shelf in self.shelves:
             top, tall, used = shelf
             if height <= tall <= 2 * height + 8 and used + width <= self.size[0]:
@@ -51,7 +51,7 @@ class Atlas:
             if number == len(self.pages):
                 self.pages.append(Page(image.size if max(image.size) > PAGE_SIDE else (PAGE_SIDE, PAGE_SIDE)))
             page, number = self.pages[number], number + 1
-            if corner := page.find_room(width, height):
+            if corner := page.allocate(width, height):
                 region = Region(*corner, width, height, number)
                 page.waiting.append((region, image.convert("RGBA").convert("RGBa")))
                 return region

@@ -18,7 +18,7 @@ SHAPED, SHARP, SMOOTH, LARGE, SHRUNK = 1, 2, 4, 8, 16
 of all the texels under a pixel."""
 ANYTHING = SHAPED | SHARP | SMOOTH
 BATCH = np.dtype((np.record, [(name, "i8") for name in ("first", "needs", "page")]))
-"""It lasts until the next one's first quad."""
+"""A draw call, which runs up to the next batch's first quad."""
 MOST_BLENDED = 2.01
 """With more texels than this across a pixel, a blend of four would miss some, and the picture would shimmer."""
 LARGEST_POINT = 60
@@ -46,7 +46,7 @@ def _needs(quad: Any) -> int:
 
 @kernel
 def split(quads: Quads, specialise: bool, out: Annotated[Records, BATCH]) -> int:
-    """Returns how many batches. Runs too light to be worth a call each are joined, and their needs with them."""
+    """Returns how many batches. Runs too small to be worth a call each are joined, with their needs combined."""
     count = start = 0
     joining = False
     while start < len(quads):

@@ -43,7 +43,7 @@ class Style(NamedTuple):
     """A file, MONOSPACE, or None for the system's plain font."""
 
 
-class Writing(NamedTuple):
+class TextQuads(NamedTuple):
     """Quads measured from the text's position, and the box around them."""
 
     quads: bytes
@@ -81,14 +81,14 @@ class Face:
         ink = Image.new("L", (math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top))
         ImageDraw.Draw(ink).text((-left, -top), letter, 255, font, "ls", stroke_width=stroke)
 
-        # A letter from another font than the one that was measured is centred in its room, and narrowed to fit.
-        room = advance(letter, self.font, self.bold) * self.pixels
+        # A letter from a fallback font is centred in the width that was measured, and narrowed to fit.
+        slot = advance(letter, self.font, self.bold) * self.pixels
         natural = font.getlength(letter) if source.advance is None else source.advance * self.pixels
-        if room and natural and natural + weight > room + 0.5:
-            share = room / (natural + weight)
+        if slot and natural and natural + weight > slot + 0.5:
+            share = slot / (natural + weight)
             ink, left = ink.resize((max(1, round(ink.width * share)), ink.height)), round(left * share)
-        elif room and natural:
-            left += round((room - natural - weight) / 2)
+        elif slot and natural:
+            left += round((slot - natural - weight) / 2)
         self.area += ink.width * ink.height
         return left, top, self.atlas.add(Image.merge("LA", (Image.new("L", ink.size, 255), ink)))
 
@@ -100,11 +100,11 @@ class Lettering:
         self.write = lru_cache(maxsize=16_384)(self._write)
 
     @property
-    def bloated(self) -> bool:
-        """Whether so many sizes have come and gone that it is time to start again."""
+    def is_full(self) -> bool:
+        """Whether so many sizes have been cached that the atlas should be started again."""
         return len(self._faces) > 128 or sum(face.area for face in self._faces.values()) > 16_000_000
 
-    def _write(self, text: str, style: Style, scale: float) -> Writing:
+    def _write(self, text: str, style: Style, scale: float) -> TextQuads:
         """`scale` is how many of the screen's pixels make one of the text's."""
         if not 2 <= style.size * scale <= LARGEST_LETTER:
             scale = max(2, min(LARGEST_LETTER, style.size * scale)) / style.size
@@ -125,4 +125,4 @@ class Lettering:
                     left, top, region = glyph
                     box = ((x + left) / scale, (y + top) / scale, region.width / scale, region.height / scale)
                     made.append(quads.picture(box, region, color))
-        return Writing(b"".join(made), aligned_box(text, style.size, style.font, style.bold, style.align))
+        return TextQuads(b"".join(made), aligned_box(text, style.size, style.font, style.bold, style.align))

@@ -51,7 +51,7 @@ def _bar(
 
 
 class Pieces:
-    """Those of one frame."""
+    """Makes these quads for one frame."""
 
     def __init__(self, world: World, art: Art, projection: Projection) -> None:
         self.world, self.store, self.art, self.projection = world, world.store, art, projection

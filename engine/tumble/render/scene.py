@@ -47,7 +47,7 @@ class Scene:
 
     def quads(self, world: World, projection: Projection) -> Records:
         """The array is good until the next call."""
-        if self.art.lettering.bloated or (world.level is not self._level and not self.art.worth_keeping()):
+        if self.art.lettering.is_full or (world.level is not self._level and not self.art.worth_keeping()):
             self.art = Art()
         self._level = world.level
         store, particles = world.store, world.sparks.recent

@@ -37,7 +37,7 @@ uniform vec4 viewport;
 flat out vec4 middle_half, axes, fill, line, flash, limits, sort;
 flat out vec2 corner_line, texel_size;
 
-vec4 dressed(vec4 bytes) {{
+vec4 tinted(vec4 bytes) {{
     vec4 color = bytes * tint_bytes / 65025.0;
     return vec4(mix(color.rgb, flash_bytes.rgb / 255.0, page > 0.0 ? 0.0 : flash_bytes.a / 255.0), 1.0) * color.a;
 }}
@@ -73,8 +73,8 @@ void main() {{
     corner_line = vec2(min(angle_corner_line.y, min(half_size.x, half_size.y)), angle_corner_line.z);
     sort = vec4(page > 0.0, hard_form.x, form == {CIRCLE}, form >= {UP} && form <= {CEILING_DOWN});
 
-    fill = dressed(fill_bytes);
-    line = dressed(line_bytes);
+    fill = tinted(fill_bytes);
+    line = tinted(line_bytes);
     line += fill * (1.0 - line.a);
     flash = flash_bytes / 255.0;
 }}

@@ -30,7 +30,7 @@ class Source(NamedTuple):
 
 
 def _folders() -> tuple[str, ...]:
-    """Those of every system, as the ones that belong to another are not there."""
+    """The font folders of every system. Those of other systems do not exist, and are skipped."""
     home, env = os.path.expanduser("~"), os.environ.get
     shared = (env("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
     linux = [f"{folder}/fonts" for folder in (env("XDG_DATA_HOME") or f"{home}/.local/share", *shared)]

@@ -23,7 +23,7 @@ from tumble.visuals.world import VisualWorld
 _DECIMAL = Context(prec=40)
 
 
-# The loader reads these four in ways of their own, since their keys are the game's words.
+# The loader reads these four specially, since their keys are vars, names or components.
 @dataclass
 class VarValues:
     values: dict[str, Any]
@@ -55,7 +55,7 @@ def destroy(world: VisualWorld, who: Who, event: EventEntities) -> None:
 
     who: A name or tag.
     """
-    # By its word where the event has no such entity, which is quicker for a crowd.
+    # Where the event has no such entity, pass the name or tag: that destroys many in one call.
     for each in event.get(who, [who]):
         world.destroy(each)
 

@@ -16,14 +16,14 @@ from tumble.visuals.world import VisualWorld
 
 Calls = Sequence[tuple[Rule, EventEntities]]
 Occurrence = tuple[Calls, Sequence[Entity]]
-"""The rules that one happening sets off, and the entities that must live for them to go on."""
+"""The rules that one occurrence sets off. They stop once any of the entities is destroyed."""
 Detector = Callable[[], Iterable[Occurrence]]
 NO_ENTITIES = EventEntities()
 
 
 @dataclass(frozen=True, eq=False)
 class Detected(EventType):
-    """One that is looked for once in each tick, after physics."""
+    """An event that is looked for once in each tick, after physics."""
 
     detector: Callable[[VisualWorld, Sequence[Rule]], Detector] = field(kw_only=True, repr=False)
     """Makes the function that looks, given the level's rules on every event that has this detector."""
@@ -32,7 +32,7 @@ class Detected(EventType):
 
 @dataclass(frozen=True, eq=False)
 class Watched(EventType):
-    """One that happens each time something becomes true."""
+    """An event that happens each time something becomes true."""
 
     is_true: Callable[[VisualWorld, Any], bool] = field(kw_only=True, repr=False)
     counts: bool = False

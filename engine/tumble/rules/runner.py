@@ -43,7 +43,7 @@ class RuleRunner:
             for make, when_frozen in detected.items()
         ]
         self._watched = [(rule, event) for rule in rules if isinstance(event := rule.when.event, Watched)]
-        self._awaited, self._missed = set(subjects(rules, SPAWNED)), set(subjects(rules, DESTROYED))
+        self._spawn_subjects, self._destroy_subjects = set(subjects(rules, SPAWNED)), set(subjects(rules, DESTROYED))
         self.counts = any(event.counts for _, event in self._watched)
         """Whether a rule waits on the number of entities."""
         self.starting = self._in_rule = False
@@ -75,11 +75,11 @@ class RuleRunner:
         self.follow_up()
 
     def follow_up(self) -> None:
-        """Handles what the rest of the tick brought about, then what those rules did, until all is quiet."""
+        """Handles what the rest of the tick brought about, then what those rules did, until no event is left."""
         world, store, rounds = self._world, self._store, 0
         while True:
-            born = self._awaited and self._last_id < store.last_id
-            if born or world.events or (store.deaths and store.earlier_deaths + len(store.deaths) > self._deaths):
+            spawned = self._spawn_subjects and self._last_id < store.last_id
+            if spawned or world.events or (store.deaths and store.earlier_deaths + len(store.deaths) > self._deaths):
                 self._run_queue()
             # Both only ever rise, so their sum changes whenever either does.
             elif self._watched and self._looked_at != (now := self.counts * store.version + world.values_version):
@@ -157,16 +157,16 @@ class RuleRunner:
 
     def _newly_spawned(self) -> list[Entity]:
         store, new = self._store, set()
-        for who in self._awaited if self._last_id < store.last_id else ():
+        for who in self._spawn_subjects if self._last_id < store.last_id else ():
             rows = store.having(ALIVE) if who is None else store.matching(who)
             new.update(rows[store.ids[rows] > self._last_id].tolist())
         return [store.entity(row) for row in sorted(new, key=store.id_at.__getitem__)]
 
     def _newly_dead(self) -> list[Entity]:
-        """Only those that a rule may ask about, so that a crowd's deaths cost little when it is the hero's."""
-        store, missed = self._store, self._missed
-        if not missed or not (deaths := store.deaths[max(0, self._deaths - store.earlier_deaths) :]):
+        """Only the deaths that some rule names, so that the rest cost little."""
+        store, whos = self._store, self._destroy_subjects
+        if not whos or not (deaths := store.deaths[max(0, self._deaths - store.earlier_deaths) :]):
             return []
         rows = [row for row in deaths if isinstance(row, int)]
-        wanted = set(rows) if None in missed else store.with_any_tag(rows, missed) | (store.name_of.keys() & rows)
+        wanted = set(rows) if None in whos else store.with_any_tag(rows, whos) | (store.name_of.keys() & rows)
         return [store.entity(d) if isinstance(d, int) else d for d in deaths if not isinstance(d, int) or d in wanted]

@@ -46,7 +46,9 @@ def step_until(world: World, condition: Condition | Iterable[Condition], limit: 
     goal, ticks = Goal(condition), 0
     while not goal(world):
         if ticks >= limit:
-            raise AssertionError("\n".join([f"{goal} did not come true in {limit:,} ticks", *goal.slips(world.vars)]))
+            raise AssertionError(
+                "\n".join([f"{goal} did not come true in {limit:,} ticks", *goal.unknown_vars(world.vars)])
+            )
         world.step()
         ticks += 1
     return ticks

@@ -83,7 +83,7 @@ class Goal:
     def __str__(self) -> str:
         return " and ".join(str(test) if isinstance(test, Comparison) else "the condition" for test in self.tests)
 
-    def slips(self, known: Iterable[str]) -> list[str]:
+    def unknown_vars(self, known: Iterable[str]) -> list[str]:
         """A message for each var that it names and that is not among these."""
         names = {*known, "level"}
         return [unknown("var", test.name, names) for test in self.comparisons if test.name not in names]

@@ -13,7 +13,7 @@ RED, SHADE = (235, 64, 64, 255), (0, 0, 0, 170)
 
 
 class Recording(Overlay):
-    """Add it last, so that it hears of a failed tick before any overlay that carries on from one."""
+    """Add it last, so that it is told of a failed tick before any overlay that handles the error."""
 
     def __init__(self, path: Path) -> None:
         check_target(path)

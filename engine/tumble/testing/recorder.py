@@ -148,7 +148,7 @@ class Recorder:
         if trouble:
             print(f"Tumble: the recording {self.path} stops at tick {self._tick}: {trouble}", file=sys.stderr)
         self._file.close()
-        # New lists, as the world may be going through these.
+        # New lists, as the world may be iterating over the old ones.
         self.world.on_input = [listener for listener in self.world.on_input if listener != self._input]
         self.world.on_tick = [listener for listener in self.world.on_tick if listener != self._ticked]
 

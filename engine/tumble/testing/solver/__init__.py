@@ -51,11 +51,11 @@ def solve(
         path = world.level.path
         if path is None or world.digest() != load(path, world.seed, world.first_save).digest():
             raise GameError("a replay starts where a level does, so `output` needs a world that has just been loaded")
-    if (slips := goal.slips(world.vars)) and not _may_gain_vars(world):
-        raise GameError(slips[0])
+    if (unknown_vars := goal.unknown_vars(world.vars)) and not _may_gain_vars(world):
+        raise GameError(unknown_vars[0])
     seconds = SECONDS if seconds is None and ticks is None else seconds
     began = time.monotonic()
-    with _aside(world):
+    with _isolated(world):
         search = Search(world, goal, actions, seed)
         while search.script is None:
             spent = time.monotonic() - began
@@ -64,7 +64,7 @@ def solve(
             search.try_once()
             if progress:
                 progress(search)
-    _prove(world, search.script, goal, output)
+    _verify(world, search.script, goal, output)
     return world
 
 
@@ -74,8 +74,8 @@ def _may_gain_vars(world: World) -> bool:
 
 
 @contextmanager
-def _aside(world: World) -> Iterator[None]:
-    """Lets the search use the world, unheard by its listeners, and then puts it back."""
+def _isolated(world: World) -> Iterator[None]:
+    """Lets the search use the world, with its listeners removed, and then puts it back."""
     start, listeners = world.snapshot(), (world.on_input, world.on_tick)
     world.on_input, world.on_tick = [], []
     try:
@@ -85,7 +85,7 @@ def _aside(world: World) -> Iterator[None]:
         world.on_input, world.on_tick = listeners
 
 
-def _prove(world: World, script: Script, goal: Goal, output: str | Path | None) -> None:
+def _verify(world: World, script: Script, goal: Goal, output: str | Path | None) -> None:
     """Plays the answer straight through, with no snapshots."""
     if output is None:
         script.play(world)
@@ -112,7 +112,7 @@ def _unsolved(search: Search, seconds: float) -> Unsolved:
     lines = [
         f"Found no way to {search.goal} in {seconds:.0f} s ({search.ticks:,} ticks tried). There may still be one.",
         f"It got as far as {furthest(search)}.",
-        *search.goal.slips({name for stage in stages for name in stage.vars}),
+        *search.goal.unknown_vars({name for stage in stages for name in stage.vars}),
     ]
     if steered := [place for place in earlier if place]:
         x, y = ([place[axis] for place in steered] for axis in (0, 1))

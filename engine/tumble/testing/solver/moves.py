@@ -10,7 +10,7 @@ from tumble.visuals.look import Hud
 from tumble.world.world import World
 
 _SECONDS = (0.03, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4)
-_EAGERNESS = (0.0, 0.0, 0.25, 0.5, 0.7)
+_PRESS_CHANCES = (0.0, 0.0, 0.25, 0.5, 0.7)
 """The chance that a button is down in each move. One is drawn for each button in each try."""
 _TO_JUMP = (0.0, 0.3, 0.5, 0.7, 0.9, 1.0)
 KEEP_GOING = 0.85
@@ -20,7 +20,7 @@ WAIT_FIRST = 0.15
 def moves(world: World, survey: Survey, random: Random) -> Iterator[tuple[list[Event], int]]:
     """Endless moves from the present state: the events that begin each, and its length in ticks."""
     buttons = {
-        name: random.choice(_TO_JUMP if name in survey.jumps else _EAGERNESS)
+        name: random.choice(_TO_JUMP if name in survey.jumps else _PRESS_CHANCES)
         for name in survey.actions
         if all(name not in axis for axis in survey.axes)
     }

@@ -9,7 +9,7 @@ from tumble.core.input import Event
 from tumble.core.values import is_number
 from tumble.testing.goals import Goal
 from tumble.testing.player import Script
-from tumble.testing.solver.archive import Archive, Cell, Moment, Stage
+from tumble.testing.solver.archive import Archive, Cell, Stage, State
 from tumble.testing.solver.moves import moves
 from tumble.testing.solver.survey import Survey
 from tumble.world.level import Level
@@ -17,10 +17,10 @@ from tumble.world.world import World
 
 MOVES = 5
 """In one try."""
-LOOK_EVERY = 4
+OBSERVE_EVERY = 4
 """Ticks."""
-BEAT = 0.25
-"""Seconds. Where the player cannot roam, the game comes to them, so each beat survived is a new place."""
+TIME_SLICE = 0.25
+"""Seconds. Where the player cannot roam, as in a runner, each such slice survived counts as a new place."""
 
 
 class Search:
@@ -39,15 +39,15 @@ class Search:
         self._actions = None if actions is None else list(actions)
         self._spread: dict[Survey, tuple[set[int], set[int]]] = {}
         self._latest: Cell | None = None
-        self._note(self.archive.root, None, [])
+        self._record(self.archive.root, None, [])
 
     def try_once(self) -> None:
         world = self.world
         stage, cell = self.archive.choose()
-        cell.wear += 1
-        stage.fruitless += 1
-        moment = cell.soonest if self.random.random() < 0.5 else cell.other
-        self.ticks += self.archive.go_to(moment)
+        cell.visits += 1
+        stage.failed_tries += 1
+        state = cell.soonest if self.random.random() < 0.5 else cell.other
+        self.ticks += self.archive.go_to(state)
         level, events = world.level, []
         self._latest = cell
         for begin, length in islice(moves(world, stage.survey, self.random), MOVES):
@@ -55,7 +55,7 @@ class Search:
                 world.send(event)
                 events.append((world.tick, event))
             for left in reversed(range(length)):
-                age, distance = world.age, stage.merit[0]
+                age, distance = world.age, stage.score[0]
                 world.step()
                 self.ticks += 1
                 again = world.leaving.restart if world.leaving else world.age < age and world.level is level
@@ -65,13 +65,13 @@ class Search:
                     world.step()
                     self.ticks += 1
                 if self.goal(world):
-                    self.script = Moment(moment, tuple(events), world.tick).script()[1]
+                    self.script = State(state, tuple(events), world.tick).script()[1]
                     return
                 if lost:
-                    cell.wear += 1
+                    cell.visits += 1
                     return
-                if left % LOOK_EVERY == 0 or world.level is not level:
-                    moment, stage = self._note(moment, stage, events)
+                if left % OBSERVE_EVERY == 0 or world.level is not level:
+                    state, stage = self._record(state, stage, events)
                     if world.level is not level or (world.frozen == math.inf and not left):
                         return
 
@@ -89,49 +89,49 @@ class Search:
             self._spread[survey] = (set(), set())
         return self.surveys[level.path]
 
-    def _note(self, moment: Moment, last: Stage | None, events: list[tuple[int, Event]]) -> tuple[Moment, Stage]:
-        """Files the present state. If it is worth keeping, it takes the events, and is the moment returned."""
+    def _record(self, state: State, last: Stage | None, events: list[tuple[int, Event]]) -> tuple[State, Stage]:
+        """Adds the present state to the archive if it is worth keeping. If so, it empties `events` and is returned."""
         world, archive = self.world, self.archive
         survey = self._survey(world.level)
-        facts, place = survey.look()
+        facts, place = survey.observe()
         nearness = self._nearness()
         stage = archive.stages.get(key := (survey, facts, nearness))
         if stage is None:
-            merit = (nearness, list(self.surveys.values()).index(survey), last.merit[2] + 1 if last else 0)
-            stage = archive.add_stage(key, Stage(survey, dict(world.vars), merit))
-        since = moment.since if stage is last else world.tick
+            score = (nearness, list(self.surveys.values()).index(survey), last.score[2] + 1 if last else 0)
+            stage = archive.add_stage(key, Stage(survey, dict(world.vars), score))
+        since = state.since if stage is last else world.tick
         columns, rows = self._spread[survey]
         columns.update(place[:1])
         rows.update(place[1:2])
         roams = min(len(columns), len(rows)) > 2
-        beat = 0 if roams else int((world.tick - since) * world.dt / BEAT)
-        spot = None if world.frozen == math.inf else (place, beat)
+        time_slice = 0 if roams else int((world.tick - since) * world.dt / TIME_SLICE)
+        spot = None if world.frozen == math.inf else (place, time_slice)
 
         cell = stage.cells.get(spot)
         if cell and cell is self._latest:
-            return moment, stage
+            return state, stage
         health = survey.health()
         sooner = cell is None or (-health, world.tick) < (-cell.soonest.health, cell.soonest.tick)
         if sooner or self.random.random() < 0.2:
-            moment = Moment(moment, tuple(events), world.tick, since, health)
+            state = State(state, tuple(events), world.tick, since, health)
             events.clear()
-            archive.keep(moment)
+            archive.keep(state)
             if cell is None:
-                cell = stage.cells[spot] = Cell(place, moment, moment)
+                cell = stage.cells[spot] = Cell(place, state, state)
                 stage.order.append(cell)
                 if not any(place[2::3]) and place not in stage.places:
-                    stage.footholds.append(cell)
+                    stage.grounded.append(cell)
                 stage.places.add(place)
                 self.finds.append(self.ticks)
-                stage.fruitless = 0
+                stage.failed_tries = 0
                 if last:
-                    last.fruitless //= 2
+                    last.failed_tries //= 2
             else:
                 replaced = cell.soonest if sooner else cell.other
-                cell.soonest, cell.other = (moment, cell.other) if sooner else (cell.soonest, moment)
+                cell.soonest, cell.other = (state, cell.other) if sooner else (cell.soonest, state)
                 if replaced is not cell.soonest and replaced is not cell.other:
                     archive.drop(replaced)
         assert cell
-        cell.wear += 0.5
+        cell.visits += 0.5
         self._latest = cell
-        return moment, stage
+        return state, stage

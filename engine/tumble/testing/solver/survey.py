@@ -33,11 +33,11 @@ class Survey:
         self._player_rows: list[int] = []
         self._seen: tuple[int, Hashable] = (-1, ())
         world.input.bind(world.input.controls)  # Forgets the keys that were asked about before now.
-        idle, values = self._trial(lambda: None)
+        baseline, values = self._trial(lambda: None)
         self.actions = list(dict.fromkeys(names_used(world) if actions is None else actions))
         for name in self.actions:
-            self._try(partial(world.press, name), idle)
-        self.points = bool(self.level.systems and actions is None and self._try(partial(world.point, 1, 1), idle))
+            self._try(partial(world.press, name), baseline)
+        self.points = bool(self.level.systems and actions is None and self._try(partial(world.point, 1, 1), baseline))
         world.restore(self.start)
 
         rules = self.level.rules
@@ -78,9 +78,9 @@ class Survey:
             values.append(dict(world.vars))
         return positions, values
 
-    def _try(self, begin: Callable[[], None], idle: list[dict[int, complex]]) -> bool:
+    def _try(self, begin: Callable[[], None], baseline: list[dict[int, complex]]) -> bool:
         """Whether this input moves anything. Those that it moves first are the player's."""
-        for usual, now in zip(idle, self._trial(begin)[0], strict=False):
+        for usual, now in zip(baseline, self._trial(begin)[0], strict=False):
             if moved := [id for id, place in now.items() if usual.get(id, place) != place]:
                 store = self.world.store
                 self.world.restore(self.start)
@@ -106,7 +106,7 @@ class Survey:
         healths = [table[row] for row in self._player_rows if row in table]
         return float(sum(values[health.var] if health.var else health.points for health in healths))
 
-    def look(self) -> tuple[Hashable, Place]:
+    def observe(self) -> tuple[Hashable, Place]:
         """The facts that could open a new way, and where the player is."""
         world, store = self.world, self.world.store
         if self._seen[0] != store.version:
@@ -117,7 +117,7 @@ class Survey:
         place: Place = ()
         for row in self._player_rows:
             x, y = store.positions[row].tolist()
-            # Or the void around the level would have no end of new places.
+            # Clamped, or the space outside the level would give endless new places.
             x, y = max(left - 1, min(x, left + width)), max(top - 1, min(y, top + height))
             falls = bool(store.mask_at[row] & GRAVITY) and not store.entity(row).on_ground
             place += (int(x // self.cell), int(y // self.cell), falls)

@@ -39,8 +39,8 @@ def _with_luminosity(color: Colors, model: Colors) -> Colors:
     wanted = _luminosity(model)
     spread = color - _luminosity(color)
     # The colour fades toward grey until each channel is in range.
-    room = np.where(spread < 0, wanted, 1 - wanted) / np.maximum(abs(spread), _TINY)
-    return wanted + spread * np.minimum(1, room.min(axis=-1, keepdims=True))
+    limit = np.where(spread < 0, wanted, 1 - wanted) / np.maximum(abs(spread), _TINY)
+    return wanted + spread * np.minimum(1, limit.min(axis=-1, keepdims=True))
 
 
 def _with_saturation(color: Colors, model: Colors) -> Colors:

@@ -34,7 +34,7 @@ class Inspector(Overlay):
         self.speed = SPEEDS[0]
         self.selected: Entity | None = None
         self._name = ""
-        """That of the selected entity, to find it by after a reload."""
+        """The selected entity's name, to find it by after a reload."""
         self.times: dict[str, float] = {}
         """The seconds that each step has lately taken in a tick."""
         self.boxes: dict[str, Box] = {}
@@ -74,7 +74,7 @@ class Inspector(Overlay):
 
     def _seek(self, app: App, tick: int) -> None:
         if not self._rewound:
-            # Or letting go of one later would be new input, which ends the future that can be stepped through.
+            # Release them now: a later release would be new input, which drops the history ahead.
             for key in app.down - {*KEYS, "mouse_left"}:
                 app.release(key)
         self._rewound = True
@@ -125,7 +125,7 @@ class Inspector(Overlay):
         self.selected, self._scroll = found[turn % len(found)] if found else None, 0
         self._name = (self.selected and self.selected.name) or ""
         self._card_on_left = bool(found) and point[0] > self._canvas.size[0] - CARD_WIDTH - 2 * MARGIN
-        # A game that is played with the mouse still can be.
+        # Lets the click through, for a game that is played with the mouse.
         return self.paused
 
     def _scrub(self, app: App) -> None:
@@ -182,7 +182,7 @@ class Inspector(Overlay):
             Button(SLOW, "Slow" if self.speed == 1 else f"1/{1 / self.speed:g}", self.speed != 1),
         )
         kept, behind = ((history.last - tick) / world.tick_rate for tick in (history.first, world.tick))
-        if history.trouble:
-            panels.draw_remark(canvas, f"No rewind: {history.trouble}")
+        if history.failure:
+            panels.draw_remark(canvas, f"No rewind: {history.failure}")
         status = f"{f'-{behind:.2f} s  ' if behind else ''}tick {world.tick}"
         return panels.draw_bar(canvas, buttons, status, (1 - kept / SECONDS, 1 - behind / SECONDS))

@@ -11,11 +11,11 @@ from tumble.world.world import World
 SECONDS = 10
 MEMORY = 256_000_000
 """Bytes, by `Snapshot.nbytes`. Half is for play, and half for the extra snapshots that make rewinding smooth."""
-CLOSEST = 0.1
+MIN_GAP = 0.1
 """The fewest seconds between snapshots."""
 TIME_SHARE = 0.005
 """The most of the game's time that snapshots may take."""
-HITCH = 0.03
+MAX_SNAPSHOT_TIME = 0.03
 """Seconds of CPU time, which a busy machine does not stretch.
 
 A world whose snapshots keep taking longer has no history unless it is `wanted`.
@@ -24,13 +24,13 @@ A world whose snapshots keep taking longer has no history unless it is `wanted`.
 
 class Keyframe(NamedTuple):
     snapshot: Snapshot
-    heard: int
+    events_sent: int
     """How many of its tick's events it holds already."""
     tick: int
     nbytes: int
 
 
-def _weight(frames: list[Keyframe]) -> int:
+def _bytes_of(frames: list[Keyframe]) -> int:
     return sum(frame.nbytes for frame in frames)
 
 
@@ -40,18 +40,18 @@ class History:
     def __init__(self, world: World) -> None:
         self.world = world
         self.wanted = False
-        world.on_input.append(self._heard)
+        world.on_input.append(self._on_input)
         world.on_tick.append(self._ticked)
         self.clear()
 
     def clear(self) -> None:
-        self.trouble = ""
+        self.failure = ""
         """Why there is no history, if there is none."""
         self.last = self._at = self._due = self.world.tick
         self._frames: list[Keyframe] = []
         self._extras: list[Keyframe] = []
         self._events: dict[int, list[tuple[tuple[int, Event], ...]]] = defaultdict(list)
-        """By tick, `world.sent` as each event left it. A recorder knows a moment by the identity of those."""
+        """By tick, `world.sent` as each event left it. A recorder finds its place by their identity."""
         self._costs = [0.0] * 3
         self._retry_below = 0
         """How few entities a world that was given up on must have to be tried again."""
@@ -64,7 +64,7 @@ class History:
 
     @property
     def nbytes(self) -> int:
-        return _weight(self._frames) + _weight(self._extras)
+        return _bytes_of(self._frames) + _bytes_of(self._extras)
 
     def want(self, wanted: bool) -> None:
         self.wanted = wanted
@@ -75,8 +75,8 @@ class History:
         snapshot = self.world.snapshot()
         return Keyframe(snapshot, len(self._events.get(snapshot.tick, ())), snapshot.tick, snapshot.nbytes)
 
-    def _give_up(self, trouble: str) -> None:
-        self.trouble, self._frames, self._extras = trouble, [], []
+    def _give_up(self, failure: str) -> None:
+        self.failure, self._frames, self._extras = failure, [], []
         self._events.clear()
         self._retry_below = len(self.world.store.row_of) // 2
 
@@ -91,16 +91,16 @@ class History:
         size, cost = frame.nbytes, max(self._costs[1:])
         if 2 * size > MEMORY / 2:
             return self._give_up("the world is too large")
-        if min(self._costs) > HITCH and not self.wanted:
+        if min(self._costs) > MAX_SNAPSHOT_TIME and not self.wanted:
             return self._give_up("the world is slow to copy")
         frames.append(frame)
         # Two are spare: the one from before the ten seconds began, and one for a world that is growing.
-        gap = max(CLOSEST, cost / TIME_SHARE, SECONDS / max(1, MEMORY / 2 // size - 2))
+        gap = max(MIN_GAP, cost / TIME_SHARE, SECONDS / max(1, MEMORY / 2 // size - 2))
         self._due = world.tick + round(min(SECONDS, gap) * world.tick_rate)
         while len(frames) > 1 and frames[1].tick <= self.first:
             del frames[0]
-        while _weight(frames) > MEMORY / 2:
-            # Of those between the ends, the one that leaves the smallest gap.
+        while _bytes_of(frames) > MEMORY / 2:
+            # Drops the inner keyframe whose loss leaves the smallest gap.
             between = range(1, len(frames) - 1)
             del frames[min(between, key=lambda at: frames[at + 1].tick - frames[at - 1].tick, default=0)]
         for tick in [tick for tick in self._events if tick < frames[0].tick]:
@@ -116,7 +116,7 @@ class History:
             self.last = self._at
         self._extras = []
 
-    def _heard(self, event: Event) -> None:
+    def _on_input(self, event: Event) -> None:
         if self._frames:
             self._branch()
             self._events[self._at].append(self.world.sent)
@@ -132,7 +132,7 @@ class History:
             self._keep()
 
     def seek(self, tick: int) -> None:
-        """Puts the world as it was at this tick, or the nearest that is kept. Its listeners hear nothing."""
+        """Puts the world as it was at this tick, or the nearest that is kept. Its listeners are not called."""
         if not self._frames:
             return
         world, tick = self.world, max(self.first, min(self.last, tick))
@@ -143,15 +143,15 @@ class History:
         try:
             if not start.tick <= self._at <= tick or world.store.now != self._at:
                 world.restore(start.snapshot)
-                self._send(start.heard)
+                self._send(start.events_sent)
             self._play_to(tick, start.nbytes)
         finally:
             self._at = world.tick
             world.on_input, world.on_tick, world.timings = outside
             world.sounds.clear()
 
-    def _send(self, heard: int = 0) -> None:
-        for sent in self._events.get(self.world.tick, [])[heard:]:
+    def _send(self, events_sent: int = 0) -> None:
+        for sent in self._events.get(self.world.tick, [])[events_sent:]:
             self.world.send(sent[-1][1])
             self.world.sent = sent
 
@@ -159,9 +159,9 @@ class History:
         """Leaves a snapshot at each halving of the way, since the next seek is likely to be a little earlier."""
         world = self.world
         while (left := tick - world.tick) > 0:
-            near = left <= 2 * CLOSEST * world.tick_rate
+            near = left <= 2 * MIN_GAP * world.tick_rate
             for _ in range(left if near else (left + 1) // 2):
                 world.step()
                 self._send()
-            if not near and _weight(self._extras) + 2 * size <= MEMORY / 2:
+            if not near and _bytes_of(self._extras) + 2 * size <= MEMORY / 2:
                 self._extras.append(self._keyframe())

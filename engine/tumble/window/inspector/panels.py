@@ -27,8 +27,8 @@ class Button(NamedTuple):
 def _panel(canvas: Canvas, box: Box, title: str, aside: str) -> None:
     left, top, width, _ = box
     canvas.rect(box, PANEL, GLOW, corner=7)
-    room = width - 2 * PAD - canvas.measure(aside, SIZE)[0] - 6
-    canvas.text(title[:28], (left + PAD, top + 7), 12, INK, bold=True, fit=room)
+    title_width = width - 2 * PAD - canvas.measure(aside, SIZE)[0] - 6
+    canvas.text(title[:28], (left + PAD, top + 7), 12, INK, bold=True, fit=title_width)
     canvas.text(aside, (left + width - PAD, top + 9), SIZE, FAINT, "right")
 
 
@@ -36,11 +36,11 @@ def _columns(canvas: Canvas, width: float) -> int:
     return int((width - 2 * PAD) * 20 / canvas.measure("m" * 20, SIZE, font=MONOSPACE)[0])
 
 
-def _cut(text: str, room: int) -> str:
+def _cut(text: str, length: int) -> str:
     """Keeps the end of a file's path, and the start of anything else."""
-    if len(text) <= room:
+    if len(text) <= length:
         return text
-    return f"…{text[1 - room :]}" if "/" in text or "\\" in text else f"{text[: room - 1]}…"
+    return f"…{text[1 - length :]}" if "/" in text or "\\" in text else f"{text[: length - 1]}…"
 
 
 def _row(canvas: Canvas, box: Box, y: float, line: Line, color: Color) -> None:
@@ -57,18 +57,18 @@ def lines_that_fit(canvas: Canvas) -> int:
 
 
 def draw_card(canvas: Canvas, left: float, title: str, aside: str, lines: Sequence[Line], scroll: int) -> Box:
-    room = lines_that_fit(canvas)
-    box = (left, MARGIN, CARD_WIDTH, 36 + PITCH * min(room, len(lines)) if lines else 30)
+    visible = lines_that_fit(canvas)
+    box = (left, MARGIN, CARD_WIDTH, 36 + PITCH * min(visible, len(lines)) if lines else 30)
     _panel(canvas, box, title, aside)
-    for number, line in enumerate(lines[scroll : scroll + room]):
+    for number, line in enumerate(lines[scroll : scroll + visible]):
         y = MARGIN + 28 + PITCH * number
         if line.heads:
             canvas.rect((left + 5, y, CARD_WIDTH - 10, PITCH - 1), (255, 255, 255, 14), corner=3)
         named = line if line.heads else line._replace(name=f" {line.name}")
         _row(canvas, box, y, named, ACCENT if line.heads else FAINT)
-    if len(lines) > room:
-        each = PITCH * room / len(lines)
-        canvas.rect((left + CARD_WIDTH - 4, MARGIN + 28 + each * scroll, 2, each * room), FAINT, corner=1)
+    if len(lines) > visible:
+        each = PITCH * visible / len(lines)
+        canvas.rect((left + CARD_WIDTH - 4, MARGIN + 28 + each * scroll, 2, each * visible), FAINT, corner=1)
     return box
 
 
