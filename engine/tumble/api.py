@@ -22,9 +22,10 @@ from tumble.kernels.jit import compiled
 from tumble.levels import load
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.contact import Contact, Hit
+from tumble.physics.hud import Hud
 from tumble.physics.points import point_in_circle, point_in_rect
 from tumble.visuals.animation import Animation, Clip
-from tumble.visuals.look import Hud, Layer, Look
+from tumble.visuals.look import Layer, Look
 from tumble.visuals.particles import Particles
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Backdrop, Sprite

@@ -286,4 +286,4 @@ def test_it_is_driven_in_a_real_window(desktop, level_file):
 def test_a_click_takes_what_shows_before_what_does_not(make):
     hidden = "{name: hidden, hitbox: [8, 8], shape: red, look: {visible: false}}, {name: zone, hitbox: [9, 9]}"
     world = make(f"entities: [{hidden}, {{name: seen, shape: red}}]")
-    assert [entity.name for entity in under(world, 4, 4)] == ["seen", "hidden", "zone"]
+    assert [entity.name for entity in under(world, 4, 4)] == ["seen", "zone", "hidden"]

@@ -1,5 +1,6 @@
 """What lies at a point, in a box or along a ray: the touches of an imagined entity."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,14 @@ from tumble.physics.contact import Hit
 from tumble.physics.flight import shape_track
 from tumble.physics.geometry import SKIN
 from tumble.physics.grid import QUERIES
+from tumble.physics.hud import ON_HUD
 from tumble.physics.inquiry import listed_rows
 from tumble.physics.records import LIMIT, QUESTION, TOUCHABLE, TRACK, Shapes, TrackArray
 from tumble.physics.space import Space
 
-_DOT = 2 * SKIN
-"""Half the size of a point, which makes one on an edge inside."""
+ToWindow = Callable[[float, float], tuple[float, float]]
+_POINT = (-2 * SKIN, -2 * SKIN, 4 * SKIN, 4 * SKIN)
+"""The offset and size of a point, which make one on an edge inside."""
 _QUESTIONS = [np.array([(0, 1, False, False, QUERIES, filed)], QUESTION) for filed in (False, True)]
 
 
@@ -44,8 +47,8 @@ class Queries:
         self._filed: object = None
         self._positions = b""
 
-    def _find(self, track: tuple[float, ...], who: str | None, any_box: bool) -> list[tuple[Entity, Any]]:
-        """`track` is x0, y0, x1, y1, an offset and a size."""
+    def _find(self, track: tuple[float, ...], who: str | None, hud: bool) -> list[tuple[Entity, Any]]:
+        """`track` is x0, y0, x1, y1, an offset and a size, in the level or on the HUD."""
         if not sum(map(abs, track)) < LIMIT:
             raise GameError(f"a query needs finite numbers, not {track[:4]}")
         space, store = self.space, self.space.store
@@ -65,19 +68,24 @@ class Queries:
             self._lists = listed_rows(np.array([spare], np.int64), rows)
         self._tracks[spare] = (*track, -1, 0, 0, 0, 0, TOUCHABLE)
         found = space.find(_QUESTIONS[filed], self._lists[0], self._lists[1], self._posed)
-        hits = [(space.entity(t[4], t[6]), t) for t in found if any_box or store.mask_at[t[4]] & HITBOX]
+        wanted = HITBOX | ON_HUD if hud else HITBOX
+        hits = [(space.entity(t[4], t[6]), t) for t in found if store.mask_at[t[4]] & (HITBOX | ON_HUD) == wanted]
         return [hit for hit in hits if who is None or hit[0].matches(who)]
 
-    def at_point(self, x: float, y: float, who: str | None, any_box: bool = False) -> list[Entity]:
-        """With `any_box`, an entity that has no hitbox counts by the size of what it shows."""
-        return [hit[0] for hit in self._find((x, y, x, y, -_DOT, -_DOT, 2 * _DOT, 2 * _DOT), who, any_box)]
+    def at_point(self, x: float, y: float, who: str | None, to_window: ToWindow | None = None) -> list[Entity]:
+        """With `to_window`, it finds what is over the point on the HUD too."""
+        found, store = self._find((x, y, x, y, *_POINT), who, False), self.space.store
+        if to_window and store.used & ON_HUD and len(store.having(HITBOX | ON_HUD)):
+            x, y = to_window(x, y)
+            found = sorted(found + self._find((x, y, x, y, *_POINT), who, True), key=lambda hit: hit[1])
+        return [hit[0] for hit in found]
 
     def in_box(self, x: float, y: float, width: float, height: float, who: str | None) -> list[Entity]:
         track = (x, y, x, y, min(0.0, width), min(0.0, height), abs(width), abs(height))
         return [hit[0] for hit in self._find(track, who, False)]
 
-    def along(self, start: Vec, end: Vec, who: str | None) -> list[Hit]:
-        found = self._find((*start, *end, -_DOT, -_DOT, 2 * _DOT, 2 * _DOT), who, False)
+    def along(self, start: Vec, end: Vec, who: str | None, hud: bool) -> list[Hit]:
+        found = self._find((*start, *end, *_POINT), who, hud)
         ray, hits = end - start, []
         for entity, (time, *_, nx, ny, _) in found:
             # Rounding takes off the size of the point.

@@ -15,6 +15,7 @@ from tumble.core.world import BaseWorld
 from tumble.physics import contacts
 from tumble.physics.boxes import boxes
 from tumble.physics.contact import Contact, Hit
+from tumble.physics.hud import Hud
 from tumble.physics.queries import Queries
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tile, Tiles, with_tiles
@@ -85,13 +86,19 @@ class PhysicsWorld(BaseWorld):
     def raycast(self, start: Spot, end: Spot, who: Entity | str | None = None) -> list[Hit]:
         """What the line from `start` to `end` meets, nearest first. An entity that it starts from is left out."""
         source = self[start] if isinstance(start, str) else start
-        hits = self._queries.along(self._point(source), self._point(end), who if isinstance(who, str) else None)
+        hud = isinstance(source, Entity) and Hud in source
+        ends = (self._point(source), self._point_in(hud, end))
+        hits = self._queries.along(*ends, who if isinstance(who, str) else None, hud)
         if isinstance(source, Entity):
             hits = [hit for hit in hits if hit.entity != source]
         if who is None or isinstance(who, str):
             return hits
         wanted = self.each(who)
         return [hit for hit in hits if hit.entity in wanted]
+
+    def _point_in(self, hud: bool, spot: Spot) -> Vec:
+        """A point of the HUD, or of the level. A world with a camera maps an entity from one to the other."""
+        return self._point(spot)
 
     def _point(self, spot: Spot) -> Vec:
         if isinstance(spot, (Entity, str)):

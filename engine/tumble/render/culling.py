@@ -11,7 +11,8 @@ from tumble.core.store import Records, Rows
 from tumble.kernels import Array2D, kernel
 from tumble.physics.boxes import local_box
 from tumble.physics.components import CENTER, HITBOX
-from tumble.render.projection import Bits, DrawnColumns, Projection, camera_for
+from tumble.render.projection import Bits, Projection, camera_for
+from tumble.visuals.areas import DrawnColumns
 from tumble.visuals.look import Layer, Look
 
 SCREEN = np.dtype(

@@ -8,12 +8,13 @@ import numpy as np
 from tumble.core.store import ID, MASK, Header, Records, Rows
 from tumble.kernels import Array2D, kernel
 from tumble.physics.boxes import local_box
-from tumble.physics.components import CENTER, HITBOX
+from tumble.physics.components import CENTER
 from tumble.render.placement import Pose, place
-from tumble.render.projection import Bits, DrawnColumns, Projection, camera_for, screen_origin
+from tumble.render.projection import Bits, Projection, camera_for, screen_origin
 from tumble.render.quad_fields import FRAME, SHEET, apply_look, write_shape, write_sprite
 from tumble.render.quads import Quads
 from tumble.render.riders import is_platform, list_platforms, moves_with, platform_under, rounding
+from tumble.visuals.areas import DrawnColumns, is_shown, pivot_of, signed_scale
 from tumble.visuals.order import draw_key
 
 GROUP = np.dtype(
@@ -43,7 +44,7 @@ def lay_out(
     for index in range(len(rows)):
         row = rows[index]
         mask, shape, sprite, look = header[MASK, row], shapes[row], sprites[row], looks[row]
-        if mask & bits.look and not (look.visible and look.opacity > 0):
+        if mask & bits.look and not is_shown(look):
             continue
         camera_x, camera_y, scale, shake_x, shake_y = camera_for(mask, layers[row], bits, projection)
         x = screen_origin(positions[row].x, travel[index, 0], camera_x, scale, projection.lag) + shake_x
@@ -61,7 +62,6 @@ def lay_out(
         box = local_box(mask, hitboxes[row], extents[row], anchors[row])
         centred = mask & bits.anchor != 0 and anchors[row].point == CENTER
         group, first = groups[group_of[row]], count
-        pivot_x, pivot_y = group.pivot_x, group.pivot_y
         # A filled shape is a sprite's background, and a bare outline is its frame.
         if mask & bits.shape and shape.fill_a:
             write_shape(out[count], shape, box, centred)
@@ -83,16 +83,10 @@ def lay_out(
 
         pose = Pose(x, y, scale, scale, 0.0, 0.0, 0.0, travel[index, 0] != 0 or travel[index, 1] != 0)
         if mask & bits.look:
-            if mask & (HITBOX | bits.sprite | bits.shape):
-                pivot_x, pivot_y = box[0] + box[2] / 2, box[1] + box[3] / 2
-            if mask & bits.sprite and not mask & HITBOX:
-                pivot_x, pivot_y = pivot_x + sprite.offset_x, pivot_y + sprite.offset_y
-            elif mask & bits.shape and not mask & HITBOX:
-                pivot_x, pivot_y = pivot_x + shape.offset_x, pivot_y + shape.offset_y
-            scale_x = scale * (-look.scale_x if look.flip_x else look.scale_x)
-            scale_y = scale * (-look.scale_y if look.flip_y else look.scale_y)
+            pivot_x, pivot_y = pivot_of(mask, box, shape, sprite, (group.pivot_x, group.pivot_y))
+            scale_x, scale_y = signed_scale(look)
             x, y, angle = x + pivot_x * scale, y + pivot_y * scale, math.radians(look.angle % 360)
-            pose = Pose(x, y, scale_x, scale_y, angle, pivot_x, pivot_y, pose.moving)
+            pose = Pose(x, y, scale * scale_x, scale * scale_y, angle, pivot_x, pivot_y, pose.moving)
         made, count = count, first
         for at in range(first, made):
             if place(out[at], pose, projection):

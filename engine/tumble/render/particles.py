@@ -17,17 +17,22 @@ def _between(start: float, end: float, share: float) -> float:
 
 
 @kernel
-def lay_out_particles(particles: Annotated[Records, PARTICLE], projection: Projection, out: Quads, count: int) -> int:
+def lay_out_particles(
+    particles: Annotated[Records, PARTICLE], hud: bool, projection: Projection, out: Quads, count: int
+) -> int:
+    """Those of the HUD, or those of the level."""
+    left, top, scale = (0.0, 0.0, projection.hud_scale) if hud else (projection.left, projection.top, projection.scale)
+    shake_x, shake_y = (0.0, 0.0) if hud else (projection.shake_x, projection.shake_y)
     for index in range(len(particles)):
         particle = particles[index]
         age = max(0.0, projection.now - projection.lag - particle.born)
-        if particle.born > projection.now or age >= particle.life:
+        if particle.hud != hud or particle.born > projection.now or age >= particle.life:
             continue
         share, seconds = age / particle.life, age / projection.tick_rate
-        size = _between(particle.size, particle.end_size, share) * projection.scale
-        x = (particle.x + particle.vx * seconds - projection.left) * projection.scale + projection.shake_x - size / 2
+        size = _between(particle.size, particle.end_size, share) * scale
+        x = (particle.x + particle.vx * seconds - left) * scale + shake_x - size / 2
         y = particle.y + (particle.vy + particle.gravity * seconds / 2) * seconds
-        y = (y - projection.top) * projection.scale + projection.shake_y - size / 2
+        y = (y - top) * scale + shake_y - size / 2
         if size > 0 and -size < x < projection.width and -size < y < projection.height:
             quad = out[count]
             reset_quad(quad, x, y, size, size)

@@ -4,16 +4,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR, Anchor, Extent, Position
-from tumble.core.component import Columns, column_of
+from tumble.core.basics import ANCHOR
+from tumble.core.component import column_of
 from tumble.gameplay.attach import Attach
 from tumble.kernels import inlined
-from tumble.physics.components import Body, Hitbox, Solid
-from tumble.visuals.look import HUD, LAYER, LOOK, Layer, Look
-from tumble.visuals.shape import SHAPE, Shape
-from tumble.visuals.sprite import SPRITE, Sprite
-
-DrawnColumns = Columns[Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer]
+from tumble.physics.components import Body, Solid
+from tumble.physics.hud import HUD
+from tumble.visuals.look import LAYER, LOOK
+from tumble.visuals.shape import SHAPE
+from tumble.visuals.sprite import SPRITE
 
 
 class Projection(NamedTuple):

@@ -6,8 +6,8 @@ import numpy as np
 
 from tumble.core.store import Records, Rows
 from tumble.kernels import helper, inlined
-from tumble.physics.components import BOX, CIRCLE, TILES
 from tumble.render.projection import Projection
+from tumble.visuals.areas import Area, shape_area, sprite_area
 from tumble.visuals.sheets.sheet import Piece
 
 SHEET = np.dtype((np.record, [(name, "i8") for name in ("u", "v", "width", "height", "page", "wanted")]))
@@ -32,14 +32,10 @@ def reset_quad(quad: Any, x: float, y: float, width: float, height: float) -> No
 
 
 @inlined
-def write_shape(quad: Any, shape: Any, box: tuple[float, float, float, float, int], centred: bool) -> None:
-    x, y, width, height, form = box
-    if shape.radius > 0 or shape.size_x >= 0:
-        form = CIRCLE if shape.radius > 0 else BOX
-        width, height = (2 * shape.radius, 2 * shape.radius) if form else (shape.size_x, shape.size_y)
-        x, y = -width / 2 * centred, -height / 2 * centred
-    reset_quad(quad, x + shape.offset_x, y + shape.offset_y, width, height)
-    quad.form, quad.corner = BOX if form == TILES else form, shape.corner_radius
+def write_shape(quad: Any, shape: Any, box: Area, centred: bool) -> None:
+    x, y, width, height, form = shape_area(shape, box, centred)
+    reset_quad(quad, x, y, width, height)
+    quad.form, quad.corner = form, shape.corner_radius
     quad.fill = pack_color(shape.fill_r, shape.fill_g, shape.fill_b, shape.fill_a)
     quad.line = pack_color(shape.outline_r, shape.outline_g, shape.outline_b, shape.outline_a)
     quad.line_width = shape.outline_width
@@ -47,7 +43,7 @@ def write_shape(quad: Any, shape: Any, box: tuple[float, float, float, float, in
 
 @inlined
 def write_sprite(quad: Any, sprite: Any, sheet: Any, starts: Rows, frames: Records, centred: bool) -> None:
-    x, y = sprite.offset_x - sprite.width / 2 * centred, sprite.offset_y - sprite.height / 2 * centred
+    x, y, _, _, _ = sprite_area(sprite, centred)
     width, height = float(sheet.width), float(sheet.height)
     if sprite.frame_size_x > 0 and sprite.frame_size_y > 0:
         width, height = sprite.frame_size_x, sprite.frame_size_y

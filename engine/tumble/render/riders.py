@@ -3,7 +3,8 @@
 from tumble.core.store import MASK, Header, Records, Rows
 from tumble.kernels import inlined
 from tumble.physics.boxes import local_box
-from tumble.render.projection import Bits, DrawnColumns, Projection, screen_origin, to_pixel
+from tumble.render.projection import Bits, Projection, screen_origin, to_pixel
+from tumble.visuals.areas import DrawnColumns
 
 _MOST_PLATFORMS = 256
 """How many moving platforms in view are searched for each rider."""

@@ -68,8 +68,10 @@ class Scene:
         order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
-        count = lay_out_particles(particles, projection, out, count)
+        count = lay_out_particles(particles, False, projection, out, count)
         count = gather(order[in_level:], runs, self._unsorted, out, count)
+        if store.used & BITS.hud:
+            count = lay_out_particles(particles, True, projection, out, count)
         if darkness := world.darkness(projection.now - projection.lag):
             fade = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * darkness)))
             out[count] = np.frombuffer(fade, QUAD)[0]

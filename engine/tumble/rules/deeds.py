@@ -14,6 +14,7 @@ from tumble.core.store import Store
 from tumble.core.values import WHITE, Color, Duration, Who, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
+from tumble.physics.hud import Hud
 from tumble.physics.tiles import Tile
 from tumble.visuals.camera import Shake
 from tumble.visuals.particles import Particles
@@ -156,7 +157,7 @@ class Burst(Particles):
 def burst(world: VisualWorld, spray: Burst, event: EventEntities) -> None:
     """Throws out particles, with the fields of the `particles` component."""
     for entity in event.each(world, spray.at):
-        world.sparks.burst(world, spray, *world.center(entity))
+        world.sparks.burst(world, spray, world.center(entity), Hud in entity)
 
 
 @deed

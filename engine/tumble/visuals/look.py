@@ -41,12 +41,7 @@ class Layer:
     """Puts it in front of all that lack this, whatever their `order`, as a map's `front` layers are."""
 
 
-@column(bit=15)
-class Hud:
-    """Fixes the entity to the window, in front of the level. Its position is in the window's pixels."""
-
-
-LOOK, LAYER, HUD = column_of(Look), column_of(Layer), column_of(Hud)
+LOOK, LAYER = column_of(Look), column_of(Layer)
 
 
 def look_of(store: Store, entity: Entity) -> Any:

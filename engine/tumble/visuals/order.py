@@ -6,7 +6,8 @@ import numpy as np
 
 from tumble.core.store import Rows, Store
 from tumble.kernels import inlined
-from tumble.visuals.look import HUD, LAYER, Layer
+from tumble.physics.hud import HUD
+from tumble.visuals.look import LAYER, Layer
 from tumble.visuals.sprite import Backdrop
 
 FIRST_HUD_KEY = 0

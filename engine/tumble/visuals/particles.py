@@ -11,9 +11,11 @@ from tumble.core.component import ColumnOf, column, column_of
 from tumble.core.input import HELD, ActionFlags
 from tumble.core.store import Records, Rows
 from tumble.core.values import WHITE, Action, Color, Duration, Length, Pair
+from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 from tumble.kernels import Array2D, helper, kernel
 from tumble.physics.boxes import boxes
+from tumble.physics.hud import ON_HUD
 from tumble.visuals.look import LOOK, Look
 
 MAX_PARTICLES = 65_536
@@ -23,7 +25,8 @@ PARTICLE = np.dtype(
         np.record,
         [(name, "f8") for name in ("born", "x", "y")]
         + [(name, "f4") for name in ("life", "vx", "vy", "gravity", "size", "end_size")]
-        + [(f"{name}_{channel}", "u1") for name in ("color", "end_color") for channel in "rgba"],
+        + [(f"{name}_{channel}", "u1") for name in ("color", "end_color") for channel in "rgba"]
+        + [("hud", "?")],
     )
 )
 """A particle never changes: where it is, is a function of its age. `born` and `life` are in ticks."""
@@ -96,6 +99,7 @@ def _emit(
             angle = turn + math.radians(spray.angle + spray.spread * (_chance(3 * made) - 0.5))
             speed = spray.speed * (0.3 + 0.7 * _chance(3 * made + 1))
             new.born, new.life = now, spray.life * rate * (0.6 + 0.4 * _chance(3 * made + 2))
+            new.hud = masks[rows[index]] & ON_HUD != 0
             new.x, new.y, new.vx, new.vy = x, y, speed * math.cos(angle), speed * math.sin(angle)
             # Uncompiled, `.size` would be NumPy's own attribute.
             new.gravity, new["size"], new.end_size = spray.gravity, spray["size"], spray.end_size
@@ -125,18 +129,19 @@ class Sparks:
         """Every particle that may still be alive."""
         return self.ring[: self.made]
 
-    def _emit(self, world: BaseWorld, rows: Rows, sprays: Any, places: Records, stream: bool) -> None:
+    def _emit(self, world: BaseWorld, rows: Rows, sprays: Any, masks: Rows, places: Records, stream: bool) -> None:
         if not len(self.ring):
             self.ring = np.zeros(MAX_PARTICLES, PARTICLE)
         store = world.store
-        sources = (sprays, store[Look], store.mask, places, world.input.flags())
+        sources = (sprays, store[Look], masks, places, world.input.flags())
         figures = (store.now, world.tick_rate, LOOK.bit if stream else 0)
         self.made = _emit(rows, sources, world.dt if stream else 1.0, self.ring, self.made, figures)
 
-    def burst(self, world: BaseWorld, spray: Particles, x: float, y: float) -> None:
+    def burst(self, world: BaseWorld, spray: Particles, point: Vec, hud: bool) -> None:
         sprays = np.array([PARTICLES.encode(spray)], PARTICLES.dtype)
-        self._emit(world, np.zeros(1, np.int64), sprays, np.array([[x, y, 0.0, 0.0]], float), stream=False)
+        masks, places = np.array([ON_HUD * hud], np.int64), np.array([[*point, 0.0, 0.0]], float)
+        self._emit(world, np.zeros(1, np.int64), sprays, masks, places, stream=False)
 
     def stream(self, world: BaseWorld) -> None:
         rows = world.store.having(PARTICLES.bit)
-        self._emit(world, rows, world.store[Particles], boxes(world.store, rows), stream=True)
+        self._emit(world, rows, world.store[Particles], world.store.mask, boxes(world.store, rows), stream=True)

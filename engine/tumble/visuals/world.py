@@ -8,20 +8,25 @@ from tumble.core.component import kind_of
 from tumble.core.entity import Entity
 from tumble.core.state import nested, shared
 from tumble.core.values import to_color
+from tumble.core.vector import Vec
+from tumble.physics.hud import Hud
 from tumble.physics.tiles import Tile
 from tumble.physics.world import PhysicsWorld, Spot
+from tumble.visuals.areas import Point
 from tumble.visuals.camera import Shake, View
-from tumble.visuals.look import HUD, LOOK, Look, look_of
+from tumble.visuals.hit_test import Pointer
+from tumble.visuals.look import LOOK, Layer, look_of
 from tumble.visuals.particles import Particles, Sparks
+from tumble.visuals.picking import Picker
 from tumble.visuals.sound import Sound
 
 
 class Click(list[Entity]):
-    """What lay under a click, from back to front."""
+    """What lay under a click, front first."""
 
     def front(self, who: str) -> Entity | None:
         """The foremost that has this name or tag."""
-        return next((entity for entity in reversed(self) if entity.alive and entity.matches(who)), None)
+        return next((entity for entity in self if entity.alive and entity.matches(who)), None)
 
 
 class VisualWorld(PhysicsWorld):
@@ -33,19 +38,44 @@ class VisualWorld(PhysicsWorld):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.sparks = Sparks()
+        self._picker = Picker(self.space)
         self.sounds: deque[Sound] = deque(maxlen=64)
         """The latest sounds asked for. The window takes them from here."""
         self.clicks: list[Click] = []
         """Those of this tick."""
 
-    def under(self, x: float, y: float) -> Click:
-        def hud(entity: Entity) -> bool:
-            return self.store.has(entity.row, HUD)
+    @property
+    def _font(self) -> str | None:
+        """The level's. Only a World has one."""
+        return None
 
-        found = [e for e in self._queries.at_point(x, y, None, any_box=True) if not hud(e)]
-        if self.store.used & HUD.bit:
-            found += filter(hud, self._queries.at_point(*self.view.to_window(x, y), None, any_box=True))
-        return Click(entity for entity in found if Look not in entity or entity[Look].visible)
+    def under(self, x: float, y: float, who: str | None = None) -> list[Entity]:
+        """What a click at this point of the level would find, front first."""
+        return self.pick((x, y), who)
+
+    def pick(self, point: Point, who: str | None = None, reach: float = 0.0, inspects: bool = False) -> list[Entity]:
+        """As `under`, with the inspector's options."""
+        pointer = Pointer(*point, *self.view.corner, self.view.camera.zoom, reach, inspects)
+        return self._picker.pick(pointer, who, self._font)
+
+    def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
+        """The entities whose hitboxes hold a point of the level, or on the HUD lie over it, in id order."""
+        return self._queries.at_point(x, y, who, self.view.to_window)
+
+    def shown_at(self, entity: Entity) -> Vec:
+        """The point of the level that the entity's centre is drawn over."""
+        x, y = self.center(entity)
+        if Hud in entity:
+            return Vec(*self.view.to_level(x, y))
+        (left, top), (across, down) = self.view.corner, entity[Layer].parallax if Layer in entity else (1, 1)
+        return Vec(x - left * (across - 1), y - top * (down - 1))
+
+    def _point_in(self, hud: bool, spot: Spot) -> Vec:
+        spot = self[spot] if isinstance(spot, str) else spot
+        if not isinstance(spot, Entity) or (Hud in spot) == hud:
+            return self._point(spot)
+        point = self.shown_at(spot)
+        return Vec(*self.view.to_window(*point)) if hud else point
 
     def clicked(self, who: str) -> list[Entity]:
         """For each click of this tick, the foremost under it that has this name or tag."""
@@ -65,7 +95,7 @@ class VisualWorld(PhysicsWorld):
         """Throws out particles from a point, an entity, or all with a name or tag."""
         spray = self._build(Particles, fields)
         for spot in self.tagged(at) if isinstance(at, str) else [at]:
-            self.sparks.burst(self, spray, *self._point(spot))
+            self.sparks.burst(self, spray, self._point(spot), isinstance(spot, Entity) and Hud in spot)
 
     def flash(self, who: Entity | str, color: Any = "white", duration: float | str = 0.1) -> None:
         for entity in self.each(who):

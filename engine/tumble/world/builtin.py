@@ -11,11 +11,12 @@ from tumble.gameplay.path import Path
 from tumble.gameplay.patrol import Patrol
 from tumble.gameplay.spawner import Spawner
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
+from tumble.physics.hud import Hud
 from tumble.physics.space import CRUSH
 from tumble.rules.events import CLICK, DESTROYED, EVERY, EXIT, NONE, PRESS, SPAWNED, START, VAR
 from tumble.rules.touch_events import TOUCH, TOUCHING, UNTOUCH
 from tumble.visuals.animation import Animation
-from tumble.visuals.look import Hud, Layer, Look
+from tumble.visuals.look import Layer, Look
 from tumble.visuals.particles import Particles
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Backdrop, Sprite

@@ -20,7 +20,7 @@ from tumble.visuals.animation import ANIMATION, animate
 from tumble.visuals.particles import PARTICLES
 from tumble.visuals.text import HitboxFitter
 from tumble.visuals.tween import TWEEN, run_tweens
-from tumble.visuals.world import VisualWorld
+from tumble.visuals.world import Click, VisualWorld
 
 CONTROLS = (
     Step("move", steer, MOVE.bit),
@@ -40,7 +40,7 @@ TIMERS = (
 
 def read_input(world: VisualWorld) -> None:
     if world.input.clicks or world.clicks:
-        world.clicks = [world.under(x, y) for x, y in world.input.clicks]
+        world.clicks = [Click(world.under(x, y)) for x, y in world.input.clicks]
     if world.age == 1 and world.store.used & JUMP.bit and not world.still:
         world.space.find_footing(world)
 
@@ -64,6 +64,7 @@ def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> lis
     """A tick, with a game's own systems before and after the physics. `counts` is whether a rule waits for `none`."""
     fit_text = HitboxFitter()
     steps = [
+        Step("text", fit_text, TEXT_BOX, when_frozen=True),
         Step("input", read_input, when_frozen=True),
         *CONTROLS,
         *before,

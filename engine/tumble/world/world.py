@@ -87,6 +87,10 @@ class World(VisualWorld):
         self._own_processors = list(level.processors)
         self._plan()
 
+    @property
+    def _font(self) -> str | None:
+        return self.level.font
+
     def _bind_keys(self) -> None:
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in self.level.controls.items()})
 

@@ -6,7 +6,6 @@ from random import Random
 from tumble.core.basics import Position
 from tumble.core.input import Event, click_events
 from tumble.testing.solver.survey import Survey
-from tumble.visuals.look import Hud
 from tumble.world.world import World
 
 _SECONDS = (0.03, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4)
@@ -54,5 +53,4 @@ def _pointing(world: World, survey: Survey, random: Random) -> Iterator[Event]:
     if survey.clicks and random.random() < 0.5 and (targets := world.tagged(random.choice(survey.clicks))):
         target = random.choice(targets)
         if Position in target:
-            x, y = world.center(target)
-            yield from click_events(*(world.view.to_level(x, y) if Hud in target else (x, y)))
+            yield from click_events(*world.shown_at(target))

@@ -2,22 +2,21 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 
 import numpy as np
 
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.entity import Entity
-from tumble.core.errors import GameError
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
 from tumble.physics.boxes import boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
+from tumble.physics.hud import HUD
 from tumble.physics.tiles import Tile, Tiles
 from tumble.render import quads
 from tumble.render.quads import QUAD, Box
-from tumble.visuals.look import HUD, Look
+from tumble.visuals.look import Look
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text
@@ -65,18 +64,10 @@ def _is_unseen(entity: Entity) -> bool:
 
 
 def under(world: World, x: float, y: float) -> list[Entity]:
-    """What is at a point of the window: first what shows, then what has a hitbox, then the smaller."""
-    store, view = world.store, world.view
-    rows = store.having(POSITION.bit)
-    rows = rows[~np.isin(rows, list(store.objects.get(Tiles, ())))]
-    found, hud = boxes(store, rows), (store.mask[rows] & HUD.bit != 0)[:, None]
-    point, reach = np.where(hud, (x, y), view.to_level(x, y)), np.where(hud, REACH, REACH / view.camera.zoom)
-    hit = (abs(point - found[:, :2] - found[:, 2:] / 2) <= found[:, 2:] / 2 + reach).all(axis=1)
-    entities = [store.entity(row) for row in rows[hit].tolist()]
-    with suppress(GameError):  # Queries refuse a world that has stopped over a number that is not finite.
-        entities += [entity for entity in world.at_point(*view.to_level(x, y)) if isinstance(entity, Tile)]
-    entities.sort(key=lambda e: (Hitbox not in e, isinstance(e, Tile), math.prod(box_of(world, e)[2:]), e.id))
-    return sorted(entities, key=_is_unseen)
+    """What is at a point of the window, front first, then what is near it. What does not show comes last."""
+    point = world.view.to_level(x, y)
+    found = [entity for reach in (0.0, REACH) for entity in world.pick(point, reach=reach, inspects=True)]
+    return sorted(dict.fromkeys(found), key=_is_unseen)
 
 
 def contacts_of(world: World, rows: Rows) -> list[Contact]:

@@ -1,0 +1,59 @@
+"""Where each part of an entity is drawn, measured from its position. Drawing and picking both ask here."""
+
+from typing import Any
+
+from tumble.core.basics import Anchor, Extent, Position
+from tumble.core.component import Columns
+from tumble.kernels import inlined
+from tumble.physics.components import BOX, CIRCLE, HITBOX, TILES, Hitbox
+from tumble.visuals.look import Layer, Look
+from tumble.visuals.shape import SHAPE, Shape
+from tumble.visuals.sprite import SPRITE, Sprite
+
+DrawnColumns = Columns[Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer]
+Area = tuple[float, float, float, float, int]
+"""Left, top, width, height and form."""
+Point = tuple[float, float]
+_HAS_SHAPE, _HAS_SPRITE = SHAPE.bit, SPRITE.bit
+
+
+@inlined
+def shape_area(shape: Any, box: Area, centred: bool) -> Area:
+    """`box` is the entity's, from `local_box`."""
+    x, y, width, height, form = box
+    if shape.radius > 0 or shape.size_x >= 0:
+        form = CIRCLE if shape.radius > 0 else BOX
+        width, height = (2 * shape.radius, 2 * shape.radius) if form else (shape.size_x, shape.size_y)
+        x, y = -width / 2 * centred, -height / 2 * centred
+    return x + shape.offset_x, y + shape.offset_y, width, height, BOX if form == TILES else form
+
+
+@inlined
+def sprite_area(sprite: Any, centred: bool) -> Area:
+    """Of the whole frame, with any clear border that its sheet has trimmed."""
+    x, y = sprite.offset_x - sprite.width / 2 * centred, sprite.offset_y - sprite.height / 2 * centred
+    return x, y, sprite.width, sprite.height, BOX
+
+
+@inlined
+def pivot_of(mask: int, box: Area, shape: Any, sprite: Any, otherwise: Point) -> Point:
+    """What a look turns and scales about: the middle of the hitbox, the sprite or the shape."""
+    x, y = box[0] + box[2] / 2, box[1] + box[3] / 2
+    if mask & HITBOX:
+        return x, y
+    if mask & _HAS_SPRITE:
+        return x + sprite.offset_x, y + sprite.offset_y
+    if mask & _HAS_SHAPE:
+        return x + shape.offset_x, y + shape.offset_y
+    return otherwise
+
+
+@inlined
+def signed_scale(look: Any) -> Point:
+    """A flip is a negative scale."""
+    return -look.scale_x if look.flip_x else look.scale_x, -look.scale_y if look.flip_y else look.scale_y
+
+
+@inlined
+def is_shown(look: Any) -> bool:
+    return bool(look.visible and look.opacity > 0)
