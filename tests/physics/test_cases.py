@@ -447,3 +447,38 @@ def test_a_body_inside_a_block_does_not_leave_through_the_thin_wall_beside_it():
     body = walker(world, 0, 40, gravity=False)
     world.step()
     assert body.position == (0, -16)
+
+
+@pytest.mark.parametrize("rate", [7, 30, 60, 144])
+@pytest.mark.parametrize("gravity", [500, 900, 1234, 2000, {"speed": 170}])
+@pytest.mark.parametrize(("ledge", "lands"), [(63.99, True), (64, True), (64.001, False)])
+@pytest.mark.parametrize("push", [0, 50])
+def test_a_jump_lands_on_a_one_way_ledge_of_exactly_its_height(rate, gravity, ledge, lands, push):
+    world = World(Level(tick_rate=rate))
+    solid(world, 0, 200, 200, 8), solid(world, 24, 0, 8, 200), solid(world, 0, 200 - ledge, 200, 8, solid="one_way")
+    body = walker(world, 8, 184, gravity=gravity, jump={"action": "space", "height": 64})
+    world.step()
+    world.press("space")
+    for _ in range(2 * rate):
+        body.velocity.x = push
+        world.step()
+    assert body.on_ground
+    assert body.position.y == approx(184 - ledge * lands)
+
+
+@pytest.mark.parametrize("gravity", [False, 900])
+def test_a_solid_that_turns_within_a_tick_pushes_a_body_as_far_as_it_reached(gravity):
+    world = World()
+    solid(world, 0, 10, 2000, 10)
+    body = walker(world, 635, 8, hitbox=(2, 2), gravity=gravity)
+    solid(world, 620, 0, 10, 10, velocity=(1200, 0), edges="bounce")
+    world.step(3)
+    assert (*body.position, *body.velocity) == approx((640, 8, 0, 0))
+
+
+def test_a_solid_that_turns_within_a_tick_strikes_a_ball_that_it_reached():
+    world = World()
+    thing = ball(world, 637, 5, (0, 0), radius=2)
+    solid(world, 620, 0, 10, 10, velocity=(1200, 0), edges="bounce")
+    assert count_touches(world, 1) == 1
+    assert (thing.position.x, thing.velocity.x) == approx((652, 1200))

@@ -158,4 +158,5 @@ def launch(scene: Scene, header: Header, shapes: Shapes, size: int) -> int:
     _sort_solids(scene.waiting, waiting_solids, tracks)
     step.waiting, step.waiting_solids, step.moving, step.fixed = waiting, waiting_solids, moving, fixed
     step.picky, step.open_edges, step.bends, step.crushed = picky, open_edges, 0, 0
+    step.filed_at = -1
     return waiting

@@ -3,12 +3,11 @@
 from tumble.core.store import Records
 from tumble.kernels import helper
 from tumble.physics.components import BOX
-from tumble.physics.geometry import NEVER, SKIN, WALKABLE, separation
+from tumble.physics.geometry import FLUSH, NEVER, SKIN, WALKABLE, separation
 from tumble.physics.nearby import figure_of, probe
 from tumble.physics.records import Record, Scene
-from tumble.physics.response import settle
+from tumble.physics.response import settle, stand
 
-FLUSH = 4 * SKIN
 _STEEPEST = 1.75
 """The most that walkable ground drops for each pixel across."""
 
@@ -19,7 +18,7 @@ def ride(pieces: Records, mover: Record) -> None:
     carry_x, carry_y, most_underfoot = 0.0, NEVER, 0.0
     for index in range(mover.pieces):
         piece = pieces[index]
-        if (piece.dx == 0 and piece.dy == 0) or piece.ignored:
+        if (piece.dx == 0 and piece.dy == 0) or piece.ignored or piece.is_leg or (piece.planned and not piece.firm):
             continue
         figure = figure_of(piece, mover)
         gap, _, ny, _ = separation(figure, 0.0, 0.0)
@@ -28,6 +27,7 @@ def ride(pieces: Records, mover: Record) -> None:
             continue
         if piece.dy < carry_y - SKIN or (piece.dy <= carry_y + SKIN and underfoot > most_underfoot):
             carry_x, carry_y, most_underfoot = piece.dx, piece.dy, underfoot
+            mover.driven |= not piece.peer or piece.firm
     if carry_y != NEVER:
         mover.ux, mover.uy = mover.ux + carry_x, mover.uy + carry_y
 
@@ -50,6 +50,22 @@ def hug_ground(scene: Scene, mover: Record, across: float, on_slope: bool) -> bo
         return False
     mover.y += drop
     settle(mover, scene.pieces[mover.hit])
+    return True
+
+
+@helper
+def land_at_peak(scene: Scene, mover: Record, peak: float) -> bool:
+    """Lands a body on a one-way solid that it was above only between two ticks, and returns whether there was one."""
+    y, rise = mover.y, max(0.0, mover.y - peak) + FLUSH
+    rise *= min(1.0, probe(scene, mover, 0.0, -rise))
+    mover.y = y - rise
+    drop = probe(scene, mover, 0.0, rise) * rise
+    if not drop < rise - SKIN or not scene.pieces[mover.hit].one_way:
+        mover.y = y
+        return False
+    mover.y, mover.vy = mover.y + drop, 0.0
+    settle(mover, scene.pieces[mover.hit])
+    stand(mover, scene.pieces[mover.hit])
     return True
 
 

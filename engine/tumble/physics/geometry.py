@@ -16,6 +16,10 @@ from tumble.physics.components import CEILING_DOWN, CEILING_UP, CIRCLE, DOWN, UP
 SKIN = 1e-7
 STILL = SKIN / 10
 """Pixels a tick. An approach slower than this is rounding, not motion."""
+FLUSH = 4 * SKIN
+"""Surfaces this near each other, or this far in, are in contact."""
+SLACK = 2 * FLUSH
+"""How far rounding may leave a solid body in what it is wedged against."""
 NEVER = math.inf
 WALKABLE = -0.5 + 1e-9
 """The y of the normal of the steepest slope that can be stood on, which is 60 degrees."""

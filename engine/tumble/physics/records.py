@@ -21,15 +21,30 @@ def record(**fields: str) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(slots, align=True)))
 
 
-TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING, IS_YIELDING = 1, 2, 4, 8, 16, 32
+TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING, IS_YIELDING, FOLLOWS_TURNS = 1, 2, 4, 8, 16, 32, 64
 TRACK = record(
     f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id revision", i4="first_bend", i2="bends", u1="form role"
 )
 """Where an entity went in one tick: from position 0 to position 1, by way of its bends."""
-BEND = record(f8="time x y nx ny")
-"""A turn in a track, with the normal of the surface that caused it."""
-PIECE = record(f8="left top right bottom dx dy", i4="row cell", u1="form one_way edge ignored")
-"""Something near a mover: a solid, one collider of a tile, or an edge. `dx` and `dy` are its travel in the tick."""
+BEND = record(f8="time x y nx ny", i8="peer")
+"""A turn in a track, with the normal of the surface that caused it. Between solid bodies, `peer` is the other's id."""
+PIECE = record(
+    f8="left top right bottom dx dy start end",
+    i4="row cell",
+    u1="form one_way edge ignored",
+    bool="is_leg peer planned firm",
+)
+"""Something near a mover: a solid, one collider of a tile, or an edge. `dx` and `dy` are its travel in the tick.
+
+One that `is_leg` is there only from `start` to `end`. One that is `planned` is where a peer has yet to go.
+"""
+PLAN = record(f8="left top right bottom ux uy until", bool="firm has_deferred")
+"""The bounds that a moving solid is filed under, and the travel that it means to make while it waits for a peer.
+
+A `firm` plan pushes, as a platform does.
+"""
+KICK = record(f8="vx vy until", i8="row")
+"""What a peer had before the mover struck it, in case the move is undone."""
 ROOM = record(f8="left top right bottom", i8="revision scenery", bool="has_floor feels_ledges has_open_edge")
 """Where a mover's position can be without its meeting anything. See `room`."""
 TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny", int64="question")
@@ -45,20 +60,22 @@ LAYER = record(f8="width height overhang", i8="first_cell first_type columns row
 COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
-    f8="dt left top right bottom",
-    i8="bends waiting waiting_solids moving yielding fixed scenery stamp picky open_edges crushed",
+    f8="dt left top right bottom shove",
+    i8="bends waiting waiting_solids moving yielding fixed scenery stamp picky open_edges crushed filed_at",
 )
 """The figures of the step under way."""
 MOVER = record(
     f8="x y time ux uy vx vy offset_x offset_y width height radius "
     "left top right bottom nx ny leg_y leg_vy leg_time ground_nx ground_ny ground_dx ground_dy "
-    "ground_left ground_right ground_top",
-    i8="row pieces hit wall pusher leader",
-    bool="has_body falls bounces dropping inside short_of_room grounded on_slope crushed",
+    "ground_left ground_right ground_top region_left turn_time turn_ux turn_uy start_y energy",
+    i8="row pieces hit wall pusher leader kicks meetings",
+    bool="has_body falls bounces dropping inside short_of_room grounded on_slope crushed follows_turns "
+    "is_peer cautious refused struck driven elastic overdrawn escaped pushed_by_peer pushed_by_plan overtaken",
 )
 """The body being moved. `u` is its travel a tick, along its present leg; `v` the velocity that it will end with.
 
 `left` to `bottom` is the region that `pieces` were gathered from; `n` is the normal of the latest hit.
+At `turn_time` its travel becomes `turn_u`. `energy` is the square of the speed that it would have at `start_y`.
 """
 
 Steps = Annotated[Records, STEP]
@@ -105,6 +122,8 @@ class Scene(NamedTuple):
     tracks: TrackArray
     bends: Annotated[Records, BEND]
     pieces: Annotated[Records, PIECE]
+    plans: Annotated[Records, PLAN]
+    kicks: Annotated[Records, KICK]
     waiting: Rows
     moving: Rows
     ignored: Rows

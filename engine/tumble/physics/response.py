@@ -80,39 +80,64 @@ def _aimed(mover: Record, piece: Record, aim: float, vx: float, vy: float) -> tu
     return (along * speed, away * speed) if lying else (away * speed, along * speed)
 
 
+@inlined
+def speed_at_hit(mover: Record, gravity: Record, dt: float) -> float:
+    """How fast a bouncing body is going down at this moment."""
+    if not mover.falls or gravity.speed > 0:
+        return float(mover.vy)
+    # Taken from the height fallen, and not from the time, so that no energy is ever gained or lost.
+    squared = mover.leg_vy * mover.leg_vy + 2 * gravity.pull * (mover.y - mover.leg_y)
+    way = mover.leg_vy + gravity.pull * (mover.time - mover.leg_time) * dt
+    speed = math.copysign(math.sqrt(max(0.0, squared)), way)
+    return float(gravity.max_speed if speed > gravity.max_speed else speed)
+
+
+@inlined
+def at_speed(vx: float, vy: float, wanted: float) -> tuple[float, float]:
+    """The velocity at the wanted speed, unless that is NaN."""
+    speed = math.sqrt(vx * vx + vy * vy)
+    return (vx * (wanted / speed), vy * (wanted / speed)) if wanted > 0 and speed > 0 else (vx, vy)
+
+
+@inlined
+def leave(mover: Record, gravity: Record, vx: float, vy: float, dt: float) -> bool:
+    """Starts a new leg at this velocity. Returns whether gravity bends it."""
+    mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, vy, mover.time
+    mover.ux, mover.uy, mover.vx, mover.vy = vx * dt, vy * dt, vx, vy
+    if not mover.falls or gravity.speed > 0 or mover.time >= 1:
+        return False
+    drop, mover.vy = fall(gravity, vy, (1 - mover.time) * dt)
+    mover.uy = drop / (1 - mover.time)
+    return True
+
+
+@inlined
+def roll(mover: Record, piece: Record, vx: float, vy: float, bounciness: float) -> None:
+    """A hop at (vx, vy) would be over within the tick, so it rolls, and keeps the hop for later."""
+    nx, ny = mover.nx, mover.ny
+    keep_out(mover, piece.dx, piece.dy)
+    hop = (vx * nx + vy * ny) * bounciness - (mover.vx * nx + mover.vy * ny)
+    mover.vx, mover.vy = mover.vx + hop * nx, mover.vy + hop * ny
+    if ny <= WALKABLE:
+        stand(mover, piece)
+
+
 @helper
 def bounce(mover: Record, piece: Record, gravity: Record, manner: tuple[float, float, float], dt: float) -> None:
     """`manner` is the bounciness, the speed to leave at (or NaN), and the solid's aim."""
     bounciness, leaving_speed, aim = manner
-    nx, ny, vx, before = mover.nx, mover.ny, mover.vx, mover.vy
-    if mover.falls and not gravity.speed > 0:
-        # Taken from the height fallen, and not from the time, so that no energy is ever gained or lost.
-        squared = mover.leg_vy * mover.leg_vy + 2 * gravity.pull * (mover.y - mover.leg_y)
-        way = mover.leg_vy + gravity.pull * (mover.time - mover.leg_time) * dt
-        before = math.copysign(math.sqrt(max(0.0, squared)), way)
-        before = gravity.max_speed if before > gravity.max_speed else before
+    nx, ny, vx, before = mover.nx, mover.ny, mover.vx, speed_at_hit(mover, gravity, dt)
     inward = min(0.0, vx * nx + before * ny) * (1 + bounciness)
     vx, vy = vx - inward * nx, before - inward * ny
     if aim:
         vx, vy = _aimed(mover, piece, aim, vx, vy)
-    speed = math.sqrt(vx * vx + vy * vy)
-    if leaving_speed > 0 and speed > 0:
-        vx, vy = vx * (leaving_speed / speed), vy * (leaving_speed / speed)
+    vx, vy = at_speed(vx, vy, leaving_speed)
     lag = max(0.0, (piece.dx * nx + piece.dy * ny) / dt - (vx * nx + vy * ny))
     vx, vy = vx + lag * nx, vy + lag * ny
-    mover.ux, mover.vx = vx * dt, vx
+    mover.energy += min(0.0, vx * vx + vy * vy - mover.vx * mover.vx - before * before)
+    mover.elastic &= bounciness == 1
+    mover.driven |= leaving_speed > 0
     if ny == 0 and vy == before:
-        return
-
-    mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, vy, mover.time
-    mover.uy, mover.vy = vy * dt, vy
-    if mover.falls and not gravity.speed > 0 and mover.time < 1:
-        drop, mover.vy = fall(gravity, vy, (1 - mover.time) * dt)
-        mover.uy = drop / (1 - mover.time)
-        if (mover.ux - piece.dx) * nx + (mover.uy - piece.dy) * ny < -STILL / 2:
-            # The hop would be over within the tick, so it rolls, and keeps the hop for later.
-            keep_out(mover, piece.dx, piece.dy)
-            hop = (vx * nx + vy * ny) * bounciness - (mover.vx * nx + mover.vy * ny)
-            mover.vx, mover.vy = mover.vx + hop * nx, mover.vy + hop * ny
-            if ny <= WALKABLE:
-                stand(mover, piece)
+        mover.ux, mover.vx = vx * dt, vx
+    elif leave(mover, gravity, vx, vy, dt) and (mover.ux - piece.dx) * nx + (mover.uy - piece.dy) * ny < -STILL / 2:
+        roll(mover, piece, vx, vy, bounciness)

@@ -20,8 +20,22 @@ from tumble.physics.edges import SIDES, find_exits, wrap_or_pick
 from tumble.physics.flight import launch
 from tumble.physics.grid import TOUCHES, make_grids
 from tumble.physics.inquiry import Inquiry, Question, Touch, listed_rows
-from tumble.physics.mover import MOST_HITS, move_bodies
-from tumble.physics.records import BEND, LIMIT, MOVER, PIECE, QUESTION, ROOM, STEP, TOUCH, TRACK, Scene, TrackArray
+from tumble.physics.mover import MOST_HITS, MOST_MEETINGS, move_bodies
+from tumble.physics.records import (
+    BEND,
+    KICK,
+    LIMIT,
+    MOVER,
+    PIECE,
+    PLAN,
+    QUESTION,
+    ROOM,
+    STEP,
+    TOUCH,
+    TRACK,
+    Scene,
+    TrackArray,
+)
 from tumble.physics.tile_search import make_tables
 from tumble.physics.tiles import Tile, Tiles
 from tumble.physics.touch import Tracks, find_touches
@@ -89,6 +103,7 @@ class Space:
             self._steps = tuple((_lengthened(t, rows), _lengthened(b, 2 * MOST_HITS)) for t, b in self._steps)  # type: ignore[assignment]
             self._grids, self._lists = make_grids(rows + 1), np.zeros((4, rows), np.int64)
             self._rooms, self._blocks_at = np.zeros(rows, ROOM), None
+            self._peers = (np.zeros(rows, PLAN), np.zeros(MOST_MEETINGS, KICK))
             self._start_afresh()
         elif self._layers == layers:
             return
@@ -107,7 +122,7 @@ class Space:
         """Packs the kernels' arguments once, and not in every tick."""
         store = self.store
         columns = store.columns(Position, Velocity, Gravity, Solid, Body, Edges, Footing)
-        rest: tuple[Any, ...] = (self._scratch[1], *self._lists, self._blocks, self._grids, self._tiles)
+        rest: tuple[Any, ...] = (self._scratch[1], *self._peers, *self._lists, self._blocks, self._grids, self._tiles)
         mover = np.zeros(1, MOVER)
         self._scenes = tuple(
             Scene._make((self._step, mover, store.mask, *columns, self._rooms, *step, *rest)) for step in self._steps

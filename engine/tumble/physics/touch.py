@@ -3,12 +3,14 @@
 from typing import Annotated
 
 from tumble.core.store import Records, Rows
-from tumble.kernels import helper, inlined, kernel
+from tumble.kernels import helper, kernel
 from tumble.physics.components import CEILING_DOWN, CIRCLE, TILES, UP
-from tumble.physics.geometry import NEVER, SKIN, grown, sweep
+from tumble.physics.geometry import NEVER, grown, sweep
 from tumble.physics.grid import build, search, stage
+from tumble.physics.legs import PRESS, leg_of, reach_of
 from tumble.physics.records import (
     BEND,
+    FOLLOWS_TURNS,
     IS_BODY,
     IS_SOLID,
     PIECE,
@@ -28,35 +30,19 @@ Meeting = tuple[float, float, float]
 Tracks = tuple[TrackArray, Annotated[Records, BEND]]
 """The tracks of a step, and their bends."""
 Scratch = tuple[Annotated[Records, TOUCH], Annotated[Records, PIECE], TrackArray]
-_PRESS = 3 * SKIN
-"""A body is tested this far into each surface that it hit, so that it touches what it only rests on."""
-
-
-@inlined
-def _leg(track: Record, bends: Records, leg: int, last: int) -> tuple[float, float, float, float, float, float]:
-    """A leg's start and end times, the top left of the box at its start, and its travel a tick."""
-    start, x, y, end, end_x, end_y = 0.0, track.x0, track.y0, 1.0, track.x1, track.y1
-    if leg > 0:
-        bend = bends[track.first_bend + leg - 1]
-        start, x, y = bend.time, bend.x, bend.y
-    if leg < last:
-        bend = bends[track.first_bend + leg]
-        end, end_x, end_y = bend.time, bend.x, bend.y
-    per_tick = 1 / (end - start) if end > start else 0.0
-    return start, end, x + track.offset_x, y + track.offset_y, (end_x - x) * per_tick, (end_y - y) * per_tick
 
 
 @helper
 def _run_into(a: Record, b: Record, bends: Records, presses: bool) -> Meeting:
     """When `a`, taken as a box or a circle, first touches `b`.
 
-    With `presses`, it is as a body meets a solid, which it takes to move in a straight line.
+    With `presses`, it is as a body meets a solid, which most bodies take to move in a straight line.
     """
-    last_a, last_b = int(a.bends), 0 if presses else int(b.bends)
+    last_a, last_b = int(a.bends), 0 if presses and not a.role & FOLLOWS_TURNS else int(b.bends)
     radius, leg_a, leg_b = a.width / 2 if a.form == CIRCLE else 0.0, 0, 0
     while leg_a <= last_a and leg_b <= last_b:
-        start_a, end_a, ax, ay, aux, auy = _leg(a, bends, leg_a, last_a)
-        start_b, end_b, bx, by, bux, buy = _leg(b, bends, leg_b, last_b)
+        start_a, end_a, ax, ay, aux, auy = leg_of(a, bends, leg_a, last_a)
+        start_b, end_b, bx, by, bux, buy = leg_of(b, bends, leg_b, last_b)
         start, end = max(start_a, start_b), min(end_a, end_b)
         x = bx + bux * (start - start_b) - ax - aux * (start - start_a)
         y = by + buy * (start - start_b) - ay - auy * (start - start_a)
@@ -64,12 +50,22 @@ def _run_into(a: Record, b: Record, bends: Records, presses: bool) -> Meeting:
         for pressing in range(2 if presses and leg_a else 1):
             if pressing:
                 nx, ny = bends[a.first_bend + leg_a - 1].nx, bends[a.first_bend + leg_a - 1].ny
-                x, y = x + nx * _PRESS, y + ny * _PRESS
+                x, y = x + nx * PRESS, y + ny * PRESS
             figure = grown(x, y, x + b.width, y + b.height, b.form, a.width, a.height, radius)
             impact = sweep(figure, aux - bux, auy - buy)
             if impact.overlap_time < end - start:
                 return (start + impact.time, nx, ny) if pressing else (start + impact.time, impact.nx, impact.ny)
         leg_a, leg_b = (leg_a + 1, leg_b) if end_a <= end_b and leg_a < last_a else (leg_a, leg_b + 1)
+    return NEVER, 0.0, 0.0
+
+
+@helper
+def _struck(a: Record, b: Record, bends: Records) -> Meeting:
+    """When the solid body `a` first hit the solid body `b`, which it may have met a little off its track."""
+    for index in range(a.first_bend, a.first_bend + a.bends):
+        bend = bends[index]
+        if bend.peer == b.id:
+            return bend.time, bend.nx, bend.ny
     return NEVER, 0.0, 0.0
 
 
@@ -82,6 +78,11 @@ def _meet(a: Record, b: Record, bends: Records) -> Meeting:
     if time == NEVER and b_hits:
         time, nx, ny = _run_into(b, a, bends, True)
         nx, ny = 0 - nx, 0 - ny
+    if time == NEVER and a_hits and b_hits:
+        time, nx, ny = _struck(a, b, bends)
+        if time == NEVER:
+            time, nx, ny = _struck(b, a, bends)
+            nx, ny = 0 - nx, 0 - ny
     # A solid that turned in this tick went farther than its straight line.
     if time == NEVER and (not (a_hits or b_hits) or (a_hits and b.bends) or (b_hits and a.bends)):
         if UP <= a.form <= CEILING_DOWN and not a_hits:
@@ -89,18 +90,6 @@ def _meet(a: Record, b: Record, bends: Records) -> Meeting:
             return time, 0 - nx, 0 - ny
         return _run_into(a, b, bends, False)
     return time, nx, ny
-
-
-@inlined
-def _reach(track: Record, bends: Records) -> tuple[float, float, float, float]:
-    """The bounds of everywhere that its box went."""
-    left, top = min(track.x0, track.x1), min(track.y0, track.y1)
-    right, bottom = max(track.x0, track.x1), max(track.y0, track.y1)
-    for index in range(track.first_bend, track.first_bend + track.bends):
-        bend = bends[index]
-        left, top, right, bottom = (min(left, bend.x), min(top, bend.y), max(right, bend.x), max(bottom, bend.y))
-    x, y = track.offset_x - _PRESS, track.offset_y - _PRESS
-    return left + x, top + y, right + x + track.width + 2 * _PRESS, bottom + y + track.height + 2 * _PRESS
 
 
 @helper
@@ -122,7 +111,7 @@ def _pair(
     mover, target = (b, a) if swapped else (a, b)
     track, tile, tiled, candidates = tracks[mover], spare[0], tracks[target].form == TILES, 1
     if tiled:
-        box, dx, dy = _reach(track, bends), 0.0, 0.0
+        box, dx, dy = reach_of(track, bends), 0.0, 0.0
         if not track.bends:
             x, y, dx, dy = (
                 track.x0 + track.offset_x,
@@ -181,7 +170,7 @@ def find_touches(
             for index in range(counts[filed]):
                 row = lists[filed, index]
                 if tracks[row].id == ids[row] and tracks[row].role:
-                    left, top, right, bottom = _reach(tracks[row], bends)
+                    left, top, right, bottom = reach_of(tracks[row], bends)
                     stage(grids.staged[grid, staged], row, left, top, right, bottom)
                     staged += 1
             build(grids, grid, staged)
@@ -189,7 +178,7 @@ def find_touches(
             row = lists[searching, index]
             if tracks[row].id != ids[row] or not tracks[row].role:
                 continue
-            left, top, right, bottom = _reach(tracks[row], bends)
+            left, top, right, bottom = reach_of(tracks[row], bends)
             for near in range(search(grids, grid, left, top, right, bottom, 0)):
                 a, b = (grids.found[near], row) if file_first else (row, grids.found[near])
                 # A pair that fits both ways round is listed once.
