@@ -1,3 +1,4 @@
+id: tumble-asteroids
 title: Asteroids
 menu: {subtitle: Break every rock. Each wave brings one more.}
 size: [800, 600]

@@ -1,3 +1,4 @@
+id: tumble-breakout
 title: Breakout
 menu: {subtitle: Clear the wall. Each brick in a streak is worth more than the last.}
 size: [640, 480]

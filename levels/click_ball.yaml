@@ -1,3 +1,4 @@
+id: tumble-click-ball
 title: Click ball
 size: [500, 500]
 background: white

@@ -1,3 +1,4 @@
+id: tumble-click-rect
 title: Click rectangle
 size: [500, 500]
 background: white

@@ -1,3 +1,4 @@
+id: tumble-flappy
 title: Flappy
 menu: {subtitle: Flap through the gaps}
 size: [360, 560]

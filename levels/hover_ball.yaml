@@ -1,3 +1,4 @@
+id: tumble-hover-ball
 title: Hover ball
 size: [500, 500]
 background: white

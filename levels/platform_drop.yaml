@@ -1,3 +1,4 @@
+id: tumble-platform-drop
 title: Platform drop
 size: [525, 600]
 tick_rate: 50

@@ -1,4 +1,5 @@
 # The first of three stages. The hero, the enemies and most of the rules are in the included file.
+id: tumble-platformer
 include: platformer/shared.yaml
 vars: {stage: 1}
 

@@ -1,3 +1,4 @@
+id: tumble-pong
 title: Pong
 size: [900, 600]
 tick_rate: 120

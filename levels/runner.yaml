@@ -1,3 +1,4 @@
+id: tumble-runner
 title: Runner
 size: [800, 450]
 tick_rate: 50

@@ -1,3 +1,4 @@
+id: tumble-shooter
 title: Shooter
 size: [640, 480]
 music: sound/space.wav

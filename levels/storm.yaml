@@ -1,3 +1,4 @@
+id: tumble-storm
 title: Storm
 menu: {subtitle: "Keep to the lanes, cross the arms under your shield, and shoot the eye"}
 size: [1280, 720]

@@ -1,3 +1,4 @@
+id: tumble-twin-rects
 title: Twin rectangles
 size: [500, 500]
 background: white

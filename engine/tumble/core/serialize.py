@@ -14,6 +14,7 @@ MAX_DEPTH = 40
 _SEQUENCES: dict[str, type] = {"$tuple": tuple, "$set": set, "$frozenset": frozenset}
 _MAPPINGS: dict[str, type] = {"$dict": dict, "$counter": Counter}
 _TAGS = {cls: tag for tag, cls in (_SEQUENCES | _MAPPINGS).items()}
+_DTYPES = {np.dtype(code).name for code in "?bBhHiIqQefd"}
 
 
 def encode(value: Any, depth: int = 0) -> Any:
@@ -54,7 +55,7 @@ def _collection(value: Any, depth: int) -> Any:
         return {_TAGS[cls]: items if cls is tuple else sorted(items, key=json.dumps)}
     if cls is deque:
         return {"$deque": [encode(list(value), depth), value.maxlen]}
-    if cls is np.ndarray and value.dtype.kind in "biuf":
+    if cls is np.ndarray and value.dtype.name in _DTYPES:
         return {"$array": [encode(value.ravel().tolist(), depth), value.dtype.name, list(value.shape)]}
     raise GameError(
         f"a save cannot hold a value of type {cls.__name__}. "
@@ -86,7 +87,7 @@ def _decoded(data: Any) -> Any:
         return deque(*parts)
     if tag == "$array":
         items, dtype, shape = parts
-        if np.dtype(dtype).kind not in "biuf":
+        if dtype not in _DTYPES:
             raise TypeError(dtype)
         return np.array(items, dtype).reshape(shape)
     return _MAPPINGS[tag](dict(parts)) if tag in _MAPPINGS else _SEQUENCES[tag](parts)

@@ -93,7 +93,9 @@ class SaveFile:
             _patiently(lambda: setattr(self, "loaded", self._read(source) or self.loaded), PATIENCE)
         except OSError as error:
             self._warn(f"cannot read {source} ({error.strerror}), so the game starts without its save")
-        self.written = self._base = self.loaded
+        self._base = self.loaded
+        # One that was found under its old name is written under the new, even if nothing in it changes.
+        self.written = self.loaded if source == self.path else Save.model_construct()
 
     def _warn(self, message: str) -> None:
         if message not in self.warnings:

@@ -35,9 +35,9 @@ class _Record(BaseModel):
 class SavedVar(_Record):
     value: Encoded
     start: Encoded = None
-    """Its starting value in the level that listed it."""
+    """Its starting value in the latest level to list it."""
     level: str = ""
-    """That level. With none, the var waits until a level lists it."""
+    """The first level to list it. With none, the var waits until a level lists it."""
 
 
 class _Choices(_Record):
@@ -116,7 +116,8 @@ class Progress:
             if wanted and (name in self.live or _still_fits(var, level.vars.get(name))):
                 live[name], values[name] = var, decode(var.value)
         for name in level.saved:
-            live[name] = SavedVar(value=None, start=encode(level.vars[name]), level=here)
+            first = saved[name].level if name in saved else ""
+            live[name] = SavedVar(value=None, start=encode(level.vars[name]), level=first or here)
         return Progress(self.save.model_copy(update={"vars": saved}), self.folder, live), values
 
     def saved(self, world: BaseWorld, level: Level, otherwise: Save | None) -> Save:

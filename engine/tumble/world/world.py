@@ -66,7 +66,7 @@ class World(VisualWorld):
         """Those that came with the level, or that its start systems added."""
         self.first_level = level = level or Level()
         self._launch(save or Save.model_construct())
-        self._first_digest = self.digest() if save is None and (level.saved or level.settings) else None
+        self._first_digest = self.digest() if save is None and (level.vars or level.settings) else None
 
     def _launch(self, save: Save) -> None:
         level, self.first_save = self.first_level, save
@@ -183,6 +183,9 @@ class World(VisualWorld):
             self._launch(save)
             self.store.revive(held)
             return
+        if not (self.level.vars or self.level.settings):
+            # The save could not have changed how it started, and a recording needs it for the levels to come.
+            self.first_save = save
         self._progress, values = Progress(save, self._progress.folder).entering(self.level, {})
         self.rebound = {**self.rebound, **save.keys}
         self._bind_keys()
