@@ -131,3 +131,69 @@ def test_an_exception_in_a_system_shows_only_its_own_frames(write, load, express
     shown = describe(caught.value.with_traceback(caught.tb.tb_next))
     assert shown.count("File ") == 1 and 'game.py", line 4, in add' in shown
     assert message in shown and shown.endswith("in system 'add', on tick 1")
+
+
+LOGGER = """
+    from tumble import system
+
+    @system
+    def log(world):
+        world.vars["log"] += "{}"
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "file"),
+    [
+        ("import foes", "foes.py"),
+        ("import foes as enemies", "foes.py"),
+        ("from foes import log as foe_log", "foes.py"),
+        ("import foes; from foes import log as again", "foes.py"),
+        ("import middle", "foes.py"),
+        ("import parts.foes", "parts/foes.py"),
+        ("from parts import foes", "parts/foes.py"),
+    ],
+)
+def test_a_system_in_an_imported_file_runs_once_where_it_is_imported(write, load, line, file):
+    write(LOGGER.format("a"), file)
+    write("import foes", "middle.py")
+    write(f"    {line}{LOGGER.format('b')}", "game.py")
+    world = load('systems: game.py\nvars: {log: ""}')
+    world.step()
+    assert world.vars["log"] == "ab"
+
+
+def test_a_processor_that_a_systems_file_gives_to_esper_runs_in_its_level_only(write, load):
+    code = """
+        import esper
+        from tumble import Position
+
+        class Push(esper.Processor):
+            def process(self, dt):
+                for _, position in esper.get_component(Position):
+                    position.x += 1
+
+        esper.add_processor(Push())
+    """
+    write(code, "game.py")
+    write("entities: [{name: box, position: [0, 0]}]", "calm.yaml")
+    bystander = load("include: calm.yaml")
+    for world in [load("include: calm.yaml\nsystems: game.py") for _ in range(2)]:
+        world.restart()
+        world.step(3)
+        assert world["box"].position.x == 3
+        world.goto("calm.yaml")
+    for calm in (world, bystander):
+        calm.step()
+        assert calm["box"].position.x == 0
+
+
+@pytest.mark.parametrize("init", [True, False])
+def test_a_package_beside_the_file_is_that_games_own_and_follows_an_edit(write, init):
+    for game, word in (("one", "a"), ("two", "b"), ("one", "a"), ("one", "edited")):
+        write("from parts import foes", f"{game}/game.py")
+        write("", f"{game}/parts/{'__init__' if init else 'other'}.py")
+        file = write(LOGGER.format(word), f"{game}/parts/foes.py")
+        world = tumble.load(write('systems: game.py\nvars: {log: ""}', f"{game}/level.yaml"))
+        world.step()
+        assert world.vars["log"] == word and file in world.level.files

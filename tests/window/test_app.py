@@ -83,6 +83,32 @@ def test_the_engines_keys_give_way_to_a_level(make, use):
     assert app.paused
 
 
+def test_a_key_is_the_games_only_while_a_system_reads_it(make):
+    world = make("vars: {reading: true, presses: 0}")
+    world.add_system(lambda world: world.vars.update(presses=1) if world.vars["reading"] and world.pressed("p") else 0)
+    app = game(world)
+    app.step()
+    app.press("p")
+    app.release("p")
+    app.step()
+    assert not app.paused and world.vars["presses"] == 1
+    world.vars["reading"] = False
+    app.step()
+    world.pressed("p")
+    app.press("p")
+    assert app.paused
+
+
+def test_a_key_that_a_system_read_is_free_after_a_restart(make):
+    world = make("")
+    world.add_system(lambda world: world.tick == 50 and world.pressed("p"))
+    app = game(world)
+    world.step(60)
+    world.restart()
+    app.press("p")
+    assert app.paused
+
+
 def test_no_input_reaches_a_world_that_is_only_watched(make, data_folder):
     app = game(make(COUNTER + "    save: [presses]"), live=False)
     app.point(5, 5)

@@ -86,6 +86,24 @@ def test_the_player_keeps_their_place_and_the_rest_starts_afresh(session):
     assert 70 < world["rock"].position.x < 70.3
 
 
+@pytest.mark.parametrize(
+    "hold", [lambda e: e, lambda e: {"foes": [e]}, lambda e: e.position, lambda e: e[tumble.Shape]]
+)
+def test_a_var_that_holds_an_entity_starts_afresh(session, hold):
+    world = session.world
+    world.vars.update(lives=hold(world["hero"]), score=4, spot=tumble.Vec(1, 2))
+    session.edit("Edited", "Again")
+    assert (world.vars["lives"], world.vars["score"], world.vars["spot"]) == (3, 4, (1, 2))
+
+
+def test_an_entity_that_a_start_system_puts_in_a_var_is_the_new_one(session):
+    start = '@system(after="start")\ndef find(world):\n    world.vars["target"] = world["rock"]\n\n@system\n'
+    session.edit("@system\n", start, "rules.py")
+    session.edit("Edited", "Again")
+    session.world.vars["target"].position = (7, 7)
+    assert session.world["rock"].position == (7, 7)
+
+
 def test_an_edit_that_moves_the_player_moves_them(session):
     session.world["hero"].position = (90, 90)
     session.edit("[10, 10]", "[20, 30]")

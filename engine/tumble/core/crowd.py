@@ -22,6 +22,8 @@ def chosen_indexes(where: ArrayLike, length: int) -> Rows:
     if isinstance(where, bool | np.bool_):
         return np.arange(length if where else 0)
     try:
+        if where is None:
+            raise IndexError("not None")  # NumPy would take it for a new axis, and pick them all.
         indexes = np.arange(length)[picker]
         return indexes if getattr(where, "dtype", None) == bool else np.unique(indexes)  # noqa: E721
     except IndexError as error:

@@ -19,6 +19,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tumble.core.esper_context import Processor, collecting_processors
+from tumble.levels import packages
 from tumble.levels.text.document import read_bytes
 
 
@@ -29,6 +30,7 @@ class _Run:
     neighbours: set[Path] = field(default_factory=set)
     processors: list[Processor] = field(default_factory=list)
     """Those that it gave to `esper.add_processor` as it ran."""
+    packaged: packages.Sources = field(default_factory=dict)
 
 
 _runs: dict[Path, _Run] = {}
@@ -52,13 +54,18 @@ def sources(path: Path, seen: set[Path] | None = None) -> Iterator[Path]:
             yield from sources(neighbour, seen)
 
 
+def files_of(path: Path) -> list[Path]:
+    """Its sources, and the files of the game's own packages."""
+    return [*sources(path), *(_runs[path].packaged if path in _runs else ())]
+
+
 def processors_of(path: Path) -> list[Processor]:
     """Those that the file and its neighbours added as they ran."""
     return [processor for file in sources(path) if file in _runs for processor in _runs[file].processors]
 
 
 def _is_current(path: Path) -> bool:
-    return all(p in _runs and p.is_file() and _runs[p].source == read_bytes(p) for p in sources(path))
+    return all(p in _runs and packages.unedited({p: _runs[p].source, **_runs[p].packaged}) for p in sources(path))
 
 
 def _imported(path: Path) -> ModuleType | None:
@@ -88,6 +95,8 @@ def _run(path: Path) -> None:
     assert spec is not None
     old, new = _runs.get(path), _Run(module_from_spec(spec), read_bytes(path))
     _runs[path], sys.modules[spec.name] = new, new.module
+    if not _running:
+        packages.forget_stale(path.parent)
     _running.append(path)
     try:
         # Not through the loader, whose cached bytecode misses a second save within one second.
@@ -100,6 +109,7 @@ def _run(path: Path) -> None:
         raise
     finally:
         _running.pop()
+        new.packaged = packages.imported()
         while _borrowed and not _running:
             sys.modules.pop(_borrowed.pop(), None)
     if old:
@@ -118,7 +128,9 @@ class _Finder(MetaPathFinder, Loader):
         spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
         if beside and spec is None:
             if not (beside / f"{name}.py").is_file():
-                return PathFinder.find_spec(name, [os.fspath(beside)])
+                if spec := PathFinder.find_spec(name, [os.fspath(beside)]):
+                    packages.folders[name] = beside
+                return spec
             spec = spec_from_file_location(name, beside / f"{name}.py")
         file = Path(spec.origin).resolve() if spec and spec.origin and spec.has_location else None
         if file and file.suffix == ".py" and file.parent == beside:

@@ -64,7 +64,7 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
         file, line = (Path(last.filename), last.lineno or 0) if last else (path, 0)
         raise LevelError(fault(file, line, traceback.format_exception_only(error)[0].strip())) from error
     finally:
-        checker.files.update(dict.fromkeys([*modules.asked, *modules.sources(path)]))
+        checker.files.update(dict.fromkeys([*modules.asked, *modules.files_of(path)]))
         modules.lock.release()
 
     code, faults = Code(processors=processors), []

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import copy
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -120,11 +120,18 @@ class World(VisualWorld):
 
     def _start(self, steps: list[tuple[Stage, Step]]) -> None:
         self.age, self.frozen, self.leaving, self.events, self.sparks.made = 0, 0, None, [], 0
-        self._started, self.prepared, before = len(self.added), False, self.esper.processors[:]
-        self.rules.start([step for stage, step in steps if stage == "start"])
-        self._own_processors += [processor for processor in self.esper.processors if processor not in before]
+        self._started, self.prepared = len(self.added), False
+        with self._owning_new_processors():
+            self.rules.start([step for stage, step in steps if stage == "start"])
         health.destroy_spent(self.store)
         self.view = self.view.followed(self.store, None)
+
+    @contextmanager
+    def _owning_new_processors(self) -> Iterator[None]:
+        """For running start systems, which will add their processors again at a restart."""
+        before = self.esper.processors[:]
+        yield
+        self._own_processors += [processor for processor in self.esper.processors if processor not in before]
 
     def _plan(self) -> None:
         self.planned_processors = self.esper.processors[:]
@@ -139,7 +146,8 @@ class World(VisualWorld):
                 with suppress(Exception):
                     self._as_built = self.snapshot()
             late, self._started, self.prepared = self.added[self._started :], len(self.added), True
-            self.run_once(step for stage, step in late if stage == "start")
+            with self._owning_new_processors():
+                self.run_once(step for stage, step in late if stage == "start")
         if self.planned_processors != self.esper.processors:
             self._plan()
 
