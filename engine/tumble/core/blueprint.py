@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
@@ -14,13 +14,15 @@ from tumble.core.basics import POSITION, TAG
 from tumble.core.component import ALIVE, WHOLE, Kind, columns_in
 from tumble.core.handles import change_fields
 from tumble.core.store import Rows, Store
-from tumble.core.values import Scope, is_number, listed
+from tumble.core.values import is_number, listed
 from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding
 from tumble.core.vector import Vec
 
 Fields = dict[str, Any]
 Changes = Mapping[Kind, Fields | None]
 """Fields to set, by component. None takes the component away."""
+Stamp = tuple[object, int, list[tuple[int, int, bytes]]]
+"""The mask and the records that all of a blueprint's entities have, after the pools' numbering that they use."""
 
 
 class Binding(NamedTuple):
@@ -126,6 +128,8 @@ class Blueprint:
     name: str | None = None
     parts: tuple[object, ...] = ()
     """Finished, unchanging components, such as a tile layer."""
+    stamp: ClassVar[Stamp] = (None, 0, [])
+    """Each instance keeps its latest."""
 
     def changed(self, changes: Changes, name: str | None = None) -> Blueprint:
         """This one overridden field by field. Tags accumulate."""
@@ -158,21 +162,21 @@ class Blueprint:
         """The components that have to be made afresh for each entity."""
         return {k: f for k, f in self.data.items() if not k.bit or has_draws(f) or has_braces(f)}
 
-    def _stamp(self, scope: Scope) -> tuple[int, list[tuple[int, int, bytes]]]:
-        """The mask and the bytes of the records that are the same for each entity, worked out once."""
-        scratch = _scratch()
+    def _stamp(self, store: Store) -> Stamp:
+        scratch, scope = store.scratch, store.scope
         scratch.scope, scratch.mask_at[0] = scope, ALIVE
         for kind, fields in self.data.items():
             if kind not in self.varying:
                 scratch.put(0, kind.build(fields, scope), kind)
         mask = scratch.mask_at[0]
         records = [_record(c.index, c.size, bytes(scratch.bytes[c.index][: c.size])) for c in columns_in(mask)]
-        # Kept by hand, as `cached_property` cannot be given the scope.
-        stamp = vars(self)["stamp"] = mask, records
+        stamp = vars(self)["stamp"] = store.pools.numbering, mask, records
         return stamp
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
-        mask, records = self.__dict__.get("stamp") or self._stamp(store.scope)
+        numbering, mask, records = self.stamp
+        if numbering is not store.pools.numbering:
+            _, mask, records = self._stamp(store)
         row = store.create(mask)
         columns = store.bytes
         for index, size, record in records:
@@ -185,7 +189,9 @@ class Blueprint:
     def spawn_many(self, number: int, store: Store, random: Random, values: Mapping[str, Any]) -> Rows:
         if number < 8:  # NumPy's cost for each call outweighs that of a few entities.
             return np.array([self.spawn(store, random, values) for _ in range(number)], np.int64)
-        mask, records = self.__dict__.get("stamp") or self._stamp(store.scope)
+        numbering, mask, records = self.stamp
+        if numbering is not store.pools.numbering:
+            _, mask, records = self._stamp(store)
         rows = store.create_many(number, mask)
         for index, size, record in records:
             store.arrays[index].view(f"V{size}")[rows] = np.void(record)
@@ -228,7 +234,3 @@ class Placed(Blueprint):
 def _record(index: int, size: int, data: bytes) -> tuple[int, int, bytes]:
     """Most of an entity's records are its prefab's, so equal ones are one object."""
     return index, size, data
-
-
-_scratch = cache(Store)
-"""A store for working out stamps in. It is made on first use, once every column has been declared."""

@@ -28,6 +28,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from tumble.core.errors import GameError, unknown
 from tumble.core.fields import Codec, codec_for
+from tumble.core.pools import Pool, Pools
 from tumble.core.values import Scope
 from tumble.core.variable import DRAWS, is_binding, is_draw
 from tumble.core.vector import Vec
@@ -204,6 +205,7 @@ class Memory(Protocol):
     """Where a column's records are."""
 
     bytes: list[memoryview]
+    pools: Pools
 
 
 class Column(Kind):
@@ -224,18 +226,22 @@ class Column(Kind):
         self.dtype = np.dtype((np.record, np.dtype(slots, align=True)))
         self.size = self.dtype.itemsize
         self._blank_state = (0,) * (len(slots) - sum(len(self.codecs[name].slots) for name in self.fields))
+        for field in dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ():
+            key = self.codecs[field.name].pool
+            if key and field.default not in (dataclasses.MISSING, *key.seeds):
+                key.seeds.append(field.default)
         COLUMNS.append(self)
 
-    def encode(self, component: Any) -> tuple[Any, ...]:
+    def encode(self, component: Any, pools: Pools) -> tuple[Any, ...]:
         """The record for a checked component, with its state at zero."""
         record: tuple[Any, ...] = ()
         for name in self.fields:
-            record += self.codecs[name].encode(getattr(component, name))
+            record += self.codecs[name].scalars(getattr(component, name), pools)
         return record + self._blank_state
 
     @cached_property
     def default(self) -> bytes:
-        return np.array([self.encode(self.type())], self.dtype).tobytes()
+        return np.array([self.encode(self.type(), Pools())], self.dtype).tobytes()
 
     @cached_property
     def _layouts(self) -> dict[str, tuple[struct.Struct, int]]:
@@ -248,17 +254,19 @@ class Column(Kind):
 
     def read(self, store: Memory, row: int, name: str) -> Any:
         layout, offset = self._layouts[name]
-        return self.codecs[name].decode(layout.unpack_from(store.bytes[self.index], row * self.size + offset))
+        codec, parts = self.codecs[name], layout.unpack_from(store.bytes[self.index], row * self.size + offset)
+        return store.pools[codec.pool].values[parts[0]] if codec.pool else codec.decode(parts)
 
     def write(self, store: Memory, row: int, name: str, value: Any) -> None:
         layout, offset = self._layouts[name]
-        layout.pack_into(store.bytes[self.index], row * self.size + offset, *self.codecs[name].encode(value))
+        scalars = self.codecs[name].scalars(value, store.pools)
+        layout.pack_into(store.bytes[self.index], row * self.size + offset, *scalars)
 
-    def pool(self, name: str) -> list[Any]:
-        """The values that the numbers in a pooled field stand for."""
-        pool = self.codecs[name].pool
-        assert pool is not None
-        return pool.values
+    def pool(self, store: Memory, name: str) -> Pool:
+        """What the numbers in a pooled field stand for."""
+        key = self.codecs[name].pool
+        assert key is not None
+        return store.pools[key]
 
 
 @cache

@@ -19,6 +19,7 @@ import numpy as np
 from tumble.core.component import COLUMNS, Column, snake_case
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
+from tumble.core.pools import Pools
 from tumble.core.store import Records, Store
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
@@ -88,21 +89,21 @@ def _same(value: object, default: object) -> bool:
     return value is default or (isinstance(value, int | float | str | tuple) and value == default)
 
 
-def _column_parts(column: Column, records: Records) -> list[str]:
+def _column_parts(column: Column, records: Records, pools: Pools) -> list[str]:
     parts = []
     defaults = {f.name: f.default for f in getattr(column.type, "__dataclass_fields__", {}).values()}
     for key, name in sorted((key, name) for name in column.codecs if (key := _key(column.type, name))):
         codec, default = column.codecs[name], defaults.get(name, dataclasses.MISSING)
-        blank = (0,) * len(codec.slots) if default is dataclasses.MISSING else codec.encode(default)
+        blank = (0,) * len(codec.slots) if default is dataclasses.MISSING else codec.scalars(default, pools)
         for (slot, dtype), usual in zip(codec.slots, blank, strict=True):
             # Adding zero turns -0.0 into 0.0.
             values = records[slot] + 0.0 if dtype == "f8" else records[slot]
             if values.tobytes() == np.full(len(values), usual, dtype).tobytes():
                 continue
             if codec.pool:
-                # Pool numbers depend on what else the process has loaded.
+                # Pool numbers depend on what the world has held before.
                 numbers, places = np.unique(values, return_inverse=True)
-                texts = [canonical(codec.pool.values[number]) for number in numbers]
+                texts = [canonical(pools[codec.pool].values[number]) for number in numbers]
                 parts += sorted(set(texts))
                 values = np.unique(texts, return_inverse=True)[1][places].astype(np.int64)
             parts += [key + slot.removeprefix(name), canonical(values)]
@@ -117,7 +118,7 @@ def digest(store: Store, rest: object) -> str:
     for key, column in sorted(columns.items()):
         if store.used & column.bit and (has := masks & column.bit != 0).any():
             records = store.arrays[column.index][rows[has]]
-            parts += [key, canonical(ids[has]), *_column_parts(column, records)]
+            parts += [key, canonical(ids[has]), *_column_parts(column, records, store.pools)]
     parts += sorted(
         f"{store.id_at[row]} {canonical(component)}"
         for table in store.objects.values()

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tumble.core.basics import POSITION, TAG, VELOCITY, Footing
+from tumble.core.basics import POSITION, VELOCITY, Footing
 from tumble.core.component import COLUMNS, Column, Kind, kind_of
 from tumble.core.errors import GameError, NotFound
 from tumble.core.table import Table
@@ -25,8 +25,8 @@ class Entity:
         self._store, self._row = store, row
         self._serial: int = store.serial_at[row]
         self.id: int = store.id_at[row]
-        self._remains: tuple[Any, ...] = (None, 0, 0.0, 0.0, 0.0, 0.0)
-        """Its name, the number of its tags, and its two vectors, as they were when it went."""
+        self._remains: tuple[Any, ...] = (None, (), 0.0, 0.0, 0.0, 0.0)
+        """Its name, its tags and its two vectors, as they were when it went."""
 
     @property
     def _gone(self) -> bool:
@@ -50,7 +50,7 @@ class Entity:
 
     @property
     def tags(self) -> frozenset[str]:
-        return frozenset(TAG.pool("names")[self._remains[1]] or () if self._gone else self._store.tags(self._row))
+        return frozenset(self._remains[1] if self._gone else self._store.tags(self._row))
 
     def matches(self, who: str) -> bool:
         """Whether this is its name or one of its tags."""

@@ -1,26 +1,13 @@
 """How a field of a column component is laid out in a NumPy record."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+from tumble.core.pools import PoolKey, Pools
 from tumble.core.values import Action, Color
-
-
-class Pool:
-    """Numbers the distinct values of a field, so that a column can hold text and tuples. None is 0."""
-
-    def __init__(self) -> None:
-        self.values: list[Any] = [None]
-        self._numbers: dict[Hashable, int] = {None: 0}
-
-    def number(self, value: Hashable) -> int:
-        if value not in self._numbers:
-            self._numbers[value] = len(self.values)
-            self.values.append(value)
-        return self._numbers[value]
 
 
 @dataclass(frozen=True)
@@ -31,10 +18,14 @@ class Codec:
     """The record's field names and NumPy types."""
     encode: Callable[[Any], tuple[Any, ...]]
     decode: Callable[[tuple[Any, ...]], Any]
-    pool: Pool | None = None
+    pool: PoolKey | None = None
+    """If there is one, what is encoded is the value's number in it."""
+
+    def scalars(self, value: Any, pools: Pools) -> tuple[Any, ...]:
+        return (pools[self.pool].number(value),) if self.pool else self.encode(value)
 
 
-ACTIONS = Pool()
+ACTIONS = PoolKey()
 """Shared by every field that names an action, so that one array can say which are held."""
 _SCALARS = {float: "f8", int: "i4", bool: "?"}
 _PARTS = {2: ("x", "y"), 4: ("left", "top", "right", "bottom")}
@@ -48,7 +39,7 @@ def codec_for(name: str, hint: Any) -> Codec:
     """A pair `size` becomes `size_x` and `size_y`; None is NaN; a Literal is its index; the rest is pooled."""
     if hint == Color:
         return Codec(tuple((f"{name}_{channel}", "u1") for channel in "rgba"), tuple, tuple)
-    pool = ACTIONS if hint in (Action, Action | None) else Pool()
+    pool = ACTIONS if hint in (Action, Action | None) else PoolKey()
     hint = _bare(hint)
     if get_origin(hint) in (Union, UnionType) and get_args(hint)[1:] == (NoneType,):
         inner = codec_for(name, get_args(hint)[0])
@@ -66,4 +57,4 @@ def codec_for(name: str, hint: Any) -> Codec:
         return Codec(((name, "u1"),), lambda value: (options.index(value),), lambda parts: options[parts[0]])
     if get_origin(hint) is tuple and len(options) in _PARTS and all(_bare(o) is float for o in options):
         return Codec(tuple((f"{name}_{part}", "f8") for part in _PARTS[len(options)]), tuple, tuple)
-    return Codec(((name, "i4"),), lambda value: (pool.number(value),), lambda parts: pool.values[parts[0]], pool)
+    return Codec(((name, "i4"),), lambda number: (number,), lambda parts: parts[0], pool)

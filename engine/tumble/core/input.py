@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from tumble.core.errors import NotFound, unknown
-from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYS, key_named
+from tumble.core.pools import Pool
 from tumble.core.state import copied, shared
 from tumble.kernels import Array
 
@@ -49,6 +49,7 @@ class Input:
         """The actions and keys that systems have looked at, each with the level's age when they last did."""
         self._sources: dict[str, frozenset[Source]] = {}
         self._numbers: dict[Source, list[int]] = {}
+        self._pool: Pool | None = None
         self._flags, self._flags_for = np.zeros(0, np.uint8), self.held
 
     def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
@@ -72,15 +73,16 @@ class Input:
     def _sources_of(self, name: str) -> frozenset[Source]:
         return frozenset((self.source(name), *(("key", key) for key in self.controls.get(name, ()))))
 
-    def flags(self) -> ActionFlags:
-        """HELD and PRESSED bits for each action in the ACTIONS pool, for kernels."""
-        if self._flags_for is not self.held or len(self._flags) < len(ACTIONS.values):
-            if len(self._flags) < len(ACTIONS.values):
-                self._numbers = defaultdict(list)
-                for number, name in enumerate(ACTIONS.values):
+    def flags(self, actions: Pool) -> ActionFlags:
+        """HELD and PRESSED bits for each action in the pool."""
+        renumbered = actions is not self._pool or len(self._flags) < len(actions.values)
+        if renumbered or self._flags_for is not self.held:
+            if renumbered:
+                self._pool, self._numbers = actions, defaultdict(list)
+                for number, name in enumerate(actions.values):
                     for source in self._sources_of(name) if name in self.controls or name in KEYS else ():
                         self._numbers[source].append(number)
-            flags = bytearray(len(ACTIONS.values))
+            flags = bytearray(len(actions.values))
             for source in self.held:
                 for number in self._numbers[source]:
                     flags[number] |= HELD | PRESSED if source in self.pressed else HELD

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tumble.core.component import columns_in
+from tumble.core.pools import SavedPools
 from tumble.core.state import Memo, clone, copy_declared, restore_declared
 from tumble.core.table import Records, Table
 
@@ -32,6 +33,7 @@ class TableCopy:
     header: Records
     columns: list[tuple[int, bytes]]
     objects: dict[type, dict[int, Any]]
+    pools: SavedPools
     attributes: dict[str, Any]
 
     @property
@@ -46,6 +48,7 @@ class TableCopy:
             store.header[:, : store.size].copy(),
             _column_bytes(store),
             _clone_objects(store.objects, memo),
+            store.pools.save(),
             copy_declared(store, memo),
         )
 
@@ -54,6 +57,10 @@ class TableCopy:
         store.reserve(size)
         store.header[:, size : store.size] = 0
         store.header[:, :size] = self.header
+        for key in store.pools.restore(self.pools):
+            # Kernels look up even the numbers of rows that lack the column.
+            for _, numbers in store.pooled(key):
+                numbers[:] = 0
         for index, data in self.columns:
             store.bytes[index][: len(data)] = data
         store.objects = _clone_objects(self.objects, memo)

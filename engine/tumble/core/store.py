@@ -1,6 +1,7 @@
 """Changes a world's rows, and keeps its entities, live vectors and queries in step with them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from tumble.core.basics import POSITION, TAG, VELOCITY
@@ -23,6 +24,13 @@ class Store(Table):
     def __init__(self) -> None:
         self.queries: dict[tuple[type, ...], Query] = {}
         super().__init__()
+
+    @cached_property
+    def scratch(self) -> "Store":
+        """For working out records that will be copied into this one."""
+        scratch = Store()
+        scratch.pools = self.pools
+        return scratch
 
     def handle(self, owner: Entity, kind: Kind) -> Any:
         return handle_onto(owner, kind)
@@ -95,17 +103,19 @@ class Store(Table):
     def leave_remains(self, rows: Iterable[int]) -> None:
         """Lets go of the handles of rows that are about to be freed, leaving each what it can still tell."""
         (positions, velocities), tags = self.numbers, self.bytes[TAG.index].cast("i")
+        sets = TAG.pool(self, "names").values
         for row in rows:
             mask, at = self.mask_at[row] or self.dying[row], 2 * row
             x, y = (positions[at], positions[at + 1]) if mask & POSITION.bit else (0.0, 0.0)
             vx, vy = (velocities[at], velocities[at + 1]) if mask & VELOCITY.bit else (0.0, 0.0)
-            self.handles.pop(row)._remains = (self.name_of.get(row), mask & TAG.bit and tags[row], x, y, vx, vy)
+            names = sets[tags[row]] if mask & TAG.bit else ()
+            self.handles.pop(row)._remains = (self.name_of.get(row), names, x, y, vx, vy)
 
     def put(self, row: int, component: Any, kind: Kind | None = None) -> None:
         """Gives the entity a checked component, in place of any of its type."""
         kind = kind or kind_of(type(component))
         if isinstance(kind, Column):
-            self.arrays[kind.index][row] = kind.encode(component)
+            self.arrays[kind.index][row] = kind.encode(component, self.pools)
         else:
             self.objects.setdefault(kind.type, {})[row] = component
         self.mask_at[row] |= kind.bit

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from tumble.core.basics import TAG, Position, Velocity
 from tumble.core.component import ALIVE, COLUMNS, C, Column, ColumnOf, Columns, Kind
 from tumble.core.errors import GameError
+from tumble.core.pools import PoolKey, Pools, TagIndex
 from tumble.core.state import cloned, copied, shared
 from tumble.core.values import Scope
 from tumble.core.vars import Vars
@@ -28,20 +29,12 @@ MASK, ID, SERIAL, BORN, REVISION = range(5)
 # Serials are never reused or rewound, so a handle can tell its entity from a later one with the same id.
 # Each is shifted left by 20 bits, which leaves room for `create_many` to number a whole batch from one.
 _serials = count(1)
-_tag_tables: dict[str, NDArray[np.bool_]] = {}
+_MOST_MATCHINGS = 256
 
 
 def as_rows(indexes: NDArray[np.intp]) -> Rows:
     """NumPy's own indexes have only 32 bits in a browser."""
     return indexes.astype(np.int64, copy=False)
-
-
-def tag_table(tag: str) -> NDArray[np.bool_]:
-    """For each set of tags in the pool, whether it holds this one."""
-    sets, table = TAG.pool("names"), _tag_tables.get(tag)
-    if table is None or len(table) < len(sets):
-        table = _tag_tables[tag] = np.array([tag in (tags or ()) for tags in sets])
-    return table
 
 
 class Table(ABC):
@@ -74,6 +67,7 @@ class Table(ABC):
         self.free, self.row_of, self.dying, self.deaths, self.named, self.name_of = [], {}, {}, [], {}, {}
         self.vars = Vars()
         """The world's, for components that are bound to one or keep a value in one."""
+        self.pools = Pools()
         self.objects: dict[type, dict[int, Any]] = {}
         """Components that are not columns: by type, then row."""
 
@@ -197,7 +191,25 @@ class Table(ABC):
         return row in self.objects.get(kind.type, ())
 
     def tags(self, row: int) -> tuple[str, ...]:
-        return TAG.pool("names")[self.arrays[TAG.index]["names"][row]] if self.has(row, TAG) else ()
+        return TAG.read(self, row, "names") if self.has(row, TAG) else ()
+
+    @property
+    def tag_index(self) -> TagIndex:
+        return TAG.pool(self, "names").derived(TagIndex)
+
+    def pooled(self, key: PoolKey) -> list[tuple[Column, NDArray[np.int32]]]:
+        """Every field whose numbers are from this pool, for all rows."""
+        fields = ((column, name) for column in COLUMNS for name, codec in column.codecs.items() if codec.pool is key)
+        return [(column, self.arrays[column.index][name]) for column, name in fields]
+
+    def compact_pools(self) -> None:
+        """Drops the pooled values that no entity has. No row may be dying."""
+        for key in [key for key, pool in self.pools.items() if pool in self.pools.overfull]:
+            fields = self.pooled(key)
+            for column, numbers in fields:
+                numbers[self.mask & column.bit == 0] = 0
+            self.pools.compact(key, [numbers for _, numbers in fields])
+        self.version += 1
 
     def having(self, bits: int) -> Rows:
         """The rows that have all these columns, in row order. The array is shared: do not write to it."""
@@ -211,13 +223,13 @@ class Table(ABC):
 
     def matching(self, who: str) -> Rows:
         """The rows with this name or tag, in row order. The array is shared: do not write to it."""
-        if self._matched_at != self.version:
+        if self._matched_at != self.version or len(self._matching) > _MOST_MATCHINGS:
             self._matched_at, self._matching = self.version, {}
         rows = self._matching.get(who)
-        if rows is None and who in self.named and not tag_table(who).any():
+        if rows is None and who in self.named and who not in self.tag_index.numbers:
             rows = self._matching[who] = np.array([self.named[who]], np.int64)
         elif rows is None:
-            tagged = tag_table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
+            tagged = self.tag_index.table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
             found = np.logical_and(tagged, self.mask[: self.size] & TAG.bit)
             if who in self.named:
                 found[self.named[who]] = True
@@ -230,7 +242,8 @@ class Table(ABC):
     def with_any_tag(self, rows: list[int], tags: Collection[str]) -> set[int]:
         """It counts rows that were destroyed in this tick."""
         numbers = self.arrays[TAG.index]["names"][rows].tolist()
-        wanted = {n for n in set(numbers) if not set(TAG.pool("names")[n] or ()).isdisjoint(tags)}
+        sets = TAG.pool(self, "names").values
+        wanted = {n for n in set(numbers) if not set(sets[n] or ()).isdisjoint(tags)}
         return {row for row, n in zip(rows, numbers, strict=True) if n in wanted and self.has(row, TAG)}
 
     @abstractmethod

@@ -19,7 +19,8 @@ from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError, NotFound, not_who, unknown
 from tumble.core.events import EventType
-from tumble.core.input import Event, Input, Source, click_events
+from tumble.core.fields import ACTIONS
+from tumble.core.input import ActionFlags, Event, Input, Source, click_events
 from tumble.core.schedule import Step
 from tumble.core.settings import Settings, Values
 from tumble.core.state import SeededRandom, cloned, nested, shared
@@ -128,6 +129,8 @@ class BaseWorld:
                 self._at_end.pop(0)()
             if store.deaths:
                 store.free_dead()
+            if store.pools.overfull:
+                store.compact_pools()
             for listener in self.on_tick:
                 listener()
 
@@ -243,6 +246,10 @@ class BaseWorld:
         if self.stepping:
             self.input.asked[name] = self.age
         return found
+
+    def action_flags(self) -> ActionFlags:
+        """The input, for kernels."""
+        return self.input.flags(self.store.pools[ACTIONS])
 
     @property
     def pointer(self) -> Vec:

@@ -24,7 +24,7 @@ class Attach:
 
 
 ATTACH = column_of(Attach)
-# `found_by` holds a number from the pool of `to`, and a digest must hash the word: numbers differ between processes.
+# `found_by` holds a number from the pool of `to`, and a digest must hash the word: numbers differ between worlds.
 ATTACH.codecs["found_by"] = replace(ATTACH.codecs["to"], slots=ATTACH.codecs["found_by"].slots)
 
 

@@ -86,6 +86,6 @@ def _jump(
 def jump(world: BaseWorld) -> None:
     store = world.store
     columns = store.columns(Jump, Velocity, Gravity, Body, Footing)
-    if count := _jump(store.having(JUMP.bit), columns, world.input.flags(), world.tick_rate, store.picked):
+    if count := _jump(store.having(JUMP.bit), columns, world.action_flags(), world.tick_rate, store.picked):
         for row in store.by_id(store.picked[:count]).tolist():
             world.emit(JUMPED, store.entity(row))

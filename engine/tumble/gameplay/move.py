@@ -74,4 +74,4 @@ def _steer(rows: Rows, columns: Columns[Move, Velocity, Body], actions: ActionFl
 
 def steer(world: BaseWorld) -> None:
     store = world.store
-    _steer(store.having(MOVE.bit), store.columns(Move, Velocity, Body), world.input.flags(), world.dt)
+    _steer(store.having(MOVE.bit), store.columns(Move, Velocity, Body), world.action_flags(), world.dt)

@@ -1,8 +1,6 @@
 """Lifts, and anything else that travels a fixed route."""
 
 import math
-from functools import lru_cache
-from itertools import chain
 from typing import Annotated, ClassVar, Literal
 
 import numpy as np
@@ -10,7 +8,8 @@ from pydantic import Field
 
 from tumble.core.basics import VELOCITY, Position, Velocity
 from tumble.core.component import Columns, column, column_of
-from tumble.core.store import Records, Rows, Store
+from tumble.core.pools import Runs
+from tumble.core.store import Rows, Store
 from tumble.core.values import Duration, Length, Pair
 from tumble.core.world import BaseWorld
 from tumble.kernels import Array2D, kernel
@@ -48,11 +47,8 @@ class Path:
 PATH = column_of(Path)
 
 
-@lru_cache(maxsize=1)
-def _routes(count: int) -> tuple[Rows, Records]:
-    """Where each route in the pool begins in one array of all their points, each starting with (0, 0)."""
-    routes = [[(0.0, 0.0), *(points or ())] for points in PATH.pool("points")[:count]]
-    return np.cumsum([0, *map(len, routes)], dtype=np.int64), np.array(list(chain(*routes)), float)
+def _route(points: tuple[Pair, ...] | None) -> list[Pair]:
+    return [(0.0, 0.0), *(points or ())]
 
 
 @kernel
@@ -89,4 +85,5 @@ def _follow(
 def follow_paths(world: BaseWorld) -> None:
     store = world.store
     columns = store.columns(Path, Position, Velocity)
-    _follow(store.having(PATH.bit), columns, *_routes(len(PATH.pool("points"))), world.tick_rate)
+    routes = PATH.pool(store, "points").derived(Runs, _route, "2f8")
+    _follow(store.having(PATH.bit), columns, *routes.arrays, world.tick_rate)

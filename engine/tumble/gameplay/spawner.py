@@ -144,7 +144,7 @@ def _launch(
 
 def run_spawners(world: BaseWorld) -> None:
     store = world.store
-    rows, actions = store.having(SPAWNER.bit), world.input.flags()
+    rows, actions = store.having(SPAWNER.bit), world.action_flags()
     columns, timing = store.columns(Spawner, Velocity), (store.now, world.tick_rate, world.rounds_as_format_1)
     if count := _due(rows, columns, store.header, *timing, actions, store.picked):
         due = [divmod(code, len(store.picked)) for code in store.picked[:count].tolist()]
@@ -164,7 +164,7 @@ def _fire(world: BaseWorld, rows: list[int]) -> None:
             store[Spawner]["extra"][row] = world.random.randint(0, max(0, slack))
     for (prefab, launched), volley in volleys.items():
         spawners, counts = zip(*volley, strict=True)
-        blueprint = _placeable(world.prefab(SPAWNER.pool("prefab")[prefab]), launched)
+        blueprint = _placeable(world.prefab(SPAWNER.pool(store, "prefab").values[prefab]), launched)
         shots = blueprint.spawn_many(sum(counts), store, world.random, world.values)
         bound = shots.tolist() if has_braces(blueprint.varying.get(POSITION)) else ()
         own = [store.vector(row, POSITION) for row in bound]

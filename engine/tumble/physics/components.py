@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tumble.core.basics import Footing, Position, Velocity
 from tumble.core.component import column, column_of
+from tumble.core.pools import Pools
 from tumble.core.values import Bounds, Fraction, Pair, Positive, Size, Whos, is_number
 
 Slope = Literal["up", "down", "ceiling_up", "ceiling_down"]
@@ -116,4 +117,4 @@ class Tiled:
 
 HITBOX, GRAVITY, SOLID, BODY = (column_of(cls).bit for cls in (Hitbox, Gravity, Solid, Body))
 EDGES, TILED = column_of(Edges).bit, column_of(Tiled).bit
-(ANY_BODY,) = column_of(Solid).codecs["blocks"].encode(())
+(ANY_BODY,) = column_of(Solid).codecs["blocks"].scalars((), Pools())

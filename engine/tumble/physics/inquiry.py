@@ -9,8 +9,8 @@ import numpy as np
 
 from tumble.core.basics import TAG, Tag
 from tumble.core.component import ColumnOf
+from tumble.core.pools import TagIndex
 from tumble.core.store import Records, Rows
-from tumble.core.table import tag_table
 from tumble.kernels import Array2D, kernel
 from tumble.physics.grid import TOUCHES
 from tumble.physics.records import QUESTION, RowLists
@@ -72,11 +72,13 @@ class Inquiry:
         self._tables, self._lists = np.zeros((0, 0), bool), np.zeros((0, 0), np.int32)
         self._counts = np.zeros(len(self.whos), np.int64)
         self._listed_at = -1
+        self._index: TagIndex | None = None
 
     def _list(self) -> None:
         store = self.space.store
-        if self._tables.shape[1] != len(TAG.pool("names")):
-            self._tables = np.array([tag_table(who) for who in self.whos])
+        index = store.tag_index
+        if self._index is not index or self._tables.shape[1] != index.length:
+            self._index, self._tables = index, np.array([index.table(who) for who in self.whos])
         if self._lists.shape[1] < store.capacity:
             self._lists = np.zeros((len(self.whos), store.capacity), np.int32)
         self._counts[:] = [store.named.get(who, -1) for who in self.whos]

@@ -181,7 +181,7 @@ class Space:
             return
         self._blocks_at = (store.version, store.revision)
         numbers = store[Solid]["blocks"][store.having(SOLID)].tolist()
-        lists = column_of(Solid).pool("blocks")
+        lists = column_of(Solid).pool(store, "blocks").values
         if self._blocks.shape != (len(lists), store.capacity):
             self._blocks = np.zeros((len(lists), store.capacity), bool)
             self._bind()

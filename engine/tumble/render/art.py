@@ -7,7 +7,8 @@ from itertools import accumulate
 import numpy as np
 from PIL import Image
 
-from tumble.core.store import Records
+from tumble.core.pools import Runs
+from tumble.core.store import Records, Store
 from tumble.core.values import Bounds
 from tumble.physics.tiles import Tiles, TileType
 from tumble.render import quads
@@ -35,9 +36,9 @@ def _tile_frames(look: TileLook, atlas: Atlas, hard: bool) -> list[bytes]:
     return [quads.picture(look.box, region, tint, hard, flips) for region in regions]
 
 
-def _frame_records(frames: tuple[Frame, ...]) -> list[tuple[float, ...]]:
+def _frame_records(frames: tuple[Frame, ...] | None) -> list[tuple[float, ...]]:
     sheet = sheet_in(frames)
-    return [tuple(piece) for piece in sheet.pieces] if sheet else [(*frame, 0, 0, False) for frame in frames]
+    return [tuple(piece) for piece in sheet.pieces] if sheet else [(*frame, 0, 0, False) for frame in frames or ()]
 
 
 class Palette:
@@ -81,7 +82,7 @@ class Art:
         self._palettes: dict[int, Palette] = {}
         self._images: dict[int, tuple[Image.Image, Region]] = {}
         self._sheets = np.zeros(0, SHEET)
-        self._starts, self._frames = np.zeros(0, np.int64), np.zeros(0, FRAME)
+        self._files: list[str] = []
 
     def worth_keeping(self) -> bool:
         """Asked when the level changes, as it does on a reload."""
@@ -99,21 +100,17 @@ class Art:
             self._images[id(image)] = (image, self.atlas.add(image))
         return self._images[id(image)][1]
 
-    def sprite_tables(self) -> tuple[Records, Records, Records]:
+    def sprite_tables(self, store: Store) -> tuple[Records, Records, Records]:
         """A SHEET for each pooled image; where each pooled list of frames starts; and those frames."""
-        images, lists = SPRITE.pool("image"), SPRITE.pool("frames")
-        if len(self._sheets) < len(images):
-            old, self._sheets = self._sheets, np.zeros(len(images), SHEET)
-            self._sheets[: len(old)] = old
-        if len(self._starts) <= len(lists):
-            self._starts = np.array([0, *accumulate(len(frames or ()) for frames in lists)], np.int64)
-            self._frames = np.array([record for frames in lists for record in _frame_records(frames or ())], FRAME)
-        return self._sheets, self._starts, self._frames
+        images = SPRITE.pool(store, "image").values
+        if images is not self._files or len(self._sheets) < len(images):
+            self._files, self._sheets = images, np.zeros(len(images), SHEET)
+        return self._sheets, *SPRITE.pool(store, "frames").derived(Runs, _frame_records, FRAME).arrays
 
     def load_wanted(self) -> bool:
         """Reads the images that the layout kernel missed. Returns whether there were any."""
         wanted = self._sheets["wanted"].nonzero()[0].tolist()
         for number in wanted:
             self._sheets["wanted"][number] = 0
-            self._sheets[number] = (*self.atlas.file(SPRITE.pool("image")[number]), 0)
+            self._sheets[number] = (*self.atlas.file(self._files[number]), 0)
         return bool(wanted)

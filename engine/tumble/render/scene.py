@@ -58,7 +58,7 @@ class Scene:
         if (capacity := 2 * len(rows) + len(pieces) + len(particles) + 1) > len(self._sorted):
             self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
-        art, runs, out = (*self.art.sprite_tables(), group_of, groups, pieces), self._runs, self._sorted
+        art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces), self._runs, self._sorted
         arguments = (rows, travel, store.header, columns, art, BITS, projection, self._unsorted, runs)
         shown = lay_out(*arguments)
         if self.art.load_wanted():

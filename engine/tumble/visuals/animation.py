@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
-from itertools import chain
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
@@ -12,6 +10,7 @@ from pydantic import WrapValidator, model_validator
 from tumble.core.basics import FOOTING, VELOCITY, Footing, Velocity
 from tumble.core.component import Columns, column, column_of
 from tumble.core.errors import GameError
+from tumble.core.pools import GrowingArray
 from tumble.core.store import BORN, MASK, Header, Records, Rows, Store
 from tumble.core.timing import period_in_ticks
 from tumble.core.values import Duration
@@ -148,23 +147,24 @@ def _follow_sheet(store: Store, row: int, plays: bool) -> None:
 ON_NEW_SHEET.append(_follow_sheet)
 
 
-@lru_cache(maxsize=8)
-def _tables(reels: int, tick_rate: int, rounded: bool) -> _Tables:
+class _ClipTables:
     """The clips of each reel in the pool, empty for a way that it lacks; then each step's frame and ticks."""
-    clips, frames, ticks = [(0, 0, 0)] * _REEL, [0], [1.0]
-    firsts: dict[Clip, int] = {}
-    padded = (reel + (None,) * (_REEL - len(reel)) for reel in ANIMATION.pool("reel")[1:reels])
-    for clip in chain.from_iterable(padded):
-        if clip is None:
-            clips.append((0, 0, 0))
-            continue
-        if clip not in firsts:
-            firsts[clip] = len(frames)
-            frames += clip.frames
-            times = clip.every if isinstance(clip.every, tuple) else [clip.every] * len(clip.frames)
-            ticks += [period_in_ticks(seconds, tick_rate, rounded) for seconds in times]
-        clips.append((firsts[clip], len(clip.frames), get_args(Ending).index(clip.then)))
-    return np.array(clips, _CLIP), np.array(frames, np.int64), np.array(ticks, float)
+
+    def __init__(self, tick_rate: int, rounded: bool) -> None:
+        self._timing = (tick_rate, rounded)
+        self._clips, self._frames, self._ticks = GrowingArray(_CLIP), GrowingArray("i8", [0]), GrowingArray("f8", [1])
+
+    def add(self, value: Reel | None) -> None:
+        reel = value or ()
+        records: dict[Clip | None, tuple[int, int, int]] = {None: (0, 0, 0)}
+        for clip in reel:
+            if clip and clip not in records:
+                records[clip] = (len(self._frames.array), len(clip.frames), get_args(Ending).index(clip.then))
+                times = clip.every if isinstance(clip.every, tuple) else [clip.every] * len(clip.frames)
+                self._frames.extend(clip.frames)
+                self._ticks.extend([period_in_ticks(seconds, *self._timing) for seconds in times])
+        self._clips.extend([records[clip] for clip in reel + (None,) * (_REEL - len(reel))])
+        self.arrays: _Tables = (self._clips.array, self._frames.array, self._ticks.array)
 
 
 @inlined
@@ -235,7 +235,7 @@ def _animate(
 
 def _step(world: BaseWorld, rows: Rows) -> None:
     store = world.store
-    tables = _tables(len(ANIMATION.pool("reel")), world.tick_rate, world.rounds_as_format_1)
+    tables = ANIMATION.pool(store, "reel").derived(_ClipTables, world.tick_rate, world.rounds_as_format_1).arrays
     columns = store.columns(Animation, Sprite, Look, Velocity, Footing)
     if not (count := _animate(rows, store.header, store.now, columns, tables, store.picked)):
         return

@@ -133,12 +133,12 @@ class Sparks:
         if not len(self.ring):
             self.ring = np.zeros(MAX_PARTICLES, PARTICLE)
         store = world.store
-        sources = (sprays, store[Look], masks, places, world.input.flags())
+        sources = (sprays, store[Look], masks, places, world.action_flags())
         figures = (store.now, world.tick_rate, LOOK.bit if stream else 0)
         self.made = _emit(rows, sources, world.dt if stream else 1.0, self.ring, self.made, figures)
 
     def burst(self, world: BaseWorld, spray: Particles, point: Vec, hud: bool) -> None:
-        sprays = np.array([PARTICLES.encode(spray)], PARTICLES.dtype)
+        sprays = np.array([PARTICLES.encode(spray, world.store.pools)], PARTICLES.dtype)
         masks, places = np.array([ON_HUD * hud], np.int64), np.array([[*point, 0.0, 0.0]], float)
         self._emit(world, np.zeros(1, np.int64), sprays, masks, places, stream=False)
 

@@ -26,7 +26,7 @@ def names_used(world: World, since: int = 0) -> Iterator[str]:
     for column in columns_in(store.used):
         for name in (name for name, codec in column.codecs.items() if codec.pool is ACTIONS):
             numbers = np.unique(store.arrays[column.index][name][store.having(column.bit)])
-            yield from (ACTIONS.values[number] for number in numbers.tolist() if number)
+            yield from (store.pools[ACTIONS].values[number] for number in numbers.tolist() if number)
     yield from (rule.when.subject for rule in world.level.rules if rule.when.event.subject is Action)
     yield from (name for name, age in world.input.asked.items() if age >= since)
 
