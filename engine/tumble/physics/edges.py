@@ -6,7 +6,7 @@ from tumble.core.store import ID, MASK, Header, Rows
 from tumble.kernels import inlined, kernel
 from tumble.physics.boxes import local_box
 from tumble.physics.components import DESTROY, EDGES, WRAP, Edges, Hitbox
-from tumble.physics.flight import bounds_of, sides_of
+from tumble.physics.flight import bounds_of, sides_of, usual_bounds
 from tumble.physics.records import Steps, TrackArray
 
 SIDES = ("left", "top", "right", "bottom")
@@ -35,7 +35,7 @@ def wrap_or_pick(
             continue
         position, velocity, edges = positions[row], velocities[row], all_edges[row]
         x, y, width, height, _ = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
-        bounds = bounds_of(edges, figures[0])
+        bounds = bounds_of(edges, figures[0], header[MASK, row])
         left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
         if not (left | top | right | bottom):
             continue
@@ -71,9 +71,9 @@ def find_exits(
         track, step = tracks[row], steps[0]
         if track.id != header[ID, row]:
             continue
-        bounds = (step.left, step.top, step.right, step.bottom)
+        bounds = usual_bounds(step, header[MASK, row])
         if header[MASK, row] & EDGES:
-            bounds = bounds_of(all_edges[row], step)
+            bounds = bounds_of(all_edges[row], step, header[MASK, row])
         now = _past(track.x1 + track.offset_x, track.y1 + track.offset_y, track.width, track.height, bounds)
         if not (now[0] | now[1] | now[2] | now[3]):
             continue

@@ -9,7 +9,19 @@ from tumble.physics.boxes import local_box
 from tumble.physics.components import ANY_BODY, BODY, CLAMP, EDGES, GRAVITY, HITBOX, SOLID, TILED, WRAP
 from tumble.physics.geometry import NEVER, SKIN
 from tumble.physics.grid import FIXED, build, stage
-from tumble.physics.records import IS_BODY, IS_MOVING, IS_SOLID, IS_WAITING, LIMIT, TOUCHABLE, Record, Scene, Shapes
+from tumble.physics.hud import ON_HUD
+from tumble.physics.records import (
+    IS_BODY,
+    IS_HUD,
+    IS_MOVING,
+    IS_SOLID,
+    IS_WAITING,
+    LIMIT,
+    TOUCHABLE,
+    Record,
+    Scene,
+    Shapes,
+)
 
 _HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
 
@@ -29,9 +41,17 @@ def fall(gravity: Record, speed: float, seconds: float) -> tuple[float, float]:
 
 
 @inlined
-def bounds_of(edges: Record, step: Record) -> tuple[float, float, float, float]:
+def usual_bounds(step: Record, mask: int) -> tuple[float, float, float, float]:
+    """The level's, or for a thing on the HUD, the window's."""
+    if mask & ON_HUD:
+        return 0.0, 0.0, step.window_width, step.window_height
+    return step.left, step.top, step.right, step.bottom
+
+
+@inlined
+def bounds_of(edges: Record, step: Record, mask: int) -> tuple[float, float, float, float]:
     if math.isnan(edges.bounds_left):
-        return step.left, step.top, step.right, step.bottom
+        return usual_bounds(step, mask)
     return edges.bounds_left, edges.bounds_top, edges.bounds_right, edges.bounds_bottom
 
 
@@ -42,15 +62,15 @@ def sides_of(edges: Record) -> tuple[int, int, int, int]:
 
 
 @helper
-def _start_room(room: Record, edges: Record, step: Record, track: Record, has_edges: bool) -> None:
+def _start_room(room: Record, edges: Record, step: Record, track: Record, mask: int) -> None:
     """Makes the room that of something with only its edges to mind."""
-    left, top, right, bottom = bounds_of(edges, step)
+    left, top, right, bottom = bounds_of(edges, step, mask)
     on_left, on_top, on_right, on_bottom = sides_of(edges)
     room.left = left - track.offset_x + 2 * SKIN if 0 < on_left <= CLAMP else -NEVER
     room.top = top - track.offset_y + 2 * SKIN if 0 < on_top <= CLAMP else -NEVER
     room.right = right - track.offset_x - track.width - 2 * SKIN if 0 < on_right <= CLAMP else NEVER
     room.bottom = bottom - track.offset_y - track.height - 2 * SKIN if 0 < on_bottom <= CLAMP else NEVER
-    room.scenery, room.has_open_edge = -1, has_edges and max(on_left, on_top, on_right, on_bottom) >= WRAP
+    room.scenery, room.has_open_edge = -1, mask & EDGES != 0 and max(on_left, on_top, on_right, on_bottom) >= WRAP
 
 
 @inlined
@@ -117,10 +137,11 @@ def launch(scene: Scene, header: Header, shapes: Shapes, size: int) -> int:
                 return -1 - row
             if room.revision != revision:
                 room.revision, changed = revision, changed or mask & SOLID != 0
-                _start_room(room, scene.edges[row], step, track, mask & EDGES != 0)
+                _start_room(room, scene.edges[row], step, track, mask)
         track.x0, track.y0, track.bends = x, y, 0
 
         role = (TOUCHABLE if mask & HITBOX else 0) | (IS_BODY | IS_WAITING if mask & BODY else 0)
+        role |= IS_HUD if mask & (HITBOX | ON_HUD) == HITBOX | ON_HUD else 0
         if mask & EDGES:
             open_edges |= room.has_open_edge
             if not role & IS_WAITING and stays_in(room, x, y, dx, dy):

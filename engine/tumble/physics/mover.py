@@ -54,8 +54,8 @@ def _keep_filed(scene: Scene, mover: Record, track: Record) -> None:
 
 
 @inlined
-def _keep_within(edges: Record, step: Record, mover: Record) -> None:
-    left, top, right, bottom = bounds_of(edges, step)
+def _keep_within(edges: Record, step: Record, mask: int, mover: Record) -> None:
+    left, top, right, bottom = bounds_of(edges, step, mask)
     on_left, on_top, on_right, on_bottom = sides_of(edges)
     if 0 < on_left <= CLAMP:
         mover.x = max(mover.x, left - mover.offset_x)
@@ -85,7 +85,7 @@ def _pick_up(scene: Scene, mover: Record, row: int) -> None:
     if mover.falls:
         mover.uy, mover.vy = fall(scene.gravities[row], velocity.y, step.dt)
     if mask & EDGES:
-        _keep_within(scene.edges[row], step, mover)
+        _keep_within(scene.edges[row], step, scene.masks[mover.row], mover)
     mover.leg_y, mover.leg_vy, mover.leg_time = mover.y, velocity.y, 0.0
     mover.is_peer = mask & (BODY | SOLID) == BODY | SOLID and scene.solids[row].kind != ONE_WAY
     mover.refused = mover.struck = mover.driven = mover.overdrawn = mover.escaped = mover.follows_turns = False

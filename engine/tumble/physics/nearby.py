@@ -7,7 +7,7 @@ from tumble.physics.flight import bounds_of, sides_of
 from tumble.physics.geometry import NEVER, SKIN, SLACK, WALKABLE, Figure, grown, separation, sweep
 from tumble.physics.grid import FIXED, MOVING, search
 from tumble.physics.legs import add_moving
-from tumble.physics.records import IS_BODY, IS_MOVING, IS_WAITING, LIMIT, Record, Scene
+from tumble.physics.records import IS_BODY, IS_HUD, IS_MOVING, IS_WAITING, LIMIT, Record, Scene
 from tumble.physics.tile_search import add_tiles
 
 MARGIN = 0.01
@@ -18,9 +18,9 @@ _CREEP = 1e-13
 
 
 @helper
-def _add_edges(edges: Record, step: Record, mover: Record, pieces: Records, count: int) -> int:
+def _add_edges(edges: Record, step: Record, mask: int, mover: Record, pieces: Records, count: int) -> int:
     """An edge that is a wall is a solid that fills all that lies past it."""
-    left, top, right, bottom = bounds_of(edges, step)
+    left, top, right, bottom = bounds_of(edges, step, mask)
     sides = sides_of(edges)
     near = (mover.left <= left, mover.top <= top, mover.right >= right, mover.bottom >= bottom)
     for side in range(4):
@@ -49,6 +49,8 @@ def _blocks(scene: Scene, mover: Record, row: int, peer: bool) -> bool:
     solid, track = scene.solids[row], scene.tracks[row]
     if row == mover.row or (solid.kind == ONE_WAY and mover.dropping):
         return False
+    if (track.role ^ scene.tracks[mover.row].role) & IS_HUD:
+        return False
     # A crate that rests on this one, and has yet to move, will be pushed along: it is no ceiling.
     above = track.y0 + track.offset_y + track.height <= mover.y + mover.offset_y + SKIN
     if track.role & IS_WAITING and above and not peer:
@@ -68,7 +70,7 @@ def gather(scene: Scene, mover: Record, dx: float, dy: float) -> None:
     mover.left, mover.top, mover.right, mover.bottom, mover.region_left = left, top, right, bottom, left
     step, pieces, count, found = scene.step[0], scene.pieces, 0, 0
     if scene.masks[mover.row] & EDGES:
-        count = _add_edges(scene.edges[mover.row], step, mover, pieces, count)
+        count = _add_edges(scene.edges[mover.row], step, scene.masks[mover.row], mover, pieces, count)
     for grid in range(FIXED, (MOVING + 1 if step.moving else FIXED + 1) if mover.has_body else FIXED):
         found = search(scene.grids, grid, left, top, right, bottom, found)
     for index in range(found):

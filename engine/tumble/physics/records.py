@@ -22,6 +22,7 @@ def record(**fields: str) -> np.dtype[Any]:
 
 
 TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING, IS_YIELDING, FOLLOWS_TURNS = 1, 2, 4, 8, 16, 32, 64
+IS_HUD = 128
 TRACK = record(
     f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id revision", i4="first_bend", i2="bends", u1="form role"
 )
@@ -60,7 +61,7 @@ LAYER = record(f8="width height overhang", i8="first_cell first_type columns row
 COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
-    f8="dt left top right bottom shove",
+    f8="dt left top right bottom shove window_width window_height",
     i8="bends waiting waiting_solids moving yielding fixed scenery stamp picky open_edges crushed filed_at",
 )
 """The figures of the step under way."""

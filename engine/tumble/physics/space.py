@@ -90,8 +90,11 @@ class Space:
         self._capacity = 0
         self.fit()
 
-    def resize(self, size: tuple[float, float], dt: float, origin: tuple[float, float]) -> None:
+    def resize(
+        self, size: tuple[float, float], dt: float, origin: tuple[float, float], window: tuple[int, int]
+    ) -> None:
         figures = self._figures
+        figures.window_width, figures.window_height = window
         figures.left, figures.top, figures.dt = *origin, dt
         figures.right, figures.bottom = origin[0] + size[0], origin[1] + size[1]
 

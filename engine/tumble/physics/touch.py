@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tumble.core.store import Records, Rows
-from tumble.kernels import helper, kernel
+from tumble.kernels import helper, inlined, kernel
 from tumble.physics.components import CEILING_DOWN, CIRCLE, TILES, UP
 from tumble.physics.geometry import NEVER, grown, sweep
 from tumble.physics.grid import build, search, stage
@@ -12,6 +12,7 @@ from tumble.physics.records import (
     BEND,
     FOLLOWS_TURNS,
     IS_BODY,
+    IS_HUD,
     IS_SOLID,
     PIECE,
     QUESTION,
@@ -101,6 +102,12 @@ def _is_listed(lists: Records, counts: Rows, which: int, row: int) -> bool:
     return bool(low < counts[which] and lists[which, low] == row)
 
 
+@inlined
+def _share_space(a: Record, b: Record) -> bool:
+    """Whether both are in the level, or both on the HUD."""
+    return not (a.role ^ b.role) & IS_HUD
+
+
 @helper
 def _pair(
     a: int, b: int, steps: tuple[Tracks, Tracks], only_new: bool, tiles: TileTables, scratch: Scratch, count: int
@@ -124,7 +131,7 @@ def _pair(
         if candidates == len(pieces):
             return -1
     known = only_new and others[a].id == tracks[a].id and others[b].id == tracks[b].id
-    known = known and others[a].role & others[b].role & TOUCHABLE != 0
+    known = known and others[a].role & others[b].role & TOUCHABLE != 0 and _share_space(others[a], others[b])
     for index in range(candidates):
         cell = -1
         if tiled:
@@ -183,7 +190,7 @@ def find_touches(
                 a, b = (grids.found[near], row) if file_first else (row, grids.found[near])
                 # A pair that fits both ways round is listed once.
                 twice = ids[a] > ids[b] and _is_listed(lists, counts, second, a) and _is_listed(lists, counts, first, b)
-                if a != b and not twice:
+                if a != b and not twice and _share_space(tracks[a], tracks[b]):
                     count = _pair(a, b, steps, question.only_new != 0, tiles, scratch, count)
                     if count < 0:
                         return -1

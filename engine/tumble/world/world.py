@@ -79,7 +79,7 @@ class World(VisualWorld):
         self.level, self.kinds, self.prefabs, self.event_types = level, level.kinds, level.prefabs, level.events
         self.tick_rate, self.dt = level.tick_rate, 1 / level.tick_rate
         self.store.scope, self.settings.declared = level.scope, level.settings
-        self.space.resize(level.size, self.dt, level.origin)
+        self.space.resize(level.size, self.dt, level.origin, View(level.camera, level.size).window_size)
         self._bind_keys()
         self.rules = RuleRunner(self, level.rules, level.events.values(), self.fired)
         self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
