@@ -5,18 +5,24 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar, get_type_hints, overload
+from random import Random
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints, overload
 
-from tumble.core.component import Kind, kind_of, make_component
+from pydantic import TypeAdapter, ValidationError
+
+from tumble.core.blueprint import Fields, filled
+from tumble.core.component import CONFIG, Kind, kind_of, make_component, types_in
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
-from tumble.core.values import Who
+from tumble.core.values import Scope, Who
+from tumble.core.variable import draw
 from tumble.core.world import BaseWorld
 
 F = TypeVar("F", bound=Callable[..., Any])
 _ONE, _MANY = (Entity, Entity | None), (list[Entity], list[Entity] | None)
+_LISTS = (list, Sequence, Collection, Iterable)
 
 
 class EventEntities(dict[str, list[Entity]]):
@@ -25,6 +31,30 @@ class EventEntities(dict[str, list[Entity]]):
     def each(self, world: BaseWorld, who: str) -> list[Entity]:
         """The event's own entity if the event named it, and otherwise every match."""
         return list(self[who]) if who in self else world.tagged(who)
+
+
+def _is_world(hint: Any) -> bool:
+    """Whether a first parameter with this type could take the world."""
+    return hint in (Any, object) or (isinstance(hint, type) and issubclass(hint, BaseWorld))
+
+
+def _field_type(name: str, hint: Any) -> Any:
+    """Any plain collection of entities is a `list[Entity]`."""
+    if get_origin(hint) in _LISTS and get_args(hint) == (Entity,):
+        return list[Entity]
+    if Entity in types_in(hint) and hint not in _ONE + _MANY:
+        raise GameError(f"a rule gives `{name}` as one name or tag. Write `{name}: Entity` or `{name}: list[Entity]`.")
+    return hint
+
+
+def _default(parameter: inspect.Parameter) -> Any:
+    """Text is converted as it would be in a level, so that `color: Color = "red"` gives a colour."""
+    if not isinstance(parameter.default, str):
+        return dataclasses.MISSING if parameter.default is parameter.empty else parameter.default
+    try:
+        return TypeAdapter(tuple[parameter.annotation], config=CONFIG).validate_python((parameter.default,))[0]  # type: ignore[name-defined]
+    except ValidationError:
+        raise GameError(f"the default of `{parameter.name}`, {parameter.default!r}, does not fit its type.") from None
 
 
 class DeedType:
@@ -41,15 +71,17 @@ class DeedType:
     def parameters(self) -> list[inspect.Parameter]:
         """Those after the world, with their types."""
         hints, found = get_type_hints(self.function, include_extras=True), []
-        if not (written := list(inspect.signature(self.function).parameters.values())):
-            raise GameError(f"a deed is passed the world first. Write `def {self.name}(world):`.")
+        written = list(inspect.signature(self.function).parameters.values())
+        if not written or not _is_world(hints.get(written[0].name, Any)):
+            rest = ", ..." * bool(written)
+            raise GameError(f"a deed is passed the world first. Write `def {self.name}(world{rest}):`.")
         for each in written[1:]:
             if each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
                 raise GameError(f"a rule gives {self.name} its values by name, so it cannot take `{each}`.")
             if each.name not in hints and each.default in (each.empty, None):
                 cure = f"Write `{each.name}: int`, or `{each.name}: list[Entity]` for a name or tag."
                 raise GameError(f"`{each.name}` of the deed {self.name} has no type, so it cannot be checked. {cure}")
-            found.append(each.replace(annotation=hints.get(each.name, type(each.default))))
+            found.append(each.replace(annotation=_field_type(each.name, hints.get(each.name, type(each.default)))))
         return found
 
     @cached_property
@@ -67,13 +99,14 @@ class DeedType:
         """Of its fields, which are checked as a component's are."""
         if self._whole:
             return kind_of(self._written[0].annotation)
-        fields = {}
+        fields: dict[str, tuple[Any, Any]] = {}
         for each in self._written:
-            required = each.default is each.empty
-            if each.annotation in _ONE + _MANY:
-                fields[each.name] = (Who, dataclasses.MISSING) if required else (Who | None, None)
+            if each.annotation not in _ONE + _MANY:
+                fields[each.name] = (each.annotation, _default(each))
+            elif each.default is each.empty:
+                fields[each.name] = (Who, dataclasses.MISSING)
             else:
-                fields[each.name] = (each.annotation, dataclasses.MISSING if required else each.default)
+                fields[each.name] = (Who | None, each.default if isinstance(each.default, str) else None)
         return kind_of(make_component(self.name, self.doc, fields, self._docs))
 
     @cached_property
@@ -84,6 +117,11 @@ class DeedType:
         except (TypeError, ValueError):
             return False
         return True
+
+    def built(self, written: Fields, random: Random, values: Mapping[str, Any], scope: Scope) -> Deed:
+        """With its fields as a level wrote them, whose draws and vars are decided now."""
+        kind = self.kind
+        return self.given(kind.build(filled(kind, draw(written, random, values, kind.continuous), values) or {}, scope))
 
     def given(self, fields: Any) -> Deed:
         """With checked fields, which are an instance of `kind`."""
@@ -114,17 +152,31 @@ class Deed:
         if not self.whos:
             self.type.function(world, **values)
             return
-        calls = [values]
+        calls: list[tuple[dict[str, Any], tuple[Entity, ...]]] = [(values, ())]
         for name, (who, singly) in self.whos.items():
             found = entities.each(world, who)
-            calls = [{**call, name: value} for call in calls for value in (found if singly else [found])]
-        for call in calls:
-            self.type.function(world, **call)
+            options = [(each, (each,) * each.alive) for each in found] if singly else [(found, ())]
+            calls = [({**call, name: value}, living + more) for call, living in calls for value, more in options]
+        for call, living in calls:
+            # As in a query, an entity that an earlier call destroyed is skipped.
+            if all(entity.alive for entity in living):
+                self.type.function(world, **call)
 
     def values_of(self, hint: Any) -> Iterator[Any]:
         """Those of its fields that have this type."""
         kind = self.type.kind
         return (getattr(self.fields, name) for name in kind.fields if kind.hints[name] == hint)
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class OwnDeed(Deed):
+    """A game's own. Its values are made for each run, so they can follow vars, and no edit to one outlasts the run."""
+
+    written: Fields
+    scope: Scope
+
+    def run(self, world: BaseWorld, entities: EventEntities) -> None:
+        self.type.built(self.written, world.random, world.values, self.scope).run(world, entities)
 
 
 @overload
@@ -141,8 +193,10 @@ def deed(function: Any = None, /, *, needs: type | None = None, changes: bool = 
     """
 
     def mark(function: F) -> F:
-        if not inspect.isfunction(function) or function.__code__.co_flags & _PAUSING:
-            raise GameError("@deed goes above a plain function of the world, with no `yield` or `async`.")
+        if not inspect.isfunction(function) or function.__name__ == "<lambda>":
+            raise GameError("@deed goes alone above a `def`. The function's name is the word that rules use.")
+        if function.__code__.co_flags & _PAUSING:
+            raise GameError("a deed runs to its end at once, so it cannot use `yield` or `async`.")
         function.__deed__ = DeedType(function, needs, changes)  # type: ignore[attr-defined]
         return function
 

@@ -2,7 +2,7 @@
 
 import sys
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NoReturn
 
 from tumble.core.errors import GameError
 from tumble.core.values import Who
@@ -25,9 +25,14 @@ class EventType:
 
     UNCHANGING = True
 
+    def __call__(self, *arguments: object) -> NoReturn:
+        raise GameError(f"an event is not a function. Write `world.emit({self.name}, entity)`.")
+
 
 def event(name: str, doc: str = "") -> EventType:
     """Declares an event: after `opened = event("opened")`, a rule can say `when: {opened: chest}`."""
-    if not (isinstance(name, str) and name.isidentifier() and name[0] != "_"):
-        raise GameError(f'an event\'s name is one word of letters, digits and _, as in event("opened"), not {name!r}')
+    if not isinstance(name, str):
+        raise GameError('an event is declared with its name, on a line of its own: opened = event("opened")')
+    if not name.isidentifier() or name[0] == "_" or name.isupper():
+        raise GameError(f'an event\'s name is one lower-case word, as in event("door_opened"), not {name!r}')
     return EventType(name, doc, built_in=sys._getframe(1).f_globals["__name__"].startswith("tumble."))

@@ -410,8 +410,8 @@ class BaseWorld:
         if entity.alive:
             apply(self.store, entity.row, changes, self.random, self.values)
 
-    def emit(self, event: EventType | str, entity: Entity | None = None) -> None:
-        """Tells the rules that an event has happened, to this entity or to none. They run before the tick ends."""
+    def emit(self, event: EventType | str, what: Entity | str | None = None) -> None:
+        """Tells the rules that an event has happened, to each of `what` or to none. They run before the tick ends."""
         if isinstance(event, str) and event not in self.event_types:
             raise NotFound(unknown("event", event, self.event_types))
         event = self.event_types[event] if isinstance(event, str) else event
@@ -419,7 +419,7 @@ class BaseWorld:
             raise GameError(f'emit takes an event, not {event!r}. Declare one with `opened = event("opened")`.')
         if type(event) is not EventType or event.subject is bool:
             raise GameError(f"the engine finds `{event.name}` events itself, so one cannot be emitted")
-        self.events.append((event, None if entity is None else self.own(entity)))
+        self.events += [(event, None)] if what is None else [(event, entity) for entity in self.each(what)]
 
 
 _NOTHING = Blueprint()

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
+from random import Random
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import kind_of
-from tumble.core.deeds import Deed, DeedType
+from tumble.core.deeds import Deed, DeedType, OwnDeed
 from tumble.core.errors import unknown
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import VarName, Who, is_number
@@ -37,7 +39,7 @@ SPAWN_KEYS = {
 SpawnCount = Annotated[int, Field(ge=1, le=MAX_ENTITIES)]
 _EXAMPLE = "{when: {touch: [player, coin]}, do: {destroy: coin}}"
 Later = Callable[[], Any]
-"""Gives the checked fields of a deed, or None, once every name and tag is known."""
+"""Gives the checked fields of a built-in deed, a game's own deed whole, or None, once every name and tag is known."""
 
 
 class Rules:
@@ -65,7 +67,7 @@ class Rules:
             if condition:
                 self._check_condition(condition, node["if"])
             checked = [(deed, later()) for deed, later in deeds]
-            done: list[Deed] = [deed.given(fields) for deed, fields in checked if fields is not None]
+            done = [made if isinstance(made, Deed) else deed.given(made) for deed, made in checked if made is not None]
             if when:
                 rules.append(Rule(when, tuple(done), condition, node.place))
         return tuple(rules)
@@ -89,10 +91,12 @@ class Rules:
         if isinstance(node, Text) and (event := self._code.events.get(node)) and (event is START or not event.built_in):
             return When(event)
         if not isinstance(node, Map):
-            bare = [name for name, event in self._code.events.items() if not event.built_in]
-            words = " or ".join(f"`{name}`" for name in ("start", *bare))
-            self.faults.add(node, f"`when` is {words}, or one event as a mapping: {{touch: [player, coin]}}.")
+            self.faults.add(node, self._not_a_when(node))
             return None
+        for key, _ in node.pairs():
+            if key in self._code.deeds and key not in self._code.events:
+                self.faults.add(key, f"`{key}` is a deed, so it goes under `do`. `when` takes an event.")
+                return None
         written = self.checker.read(node, self._when_form, "when")
         when: When | None = written and written.when
         if when and when.subject == {}:
@@ -100,6 +104,14 @@ class Rules:
         elif when and when.event.subject is Condition:
             self._check_condition(when.subject, node[when.event.name])
         return when
+
+    def _not_a_when(self, node: Node) -> str:
+        bare = ["start", *(name for name, event in self._code.events.items() if not event.built_in)]
+        if self._code.module and isinstance(node, Text) and node.isidentifier() and node not in self._code.events:
+            cure = f'A new one is declared at the top level of the systems file: {node} = event("{node}").'
+            return f"{unknown('event', str(node), bare)} {cure}"
+        words = " or ".join(f"`{name}`" for name in bare)
+        return f"`when` is {words}, or one event as a mapping: {{touch: [player, coin]}}."
 
     def _check_condition(self, condition: Condition, node: Node) -> None:
         for name, wanted in condition.items():
@@ -137,25 +149,47 @@ class Rules:
         return [deed for deed in deeds if deed]
 
     def _deed(self, word: Text, node: Node | None) -> tuple[DeedType, Later] | None:
-        deeds = self._code.deeds
-        if (deed := deeds.get(word)) is None:
-            owners = [n for n, d in deeds.items() if word in d.kind.fields]
-            message = f"unknown deed '{word}'. It is a field, so it goes inside {' or '.join(owners)}."
-            self.faults.add(word, message if owners else unknown("deed", str(word), deeds))
+        if (deed := self._code.deeds.get(word)) is None:
+            self.faults.add(word, self._not_a_deed(str(word)))
             return None
-        if (node is None or is_blank(node) or node == "true") and deed.may_be_bare:
+        first = deed.kind.fields[0] if deed.kind.fields else ""
+        if node in ("true", "false") and deed.kind.hints.get(first) in (bool, str):
+            node = nodes_from({first: str(node)}, word.place)
+        elif node == "false":
+            self.faults.add(node, f"a deed cannot be switched off. Remove `{deed.name}`.")
+            return None
+        elif (node is None or is_blank(node) or node == "true") and deed.may_be_bare:
             node = nodes_from({}, word.place)
         if node is None:
             self.faults.add(word, f"`{word}` needs a value. Write it as {{{word}: ...}}.")
             return None
         if deed.changes:
             self.changed.add(str(node.get("who") if isinstance(node, Map) else node))
-        return deed, self._readers.get(deed.kind.type, self._fields)(deed, node)
+        return deed, self._readers.get(deed.kind.type, self._fields if deed.built_in else self._own)(deed, node)
+
+    def _not_a_deed(self, word: str) -> str:
+        code = self._code
+        if inspect.isfunction(getattr(code.module, word, None)):
+            return f"the function {word} is not a deed. Write `@deed` above it."
+        if owners := [name for name, deed in code.deeds.items() if word in deed.kind.fields]:
+            return f"unknown deed '{word}'. It is a field, so it goes inside {' or '.join(owners)}."
+        if word in code.events and not code.events[word].built_in:
+            return f"`{word}` is an event, so it goes under `when`. A deed or a system sends it, with `world.emit`."
+        return unknown("deed", word, code.deeds)
+
+    def _own(self, deed: DeedType, node: Node) -> Later:
+        def finish() -> OwnDeed | None:
+            checker, before = self.checker, self.faults.count
+            written = checker.fields(deed.kind, node) or {}
+            if self.faults.count > before or not checker.check(deed.kind, written, node, lambda error: True):
+                return None
+            sample = deed.built(written, Random(0), checker.values, checker.scope)
+            return OwnDeed(**vars(sample), written=written, scope=checker.scope)
+
+        return finish
 
     def _fields(self, deed: DeedType, node: Node) -> Later:
         def finish() -> Any:
-            if node == "false":
-                self.faults.add(node, f"a deed cannot be switched off. Remove `{deed.name}`.")
             files = dict(self.checker.files)
             fields = self.checker.read(node, deed.kind.type, deed.name)
             if fields and LevelFile in deed.kind.hints.values():

@@ -39,6 +39,7 @@ class Code:
     deeds: dict[str, DeedType] = field(default_factory=lambda: dict(DEEDS))
     systems: list[Callable[..., Any]] = field(default_factory=list)
     processors: list[Processor] = field(default_factory=list)
+    module: ModuleType | None = None
 
 
 def read_systems(path: Path, node: Node, checker: Checker) -> Code:
@@ -62,12 +63,13 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
     except (Exception, SystemExit) as error:
         last = next(reversed(own_frames(error)), None)
         file, line = (Path(last.filename), last.lineno or 0) if last else (path, 0)
-        raise LevelError(fault(file, line, traceback.format_exception_only(error)[0].strip())) from error
+        message = str(error) if isinstance(error, GameError) else traceback.format_exception_only(error)[0].strip()
+        raise LevelError(fault(file, line, message)) from error
     finally:
         checker.files.update(dict.fromkeys([*modules.asked, *modules.files_of(path)]))
         modules.lock.release()
 
-    code, faults = Code(processors=processors), []
+    code, faults = Code(processors=processors, module=module), []
     found = {id(value): value for value in _declared(module, path.parent, {module})}
     own = [value for value in found.values() if not _is_built_in(value)]
     for value in own:

@@ -18,6 +18,8 @@ from tumble.visuals.world import VisualWorld
 
 MAX_CHAIN = 1000
 """How many times in one tick what one rule does may set off another."""
+MAX_EVENTS = 100_000
+"""How many may wait at once, late in such a chain, besides one for each entity. A circle can double them each time."""
 History = deque[tuple[int, Rule, EventEntities]]
 
 
@@ -91,7 +93,7 @@ class RuleRunner:
             else:
                 return
             rounds += 1
-            if rounds > MAX_CHAIN:
+            if rounds > MAX_CHAIN or (rounds > 8 and len(world.events) > MAX_EVENTS + len(store.row_of)):
                 raise GameError("some rules keep setting each other off. Break the circle with an `if`.")
 
     def check_vars(self) -> None:
@@ -116,7 +118,7 @@ class RuleRunner:
 
     def _run(self, calls: Calls, pair: Sequence[Entity] = ()) -> None:
         """Runs the rules of one event, until either of a touching pair is dead."""
-        world, rule = self._world, None
+        world, rule, deed = self._world, None, None
         try:
             # Every `if` is tested before any rule runs, so that two rules can swap a var without undoing each other.
             allowed = []
@@ -133,8 +135,12 @@ class RuleRunner:
                 for deed in rule.deeds:
                     deed.run(world, entities)
                 self._in_rule = False
-        except (GameError, NotFound) as error:
+        except Exception as error:
             if rule is None or rule.place is None:
+                raise
+            # An error in a game's own deed keeps its traceback, which leads to the line of Python.
+            if (deed and not deed.type.built_in) or not isinstance(error, GameError | NotFound):
+                error.add_note(f"in the rule at {rule.place}")
                 raise
             raise LevelError(Fault(rule.place, f"this rule failed on tick {self._store.now}: {error}")) from None
         finally:

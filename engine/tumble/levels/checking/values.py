@@ -119,7 +119,9 @@ class Converter:
         if faults.count > before:
             return {}
         try:
-            return {kind.fields[0]: written} if forms and first.anything else kind.expand(written)
+            # A pair for a Vec has become a mapping, which must not be taken for the component's own fields.
+            is_first = forms and (first.anything or (first.kind and isinstance(node, Seq)))
+            return {kind.fields[0]: written} if is_first else kind.expand(written)
         except GameError as error:
             faults.add(node, yaml_hints.odd_value(node) or str(error))
             return {}
