@@ -91,7 +91,10 @@ def _timers(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
 
 PRESS = Detected("press", "An action or key is pressed.", subject=Action, detector=_presses, when_frozen=True)
 CLICK = Detected(
-    "click", "A thing is clicked. Where several overlap, it is the one in front.", detector=_clicks, when_frozen=True
+    "click",
+    "A thing is clicked. Where several of these overlap, it is the one in front.",
+    detector=_clicks,
+    when_frozen=True,
 )
 EXIT = Detected(
     "exit",

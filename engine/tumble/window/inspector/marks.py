@@ -12,7 +12,7 @@ from tumble.core.values import Color
 from tumble.physics.boxes import boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
-from tumble.physics.hud import HUD
+from tumble.physics.hud import HUD, Hud
 from tumble.physics.tiles import Tile, Tiles
 from tumble.render import quads
 from tumble.render.quads import QUAD, Box
@@ -161,6 +161,8 @@ class Marks:
 
         if selected and POSITION.type in selected:
             (x, y, width, height), pad = self._box(selected), 3 * self.unit
+            if Hud not in selected:  # Parallax draws it away from where it collides.
+                x, y = (world.shown_at(selected) - world.center(selected)) * self.level.scale + (x, y)
             box = (x - pad, y - pad, width + 2 * pad, height + 2 * pad)
             screen.rect(box, outline=ACCENT, width=2 * self.unit, corner=pad)
         moving = np.flatnonzero(store.mask[rows] & VELOCITY.bit)
