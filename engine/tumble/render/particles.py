@@ -29,7 +29,8 @@ def lay_out_particles(
         if particle.hud != hud or particle.born > projection.now or age >= particle.life:
             continue
         share, seconds = age / particle.life, age / projection.tick_rate
-        size = _between(particle.size, particle.end_size, share) * scale
+        # Uncompiled, `.size` would be NumPy's own attribute.
+        size = _between(particle["size"], particle.end_size, share) * scale
         x = (particle.x + particle.vx * seconds - left) * scale + shake_x - size / 2
         y = particle.y + (particle.vy + particle.gravity * seconds / 2) * seconds
         y = (y - top) * scale + shake_y - size / 2

@@ -59,7 +59,7 @@ def run_system(world: World, system: Callable[[World], None] | Processor | str, 
     steps = {step.name: step for step in world.schedule}
     if isinstance(system, str) and system not in steps:
         raise NotFound(unknown("system", system, steps))
-    alone = [world.schedule[0], steps[system] if isinstance(system, str) else user_step(system)]
+    alone = [steps["input"], steps[system] if isinstance(system, str) else user_step(system)]
     usual, world.schedule = world.schedule, alone
     try:
         world.step(ticks)

@@ -1,8 +1,5 @@
-import numpy as np
 import pytest
 from PIL import Image
-
-from tumble.visuals.order import draw_keys
 
 RED = (255, 0, 0)
 
@@ -27,8 +24,7 @@ def roofed(studio, keys):
 def test_a_front_layer_covers_the_level_whatever_its_layers_and_not_the_hud(studio, screenshot, keys, covered):
     world, roof = roofed(studio, keys), Image.open(studio.folder / "tiles.png").getpixel((8, 8))
     assert screenshot(world).getpixel((8, 8)) == (roof if covered else RED)
-    roof_key, square_key = draw_keys(world.store, np.array(list(world.store.row_of.values())))
-    assert (roof_key > square_key) == covered
+    assert [entity.name for entity in world.under(8, 8)] == ([None, "square"] if covered else ["square", None])
 
 
 def test_a_level_with_a_front_layer_has_the_digest_that_it_had_in_0_1_0(studio):
