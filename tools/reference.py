@@ -23,13 +23,15 @@ from tumble.visuals.animation import Clip
 from tumble.visuals.camera import Camera
 from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Music
-from tumble.world.builtin import COMPONENTS, EVENTS
+from tumble.world.builtin import EVENTS, KINDS
 from tumble.world.builtin_deeds import DEEDS
 from tumble.world.level import Level, Menu
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 PARTS: dict[type, str] = {Camera: "camera", Music: "music", Menu: "menu", Setting: "setting", MapSpec: "map"}
 NAMES = {cls.__name__: name for cls, name in (PARTS | {Clip: "clip", Range: "range"}).items()}
+GROUPS = {"position": "place", "hitbox": "physics", "move": "gameplay", "shape": "visuals"}
+"""The heading of each group of components, by its first."""
 TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
 LIMITS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤"}
 INTRODUCTION = """\
@@ -127,11 +129,10 @@ def parts() -> Iterator[str]:
         yield from section(name, kind_of(cls))
     yield "## Entity\n\nEvery other key of an entity or a prefab is a component.\n"
     yield keys_table(ENTITY_KEYS)
-    for group, classes in COMPONENTS.items():
-        yield f"## Components: {group.lower()}\n"
-        for cls in classes:
-            yield from section(kind_of(cls).key, kind_of(cls))
-            yield from section("clip", kind_of(Clip)) if "clips" in kind_of(cls).fields else ()
+    for key, kind in KINDS.items():
+        yield from [f"## Components: {GROUPS[key]}\n"] if key in GROUPS else []
+        yield from section(key, kind)
+        yield from section("clip", kind_of(Clip)) if "clips" in kind.fields else ()
     yield "## Rule\n"
     yield keys_table(RULE_KEYS)
     yield from section("when", kind_of(when_form(tuple(EVENTS.values()))))

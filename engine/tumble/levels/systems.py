@@ -25,10 +25,10 @@ from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.report import own_frames
 from tumble.levels.text.nodes import Node
 from tumble.rules.rule import OPTIONS
-from tumble.world.builtin import COMPONENTS, EVENTS, KINDS
+from tumble.world.builtin import EVENTS, KINDS
 from tumble.world.builtin_deeds import DEEDS
 
-_RESERVED = {*ENTITY_KEYS, *(kind_of(cls).key for cls in (*COMPONENTS["Place"], *COMPONENTS["Physics"]))}
+_RESERVED = {*ENTITY_KEYS, "position", "velocity", "anchor", "tag", "hitbox", "gravity", "solid", "body", "edges"}
 """Keys that a game's component cannot have. It replaces any other built-in one, so a new built-in breaks no game."""
 
 

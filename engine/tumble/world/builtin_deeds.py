@@ -1,9 +1,21 @@
 """Every built-in deed, in the order of the reference."""
 
-from tumble.core.deeds import DeedType, deed_type
-from tumble.gameplay.health import hurt
-from tumble.rules.deeds import add, burst, change, destroy, flash, freeze, play, set_, shake, spawn
-from tumble.world.level_deeds import goto, restart
+# ruff: noqa: F401, I001
 
-_FUNCTIONS = (destroy, set_, add, spawn, change, hurt, play, shake, flash, burst, freeze, restart, goto)
-DEEDS: dict[str, DeedType] = {deed.name: deed for deed in map(deed_type, _FUNCTIONS) if deed}
+from tumble.core.deeds import DeedType, deed_type
+
+from tumble.rules.deeds import destroy
+from tumble.rules.deeds import set_
+from tumble.rules.deeds import add
+from tumble.rules.deeds import spawn
+from tumble.rules.deeds import change
+from tumble.gameplay.health import hurt
+from tumble.rules.deeds import play
+from tumble.rules.deeds import shake
+from tumble.rules.deeds import flash
+from tumble.rules.deeds import burst
+from tumble.rules.deeds import freeze
+from tumble.world.level_deeds import restart
+from tumble.world.level_deeds import goto
+
+DEEDS: dict[str, DeedType] = {deed.name: deed for deed in map(deed_type, list(globals().values())) if deed}
