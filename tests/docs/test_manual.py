@@ -31,6 +31,11 @@ def test_quoted_code_is_in_the_file_that_it_is_quoted_from(page):
         assert code in (ROOT / "docs" / file).read_text("utf-8")
 
 
+def test_the_example_of_deeds_and_events_is_quoted_whole():
+    files = list((ROOT / "docs/examples/extending").glob("chests.*"))
+    assert len(files) == 2 and all(file.read_text("utf-8") in text("levels.md") for file in files)
+
+
 def test_the_api_page_s_example_passes():
     command = [sys.executable, "-m", "pytest", "-q", "-o", "addopts=", "-p", "no:cacheprovider", "test_wind.py"]
     result = subprocess.run(command, cwd=ROOT / "docs/examples/python", capture_output=True, text=True)
