@@ -287,3 +287,18 @@ def test_a_click_takes_what_shows_before_what_does_not(make):
     hidden = "{name: hidden, hitbox: [8, 8], shape: red, look: {visible: false}}, {name: zone, hitbox: [9, 9]}"
     world = make(f"entities: [{hidden}, {{name: seen, shape: red}}]")
     assert [entity.name for entity in under(world, 4, 4)] == ["seen", "zone", "hidden"]
+
+
+def test_a_thing_on_a_parallax_layer_is_outlined_and_clicked_where_it_is_drawn(make):
+    world = make("""
+        size: [4000, 540]
+        camera: {follow: player, size: [800, 540]}
+        entities:
+          - {name: player, position: [1400, 0]}
+          - {name: cloud, position: [800, 300], hitbox: [40, 20], shape: white, layer: {parallax: 0.5}}
+    """)
+    app, inspector = inspect(world)
+    tap(app, "f1")
+    assert marks(app, "other") == [(300, 300, 40, 20, 0)]
+    click(app, 320, 310)
+    assert inspector.selected == world["cloud"]

@@ -12,11 +12,11 @@ from tumble.core.values import Color
 from tumble.physics.boxes import boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
-from tumble.physics.hud import HUD, Hud
+from tumble.physics.hud import HUD
 from tumble.physics.tiles import Tile, Tiles
 from tumble.render import quads
 from tumble.render.quads import QUAD, Box
-from tumble.visuals.look import Look
+from tumble.visuals.look import LAYER, Layer, Look
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text
@@ -103,6 +103,9 @@ class Marks:
         """Boxes of these rows, or of one row, where the picture has them."""
         projection, hud = self.level.projection, (self.world.store.mask[rows] & HUD.bit != 0)[:, None]
         found[:, :2] -= self.world.space.travel(rows) * projection.lag
+        layers, layered = self.world.store[Layer][rows], (self.world.store.mask[rows] & LAYER.bit != 0)[:, None]
+        parallax = np.where(layered & ~hud, np.stack((layers["parallax_x"], layers["parallax_y"]), axis=1), 1.0)
+        found[:, :2] += (1 - parallax) * (projection.left, projection.top)
         found *= np.where(hud, projection.hud_scale, projection.scale)
         found[:, :2] += np.where(hud, 0.0, self.level.origin)
         return found
@@ -123,8 +126,9 @@ class Marks:
 
     def _colliders(self, row: int, tiles: Tiles) -> Iterator[tuple[Records, int]]:
         """For each collider of each type of tile in view, the boxes of its copies, and its form."""
-        projection, size, corner = self.level.projection, np.array(tiles.size), self.world.store.positions[row]
-        start = (0, 0) if self.world.store.mask[row] & HUD.bit else (projection.left, projection.top)
+        store, projection, size = self.world.store, self.level.projection, np.array(tiles.size)
+        corner, camera = store.positions[row], (0, 0) if store.has(row, HUD) else (projection.left, projection.top)
+        start = np.multiply(camera, LAYER.read(store, row, "parallax") if store.has(row, LAYER) else 1.0)
         left, top = np.maximum(0, (start - corner - tiles.overhang) // size - 1).astype(int)
         right, bottom = np.maximum(0, (start - corner + self.level.size + tiles.overhang) // size + 2).astype(int)
         cells = tiles.cells[top:bottom, left:right]
@@ -161,8 +165,6 @@ class Marks:
 
         if selected and POSITION.type in selected:
             (x, y, width, height), pad = self._box(selected), 3 * self.unit
-            if Hud not in selected:  # Parallax draws it away from where it collides.
-                x, y = (world.shown_at(selected) - world.center(selected)) * self.level.scale + (x, y)
             box = (x - pad, y - pad, width + 2 * pad, height + 2 * pad)
             screen.rect(box, outline=ACCENT, width=2 * self.unit, corner=pad)
         moving = np.flatnonzero(store.mask[rows] & VELOCITY.bit)
