@@ -36,14 +36,14 @@ def join(store: Store, row: int, leader: int) -> None:
 
 
 @kernel
-def _list_loose(rows: Rows, header: Header, links: ColumnOf[Attach], loose: Rows) -> int:
+def _list_leaderless(rows: Rows, header: Header, links: ColumnOf[Attach], out: Rows) -> int:
     """Lists those that have yet to find a leader, or have lost theirs."""
     count = 0
     for row in rows:
         link = links[row]
         here = header[MASK, link.leader_row] & _HAS_POSITION != 0 and header[ID, link.leader_row] == link.leader_id
         if link.to != link.found_by or (link.leader_id != 0 and not here):
-            loose[count] = row
+            out[count] = row
             count += 1
     return count
 
@@ -63,7 +63,7 @@ def _carry(rows: Rows, masks: Rows, columns: Columns[Attach, Position, Velocity]
         x, y, moves = x + positions[head].x, y + positions[head].y, masks[head] & _HAS_VELOCITY
         velocities[row].x = velocities[head].x if moves else 0.0
         velocities[row].y = velocities[head].y if moves else 0.0
-        # Motion is drawn smoothly and a teleport is not, so it is only put in place when it has come adrift.
+        # Motion is drawn smoothly and a teleport is not, so write the position only if it is wrong.
         if abs(positions[row].x - x) + abs(positions[row].y - y) > 1e-9:
             positions[row].x, positions[row].y = x, y
 
@@ -83,7 +83,7 @@ def _find_leader(store: Store, row: int) -> None:
 def carry(world: BaseWorld) -> None:
     """Runs before physics, so that touches on the way count, and again once the leaders have come to rest."""
     store = world.store
-    if count := _list_loose(store.having(ATTACH.bit), store.header, store[Attach], store.picked):
+    if count := _list_leaderless(store.having(ATTACH.bit), store.header, store[Attach], store.picked):
         for row in store.by_id(store.picked[:count]).tolist():
             _find_leader(store, row)
     _carry(store.having(ATTACH.bit), store.mask, store.columns(Attach, Position, Velocity), ATTACH.bit)

@@ -15,7 +15,7 @@ from tumble.visuals.look import look_of
 
 
 class _Unstated(int):
-    """The default points, which unlike a written 3 give way to a var's own value."""
+    """Marks `points` as left out, so that an entity with a `var` keeps that var's value."""
 
 
 _UNSTATED = _Unstated(3)
@@ -49,7 +49,7 @@ class Health:
         elif type(own.get("points", _UNSTATED)) is _Unstated:
             own["points"] = int(_UNSTATED)
         if _has_run_out(store.objects[Health][row]):
-            # It may be half made, so it is left for `destroy_spent`.
+            # The entity may be only partly spawned, so `destroy_spent` destroys it later.
             store.put(row, _Spent())
 
 

@@ -42,7 +42,7 @@ class Move:
 
     @staticmethod
     def on_remove(store: Store, row: int) -> None:
-        """Stops what the keys set going. A faster or opposite velocity is a knock from something else."""
+        """Clears the velocity that the keys gave. A faster or opposite one came from elsewhere, and is kept."""
         move, velocity = store[Move][row], store[Velocity][row]
         if (move.left or move.right) and 0 < velocity.x * move.steered_x <= move.steered_x**2 + 1e-6:
             velocity.x = 0.0

@@ -25,7 +25,7 @@ from tumble.levels.checking.messages import is_about_whole, misplaced
 from tumble.levels.text.nodes import Map, Node, Text
 from tumble.visuals.animation import ANIMATION
 from tumble.visuals.clip import Clip
-from tumble.visuals.reel import numbered
+from tumble.visuals.clip_table import numbered
 from tumble.visuals.sheets.load import is_sheet
 from tumble.visuals.sheets.sheet import Sheet
 from tumble.visuals.sprite import SPRITE, sheet_for, sheet_in

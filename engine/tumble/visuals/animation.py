@@ -19,18 +19,18 @@ from tumble.kernels import Array, inlined, kernel
 from tumble.physics.components import GRAVITY
 from tumble.visuals.clip import Clip as Clip
 from tumble.visuals.clip import Ending, Frames, WrittenClip
+from tumble.visuals.clip_table import FALL, IDLE, JUMP, RUN, Clips, ClipTable, clip_named, clip_table, joined
 from tumble.visuals.look import Look
-from tumble.visuals.reel import FALL, IDLE, JUMP, RUN, Clips, Reel, clip_named, joined, reel_of
 from tumble.visuals.sheets.sheet import Sheet
 from tumble.visuals.sprite import ON_NEW_SHEET, SPRITE, Sprite, fit_frames
 
 LOOP, HOLD, DESTROY, RESUME = range(4)
 LEFT, RIGHT, UP, DOWN = range(1, 5)
-_REEL = 20
-"""A reel has four states for before the entity has moved, and four for each way."""
+_TABLE_SIZE = 20
+"""A clip table has four states for before the entity has moved, and four for each direction."""
 _HAS_FOOTING, _HAS_VELOCITY = FOOTING.bit, VELOCITY.bit
 _CLIP = np.dtype((np.record, [("first", "i8"), ("length", "i8"), ("ending", "i8")]))
-_Tables = tuple[Annotated[Records, _CLIP], Array[np.int64], Array[np.float64]]
+_ClipArrays = tuple[Annotated[Records, _CLIP], Array[np.int64], Array[np.float64]]
 _SHARED = ("every", "then")
 _RESIZED = 1
 """What `_animate` reports of a row, besides DESTROY and RESUME."""
@@ -42,12 +42,12 @@ def _as_clips(written: Any, check: Callable[[Any], Any]) -> Clips:
     return written if isinstance(written, Clips) else Clips(check(written))
 
 
-@column(bit=29, reel=tuple, state=int, way=int, step=int, shown=int, carried=float, asked=int, faced=int)
+@column(bit=29, table=tuple, state=int, direction=int, step=int, shown=int, carried=float, asked=int, faced=int)
 class Animation:
     """Changes the sprite's frame as time passes."""
 
     NEEDS = (Look,)
-    DIGEST_KEYS = {"asked": None, "faced": None}  # noqa: RUF012
+    DIGEST_KEYS = {"table": "reel", "direction": "way", "asked": None, "faced": None}  # noqa: RUF012
     frames: Frames = ()
     """The frames' numbers or names, or how many to take from the start of the sheet."""
     every: Duration = 0.1
@@ -81,25 +81,25 @@ class Animation:
         shared = tuple((name, getattr(self, name)) for name in given) if sheet and not self.frames else ()
         return joined(written, sheet, shared, strict and clips.written is None)
 
-    def with_sheet(self, sheet: Sheet | None, strict: bool = True) -> tuple[Clips, Reel]:
-        """Its clips and its reel, on a sprite with this sheet or with none. Raises ValueError."""
+    def with_sheet(self, sheet: Sheet | None, strict: bool = True) -> tuple[Clips, ClipTable]:
+        """Its clips and its clip table, on a sprite with this sheet or with none. Raises ValueError."""
         clips = self._clips_with(sheet, strict)
-        return clips, reel_of(Clip(self.frames, self.every, self.then) if self.frames else None, clips, self.play)
+        return clips, clip_table(Clip(self.frames, self.every, self.then) if self.frames else None, clips, self.play)
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
         record = store[Animation][row]
         if store.has(row, SPRITE):
-            same = not _load_reel(store, row, _stored(store, row), SPRITE.read(store, row, "sheet"))
-            # A game that asks in every tick means the clip to go on, and not to start again.
+            same = not _load_table(store, row, _stored(store, row), SPRITE.read(store, row, "sheet"))
+            # Setting `play` in every tick continues the clip. Setting it after a pause restarts a finished one.
             if same and not record.asked and record.faced == record.face and ANIMATION.read(store, row, "play"):
-                clip = ANIMATION.read(store, row, "reel")[0]
+                clip = ANIMATION.read(store, row, "table")[0]
                 if clip.then in ("hold", "resume") and 0 < record.step == len(clip.frames) - 1:
                     record.step = record.shown = record.carried = 0
         else:
             # A sheet that comes later may supply what it lacks.
             with suppress(GameError):
-                _load_reel(store, row, _stored(store, row), None)
+                _load_table(store, row, _stored(store, row), None)
         record.asked, record.faced = 2, record.face
 
 
@@ -110,17 +110,17 @@ def _stored(store: Store, row: int) -> Animation:
     return Animation(*(ANIMATION.read(store, row, name) for name in ANIMATION.fields))
 
 
-def _load_reel(store: Store, row: int, animation: Animation, sheet: Sheet | None) -> bool:
-    """Returns whether the reel is another than before."""
+def _load_table(store: Store, row: int, animation: Animation, sheet: Sheet | None) -> bool:
+    """Returns whether the clip table changed."""
     try:
-        clips, reel = animation.with_sheet(sheet)
+        clips, table = animation.with_sheet(sheet)
     except ValueError as error:
         raise GameError(f"animation: {error}") from None
     if store.has(row, SPRITE):
         ANIMATION.write(store, row, "clips", clips or None)
-    if reel == ANIMATION.read(store, row, "reel"):
+    if table == ANIMATION.read(store, row, "table"):
         return False
-    ANIMATION.write(store, row, "reel", reel)
+    ANIMATION.write(store, row, "table", table)
     record = store[Animation][row]
     record.step = record.shown = record.carried = 0
     return True
@@ -133,7 +133,7 @@ def _follow_sheet(store: Store, row: int, plays: bool) -> None:
         return
     animation, sheet = _stored(store, row), SPRITE.read(store, row, "sheet")
     if isinstance(animation.clips, Clips) and animation.clips.sheet:
-        # What it had from its last sheet goes with that sheet.
+        # Drop the clips that came from the old sheet.
         clips = animation._clips_with(sheet, strict=False)
         if not (clips or animation.frames):
             store.remove(row, ANIMATION)
@@ -141,30 +141,30 @@ def _follow_sheet(store: Store, row: int, plays: bool) -> None:
         if animation.play and not clip_named(animation.play, clips):
             animation.play = None
             ANIMATION.write(store, row, "play", None)
-    _load_reel(store, row, animation, sheet)
+    _load_table(store, row, animation, sheet)
 
 
 ON_NEW_SHEET.append(_follow_sheet)
 
 
 class _ClipTables:
-    """The clips of each reel in the pool, empty for a way that it lacks; then each step's frame and ticks."""
+    """The clips of every table in the pool, empty for a missing direction; then each step's frame and ticks."""
 
     def __init__(self, tick_rate: int, rounded: bool) -> None:
         self._timing = (tick_rate, rounded)
         self._clips, self._frames, self._ticks = GrowingArray(_CLIP), GrowingArray("i8", [0]), GrowingArray("f8", [1])
 
-    def add(self, value: Reel | None) -> None:
-        reel = value or ()
+    def add(self, value: ClipTable | None) -> None:
+        table = value or ()
         records: dict[Clip | None, tuple[int, int, int]] = {None: (0, 0, 0)}
-        for clip in reel:
+        for clip in table:
             if clip and clip not in records:
                 records[clip] = (len(self._frames.array), len(clip.frames), get_args(Ending).index(clip.then))
                 times = clip.every if isinstance(clip.every, tuple) else [clip.every] * len(clip.frames)
                 self._frames.extend(clip.frames)
                 self._ticks.extend([period_in_ticks(seconds, *self._timing) for seconds in times])
-        self._clips.extend([records[clip] for clip in reel + (None,) * (_REEL - len(reel))])
-        self.arrays: _Tables = (self._clips.array, self._frames.array, self._ticks.array)
+        self._clips.extend([records[clip] for clip in table + (None,) * (_TABLE_SIZE - len(table))])
+        self.arrays: _ClipArrays = (self._clips.array, self._frames.array, self._ticks.array)
 
 
 @inlined
@@ -189,16 +189,16 @@ def _animate(
     header: Header,
     now: int,
     columns: Columns[Animation, Sprite, Look, Velocity, Footing],
-    tables: _Tables,
+    arrays: _ClipArrays,
     out: Rows,
 ) -> int:
     """Lists the rows that need more done, each as four times the row plus what it needs. Returns how many."""
     animations, sprites, looks, velocities, footings = columns
-    clips, frames, ticks = tables
+    clips, frames, ticks = arrays
     count = 0
     for row in rows:
         animation, mask, newborn = animations[row], header[MASK, row], header[BORN, row] == now
-        state, way, reel = IDLE, animation.way, _REEL * animation.reel
+        state, direction, table = IDLE, animation.direction, _TABLE_SIZE * animation.table
         if mask & _HAS_VELOCITY:
             velocity = velocities[row]
             if mask & GRAVITY and mask & _HAS_FOOTING and not footings[row].on_ground:
@@ -208,19 +208,21 @@ def _animate(
             if animation.face and velocity.x != 0:
                 looks[row].flip_x = (velocity.x > 0) == (animation.face == 1)
             across, down = RIGHT if velocity.x > 0 else LEFT, DOWN if velocity.y > 0 else UP
-            x = abs(velocity.x) if clips[reel + 4 * across].length else 0.0
-            y = abs(velocity.y) if clips[reel + 4 * down].length else 0.0
+            x = abs(velocity.x) if clips[table + 4 * across].length else 0.0
+            y = abs(velocity.y) if clips[table + 4 * down].length else 0.0
             if x or y:
-                way = across if x >= y else down
-        # `play` shows one clip whatever the way, which is remembered for afterward.
-        clip = clips[reel + state + (4 * way if clips[reel + 4 * way].length else 0)]
-        last = clips[reel + animation.state + (4 * animation.way if clips[reel + 4 * animation.way].length else 0)]
+                direction = across if x >= y else down
+        # `play` shows one clip whatever the direction, which is remembered for afterward.
+        clip = clips[table + state + (4 * direction if clips[table + 4 * direction].length else 0)]
+        last = clips[
+            table + animation.state + (4 * animation.direction if clips[table + 4 * animation.direction].length else 0)
+        ]
         if clip.first != last.first:
             animation.step = animation.shown = 0
             animation.carried = 0.0
         elif not newborn:
             animation.shown += 1
-        animation.state, animation.way, animation.asked = state, way, max(0, animation.asked - 1)
+        animation.state, animation.direction, animation.asked = state, direction, max(0, animation.asked - 1)
         ended = _advance(animation, clip, ticks)
         sprite, frame = sprites[row], frames[clip.first + animation.step]
         need = _RESIZED if sprite.resizes and sprite.frame != frame else 0
@@ -235,9 +237,9 @@ def _animate(
 
 def _step(world: BaseWorld, rows: Rows) -> None:
     store = world.store
-    tables = ANIMATION.pool(store, "reel").derived(_ClipTables, world.tick_rate, world.rounds_as_format_1).arrays
+    arrays = ANIMATION.pool(store, "table").derived(_ClipTables, world.tick_rate, world.rounds_as_format_1).arrays
     columns = store.columns(Animation, Sprite, Look, Velocity, Footing)
-    if not (count := _animate(rows, store.header, store.now, columns, tables, store.picked)):
+    if not (count := _animate(rows, store.header, store.now, columns, arrays, store.picked)):
         return
     rows, needs = np.divmod(store.picked[:count], 4)
     if (resized := store[Sprite]["resizes"][rows]).any():

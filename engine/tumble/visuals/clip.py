@@ -14,7 +14,7 @@ Ending = Literal["loop", "hold", "destroy", "resume"]
 
 
 class Unwritten(int):
-    """A default that can be told from the same number, written."""
+    """Marks a default, to tell it from the same number written in a level."""
 
 
 def _number_or_name(frame: Any, as_number: Callable[[Any], int]) -> Any:

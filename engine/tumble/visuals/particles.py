@@ -67,7 +67,7 @@ PARTICLES = column_of(Particles)
 
 
 @helper
-def _chance(seed: int) -> float:
+def _noise(seed: int) -> float:
     """A repeatable number from 0 to 1 that takes nothing from the world's generator."""
     mixed = (seed & 0xFFFFFFF) * 48271 % 2147483647
     mixed = (mixed ^ (mixed >> 13)) * 69621 % 2147483647
@@ -93,12 +93,12 @@ def _emit(
         x, y = places[index, 0] + places[index, 2] / 2, places[index, 1] + places[index, 3] / 2
         x += spray.offset_x * math.cos(turn) - spray.offset_y * math.sin(turn)
         y += spray.offset_x * math.sin(turn) + spray.offset_y * math.cos(turn)
-        for _ in range(int(min(len(ring), spray.count * share) + _chance(now * 7919 + index))):
+        for _ in range(int(min(len(ring), spray.count * share) + _noise(now * 7919 + index))):
             new = ring[made % len(ring)]
             made += 1
-            angle = turn + math.radians(spray.angle + spray.spread * (_chance(3 * made) - 0.5))
-            speed = spray.speed * (0.3 + 0.7 * _chance(3 * made + 1))
-            new.born, new.life = now, spray.life * rate * (0.6 + 0.4 * _chance(3 * made + 2))
+            angle = turn + math.radians(spray.angle + spray.spread * (_noise(3 * made) - 0.5))
+            speed = spray.speed * (0.3 + 0.7 * _noise(3 * made + 1))
+            new.born, new.life = now, spray.life * rate * (0.6 + 0.4 * _noise(3 * made + 2))
             new.hud = masks[rows[index]] & ON_HUD != 0
             new.x, new.y, new.vx, new.vy = x, y, speed * math.cos(angle), speed * math.sin(angle)
             # Uncompiled, `.size` would be NumPy's own attribute.

@@ -39,7 +39,7 @@ class Decoder:
     """An open sound file. Each method may raise UnreadableSound."""
 
     def __init__(self, path: str) -> None:
-        # The MP3 decoder prints its doubts about a file.
+        # The MP3 decoder prints warnings to stderr.
         with stderr_hidden():
             self._file = self._call(_file_class(), str(path))
         self.rate: int = self._file.samplerate

@@ -98,7 +98,7 @@ class _World(Protocol):
 
 
 class HitboxFitter:
-    """A system that keeps hitboxes fitted. It has to look, since nothing tells of a write to a Text."""
+    """A system that keeps hitboxes fitted. It polls, since a write to a Text is not reported."""
 
     def __init__(self) -> None:
         self._version = -1

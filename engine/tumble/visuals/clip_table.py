@@ -1,4 +1,4 @@
-"""Joins an animation's clips to its sheet's, and works out which one shows for each way of moving."""
+"""Joins an animation's clips to its sheet's, and works out which one shows for each state and direction."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,15 +10,15 @@ from tumble.visuals.clip import Clip, ClipChange, has_names
 from tumble.visuals.sheets.sheet import Sheet, no_names
 
 IDLE, RUN, JUMP, FALL = range(4)
-_STAND_INS = (
+_FALLBACKS = (
     ("idle", "run"),
     ("run", "idle"),
     ("jump", "fall", "run", "idle"),
     ("fall", "jump", "run", "idle"),
 )
-WAYS = ("left", "right", "up", "down")
-Reel = tuple[Clip | None, ...]
-"""A clip for each of the four states. With clips for ways, four more for each way, or None for a way with none."""
+DIRECTIONS = ("left", "right", "up", "down")
+ClipTable = tuple[Clip | None, ...]
+"""A clip for each of the four states. With directional clips, four more for each direction, or None if it has none."""
 
 
 class Clips(dict[str, Clip]):
@@ -81,19 +81,25 @@ def _first(clips: Mapping[str, Clip], names: Iterable[str | None], usual: Clip) 
     return next((clips[name] for name in names if name and name in clips), usual)
 
 
-def _ways_in(name: str) -> list[str]:
-    return [way for way in WAYS if name == way or name in [f"{names[0]}_{way}" for names in _STAND_INS]]
+def _directions_in(name: str) -> list[str]:
+    return [
+        direction
+        for direction in DIRECTIONS
+        if name == direction or name in [f"{names[0]}_{direction}" for names in _FALLBACKS]
+    ]
 
 
-def _turned(clips: Mapping[str, Clip], state: int, way: str, usual: Clip) -> Clip:
+def _directed(clips: Mapping[str, Clip], state: int, direction: str, usual: Clip) -> Clip:
     """`left` means `run_left`. With no idle clip, it stands on the first frame of its run."""
-    names = [n for name in _STAND_INS[state] for n in (f"{name}_{way}", way if name == "run" else None, name)]
+    names = [
+        n for name in _FALLBACKS[state] for n in (f"{name}_{direction}", direction if name == "run" else None, name)
+    ]
     clip = _first(clips, names, usual)
     return _first(clips, names[:3], Clip(clip.frames[:1])) if state == IDLE else clip
 
 
 @lru_cache(maxsize=256)
-def reel_of(own: Clip | None, named: Clips, play: str | None) -> Reel:
+def clip_table(own: Clip | None, named: Clips, play: str | None) -> ClipTable:
     """`own` is made of the animation's `frames`. Raises ValueError."""
     if not own and not named:
         raise ValueError("an animation needs `frames` or `clips`")
@@ -104,8 +110,10 @@ def reel_of(own: Clip | None, named: Clips, play: str | None) -> Reel:
             raise ValueError(unknown("clip", play, clips))
         return (clips[known],) * 4
     clips |= {name.lower(): clip for name, clip in clips.items() if name.lower() not in clips}
-    if ways := [way for name in clips for way in _ways_in(name)]:
+    if directions := [direction for name in clips for direction in _directions_in(name)]:
         return tuple(
-            _turned(clips, state, way, usual) if way in ways else None for way in (ways[0], *WAYS) for state in range(4)
+            _directed(clips, state, direction, usual) if direction in directions else None
+            for direction in (directions[0], *DIRECTIONS)
+            for state in range(4)
         )
-    return tuple(_first(clips, names[:1] if own else names, usual) for names in _STAND_INS)
+    return tuple(_first(clips, names[:1] if own else names, usual) for names in _FALLBACKS)
