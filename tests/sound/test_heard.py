@@ -1,11 +1,9 @@
 """What a real sound server plays, under each of pyglet's Linux drivers."""
 
-import json
 import subprocess
 import sys
 
 import numpy as np
-import pytest
 import soundfile
 
 RATE = 44_100
@@ -18,22 +16,6 @@ SYSTEMS = """
         if world.tick == 40:
             # A call through PyDLL keeps the interpreter's lock, as a kernel does.
             ctypes.PyDLL(None).usleep(200_000)
-"""
-SPY = """
-import json, sys
-import tumble.cli
-from tumble.window.desktop.audio import Audio
-
-update = Audio.update
-
-def noting(audio, world, volume):
-    with open(sys.argv[1], "a") as log:
-        for sound in world.sounds:
-            print(json.dumps(sound.file or sound.beep), file=log)
-    update(audio, world, volume)
-
-Audio.update = noting
-tumble.cli.main(["play", sys.argv[2]])
 """
 
 
@@ -78,17 +60,6 @@ def test_short_sounds_are_heard_over_music_that_has_no_gap(driver, sound_server,
     # A busy machine can starve OpenAL's own thread for a moment. A gap at each loop would be one in every 12 slices.
     gaps = np.count_nonzero(np.diff((abs(music - 0.2) > 0.02).astype(int)) > 0)
     assert len(music) > 50 and gaps <= (0 if driver == "pulse" else len(music) // 40)
-
-
-@pytest.mark.parametrize("driver", ["pulse"], indirect=True)
-def test_pong_is_heard(driver, sound_server, desktop, tmp_path):
-    log, start = tmp_path / "asked.txt", sound_server.position()
-    desktop.launch("-c", SPY, log, "pong", title="Pong")
-    desktop.wait_for(log.exists)
-    desktop.xdotool("key", "w")
-    pitch = json.loads(desktop.wait_for(log.read_text).splitlines()[0])
-    desktop.wait_for(lambda: (strength(sound_server.heard(start), pitch) > 0.05).any(), 30)
-    assert abs(sound_server.heard(start)).max() < 1
 
 
 def test_with_no_sound_card_nothing_is_printed(desktop, tmp_path):

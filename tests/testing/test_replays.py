@@ -259,9 +259,9 @@ def test_a_run_in_a_real_window_replays_with_none(project, desktop, cli):
     )
     desktop.xdotool("mousemove", "--window", window, 100, 40, "click", 1, "keydown", "Right")
     try:
-        gold = (255, 215, 0)
         desktop.wait_for(lambda: '"right", true' in Path("run.replay").read_text())
-        desktop.wait_for(lambda: gold not in [color for _, color in desktop.picture(window).getcolors(1 << 20)])
+        # The player stands at the right edge, past both coins.
+        desktop.wait_for(lambda: desktop.picture(window).getpixel((316, 58)) == (0, 0, 128))
     finally:
         desktop.xdotool("keyup", "Right")
     desktop.xdotool("key", "Escape", "key", "Up", "key", "Return")
