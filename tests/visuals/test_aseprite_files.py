@@ -1,5 +1,6 @@
 """Aseprite's own files, as images and as sheets."""
 
+import json
 import random
 import struct
 import zlib
@@ -128,6 +129,17 @@ def test_it_can_be_a_map_s_tileset(folder, hero, screenshot):
     head = '<map orientation="orthogonal" width="2" height="1" tilewidth="2" tileheight="2">'
     folder.write("map.tmx", f"{head}{tileset}{layer}</map>")
     picture = screenshot(folder.load(more="map: {file: map.tmx}"))
+    assert (picture.getbbox(), picture.getpixel((3, 1))) == ((2, 0, 4, 2), RED[:3])
+
+
+def test_it_can_be_an_ldtk_project_s_tileset(folder, hero, screenshot):
+    tileset = {"uid": 1, "identifier": "T", "relPath": "hero.aseprite", "tileGridSize": 2, "pxWid": 4, "pxHei": 4}
+    layer = {"__identifier": "G", "__type": "Tiles", "__gridSize": 2, "__cWid": 2, "__cHei": 1, "layerDefUid": 2}
+    layer |= {"__tilesetDefUid": 1, "gridTiles": [{"px": [2, 0], "src": [2, 2], "f": 0, "t": 3}]}
+    level = {"identifier": "L", "pxWid": 4, "pxHei": 2, "__bgColor": "#000000", "layerInstances": [layer]}
+    defs = {"tilesets": [tileset], "layers": [{"uid": 2, "identifier": "G"}], "entities": []}
+    folder.write("world.ldtk", json.dumps({"defs": defs, "levels": [level]}))
+    picture = screenshot(folder.load(more="map: {file: world.ldtk}"))
     assert (picture.getbbox(), picture.getpixel((3, 1))) == ((2, 0, 4, 2), RED[:3])
 
 

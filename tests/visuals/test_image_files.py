@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
+from tumble import TumbleError
+
 
 def test_16_bit_grey_keeps_its_shades_and_its_clear_value(folder, screenshot):
     Image.fromarray(np.array([[0x2000, 0x8000, 0xFFFF, 0x8001]], np.uint16)).save(
@@ -56,6 +58,16 @@ def test_a_name_in_the_wrong_case_is_a_fault_that_names_the_file(folder, file_sy
     for image in (written, sheet.name):
         assert "Did you mean 'art/hero.png'? Capital letters must match." in folder.fault(f"{{sprite: '{image}'}}")
     assert folder.load("{name: p, sprite: art/hero.png}").center("p") == (16, 4)
+
+
+def test_python_gets_the_same_verdict_on_a_name_in_the_wrong_case(folder, file_system, tmp_path):
+    folder.sheet()
+    (tmp_path / "cave.yaml").write_text("title: Cave")
+    world = folder.load()
+    with pytest.raises(TumbleError, match=r"Did you mean 'hero\.png'"):
+        world.spawn(sprite="Hero.PNG")
+    with pytest.raises(TumbleError, match=r"Did you mean 'cave\.yaml'"):
+        world.goto("Cave.yaml")
 
 
 def test_accents_match_however_they_are_encoded(folder):

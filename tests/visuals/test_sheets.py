@@ -107,11 +107,24 @@ def test_a_sheet_plays_from_python_as_it_does_in_a_level(folder, shown, keys, or
     assert python["p"][Animation].clips.items() == level["p"][Animation].clips.items()
 
 
-def test_python_keeps_a_sheet_still_by_naming_a_frame(folder):
+def test_python_can_keep_a_sheet_still(folder):
     folder.sheet()
     world = folder.load()
     assert Animation in world.spawn(Sprite("hero.json"))
     assert Animation not in world.spawn(sprite={"image": "hero.json", "frame": 0})
+    assert Animation not in world.spawn(sprite="hero.json", animation=False)
+
+
+def test_python_changes_a_still_sprite_to_a_sheet_as_a_rule_does(folder, shown):
+    folder.sheet(tags=[("idle", 0, 1), ("run", 2, 3)])
+    folder.write("grave.png", np.zeros((5, 5, 3), np.uint8))
+    world = folder.load()
+    plays, still, named, runs = (world.spawn(sprite="grave.png") for _ in range(4))
+    world.change(plays, sprite="hero.json")
+    world.change(still, sprite="hero.json", animation=False)
+    world.change(named, sprite={"image": "hero.json", "frame": 2})
+    world.change(runs, animation={"play": "run"}, sprite="hero.json")
+    assert [{*shown(world, each, 60)} for each in (plays, still, named, runs)] == [{0, 1}, {0}, {2}, {2, 3}]
 
 
 def test_a_sprite_can_change_to_another_sheet_and_to_a_plain_image(folder, shown):

@@ -1,6 +1,6 @@
 """Pictures from image files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -163,6 +163,15 @@ class Sprite:
             SPRITE.write(store, row, "sheet", sheet)
             for listener in ON_NEW_SHEET:
                 listener(store, row, bool(sheet and frames.plays))
+
+
+def with_first_frame(written: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A `sprite` that names a sheet and no frame starts from the first. It comes before what may need its clips."""
+    fields = SPRITE.expand(written.get("sprite", False))
+    if not (fields and is_sheet(str(fields.get("image", "")))):
+        return written
+    rest = {key: value for key, value in written.items() if key != "sprite"}
+    return {"sprite": {"frame": 0 if written.get("animation") is False else _FIRST, **fields}, **rest}
 
 
 def fit_frames(store: Store, rows: Rows) -> None:

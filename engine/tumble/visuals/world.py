@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
+from tumble.core.blueprint import Changes
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity
 from tumble.core.state import nested, shared
@@ -19,6 +20,7 @@ from tumble.visuals.look import LOOK, Layer, look_of
 from tumble.visuals.particles import Particles, Sparks
 from tumble.visuals.picking import Picker
 from tumble.visuals.sound import Sound
+from tumble.visuals.sprite import with_first_frame
 
 
 class Click(list[Entity]):
@@ -43,6 +45,13 @@ class VisualWorld(PhysicsWorld):
         """The latest sounds asked for. The window takes them from here."""
         self.clicks: list[Click] = []
         """Those of this tick."""
+
+    def changes(self, written: Mapping[str, Any]) -> Changes:
+        return super().changes(with_first_frame(written) if written.get("animation") is False else written)
+
+    def change(self, who: Entity | str, /, **fields: Any) -> None:
+        """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
+        super().change(who, **(with_first_frame(fields) if "sprite" in fields else fields))
 
     @property
     def _font(self) -> str | None:

@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 from tumble.core import esper_context
 from tumble.core.digest import digest
 from tumble.core.entity import Entity
-from tumble.core.errors import GameError
+from tumble.core.errors import Fault, GameError, LevelError, Place
+from tumble.core.files import find_file
 from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.state import nested, shared
 from tumble.gameplay import health
@@ -214,7 +215,11 @@ class World(VisualWorld):
             raise GameError("goto needs a world that was loaded from a level's file")
         path = self.store.scope.folder / level
         if path not in self._read:
-            self._read[path] = self.level.read(path)
+            try:
+                file = find_file(str(level), self.store.scope.folder)
+            except ValueError as error:
+                raise LevelError(Fault(Place(self.level.path or path), str(error))) from None
+            self._read[path] = self.level.read(file)
         self._leave(self._read[path], keep, fade, restart=False)
 
     def forget_levels(self) -> None:

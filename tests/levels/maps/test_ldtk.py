@@ -65,3 +65,8 @@ def test_every_level_of_the_sample_with_separate_files_draws(studio, samples, sc
         world = studio.load(f"map: {{file: '{samples}/ldtk/SeparateLevelFiles.ldtk', level: {number}}}")
         colours = {colour for _, colour in screenshot(world).getcolors()}
         assert world.level.background[:3] in colours and (0, 0, 0) in colours
+
+
+def test_the_sample_whose_tileset_is_an_aseprite_file_draws(studio, samples, screenshot):
+    world = studio.load(f"{{map: {{file: '{samples}/ldtk/WorldMap_Free_layout.ldtk'}}, pixel_art: true}}")
+    assert len(screenshot(world).getcolors(1 << 20)) > 10
