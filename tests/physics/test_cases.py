@@ -6,6 +6,7 @@ import pytest
 from pytest import approx as _approx
 
 from tumble import Body, Footing, GameError, World
+from tumble.testing import run_system
 from tumble.world.level import Level
 
 
@@ -482,3 +483,11 @@ def test_a_solid_that_turns_within_a_tick_strikes_a_ball_that_it_reached():
     solid(world, 620, 0, 10, 10, velocity=(1200, 0), edges="bounce")
     assert count_touches(world, 1) == 1
     assert (thing.position.x, thing.velocity.x) == approx((652, 1200))
+
+
+def test_physics_run_alone_has_both_gravity_and_collision():
+    world = World()
+    solid(world, 0, 100, 50, 10)
+    body, ghost = walker(world, 0, 0, gravity=900), world.spawn(position=(0, 0), gravity=900)
+    run_system(world, "physics", ticks=60)
+    assert (body.position.y, ghost.position.y) == approx((84, 450))

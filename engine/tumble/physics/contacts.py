@@ -1,4 +1,4 @@
-"""A system's questions about what touched in the latest physics step."""
+"""`world.touches` and `world.contacts`: what touched in the latest physics step."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,13 +8,32 @@ from tumble.core.errors import GameError, not_who
 from tumble.core.query import Found
 from tumble.physics.contact import Contact
 from tumble.physics.space import Space
+from tumble.physics.touch_query import Touch, TouchFilter, TouchQuery, contact_of
+
+_MOST_KEPT = 256
+
+
+class TouchQueries:
+    """Keeps the query for each pair of names or tags that systems ask about."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self._kept: dict[tuple[str, str, bool], TouchQuery] = {}
+
+    def run(self, first: str, second: str, began: bool) -> list[Touch]:
+        key = (first, second, began)
+        if key not in self._kept:
+            if len(self._kept) == _MOST_KEPT:
+                self._kept.clear()
+            self._kept[key] = TouchQuery(self.space, [TouchFilter(first, second, "touch" if began else "touching")])
+        return self._kept[key].run()
 
 
 def _both_live(pair: Any) -> bool:
     return pair[0].alive and pair[1].alive  # type: ignore[no-any-return]
 
 
-def _word(who: Entity | str) -> str:
+def _name_or_tag(who: Entity | str) -> str:
     """A name or tag that finds it, as touches are searched for by those."""
     if isinstance(who, str):
         return who
@@ -29,8 +48,8 @@ def _is(entity: Entity, who: Entity | str) -> bool:
     return entity.matches(who) if isinstance(who, str) else entity == who
 
 
-def contacts(space: Space, first: Entity | str, second: Entity | str, began: bool) -> Iterator[Contact]:
-    found = list(map(space.contact, space.touches(_word(first), _word(second), began)))
+def contacts(queries: TouchQueries, first: Entity | str, second: Entity | str, began: bool) -> Iterator[Contact]:
+    found = [contact_of(queries.space, t) for t in queries.run(_name_or_tag(first), _name_or_tag(second), began)]
     if not (isinstance(first, str) and isinstance(second, str)):
         # Two of one sort are reported once, either way round.
         turned = [c if _is(c.a, first) and _is(c.b, second) else _reversed(c) for c in found]
@@ -42,8 +61,10 @@ def _reversed(contact: Contact) -> Contact:
     return Contact(contact.b, contact.a, (-contact.normal[0], -contact.normal[1]), contact.time)
 
 
-def pairs(space: Space, first: Entity | str, second: Entity | str, began: bool) -> Iterator[tuple[Entity, Entity]]:
+def pairs(
+    queries: TouchQueries, first: Entity | str, second: Entity | str, began: bool
+) -> Iterator[tuple[Entity, Entity]]:
     if not (isinstance(first, str) and isinstance(second, str)):
-        return Found(_both_live, [contact[:2] for contact in contacts(space, first, second, began)])
-    entity = space.entity
-    return Found(_both_live, [(entity(t[3], t[5]), entity(t[4], t[6])) for t in space.touches(first, second, began)])
+        return Found(_both_live, [contact[:2] for contact in contacts(queries, first, second, began)])
+    entity = queries.space.entity
+    return Found(_both_live, [(entity(t[3], t[5]), entity(t[4], t[6])) for t in queries.run(first, second, began)])

@@ -2,15 +2,39 @@
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
 from tumble.core.component import ColumnOf, Columns
+from tumble.core.entity import Entity
 from tumble.core.store import ID, MASK, Header, Rows
 from tumble.kernels import inlined, kernel
+from tumble.physics.bounds import bounds_of, sides_of, usual_bounds
 from tumble.physics.boxes import local_box
 from tumble.physics.components import DESTROY, EDGES, WRAP, Edges, Hitbox
-from tumble.physics.flight import bounds_of, sides_of, usual_bounds
-from tumble.physics.records import Steps, TrackArray
+from tumble.physics.records import OPEN_EDGES, Steps, TrackArray
+from tumble.physics.world import PhysicsWorld
 
 SIDES = ("left", "top", "right", "bottom")
 Box = tuple[float, float, float, float]
+
+
+def apply_edges(world: PhysicsWorld) -> None:
+    """Wraps or destroys those that are past an edge that says so. Edges that are walls are part of collision."""
+    space, store = world.space, world.store
+    if space.counters[OPEN_EDGES]:
+        columns = store.columns(Position, Velocity, Edges, Hitbox, Extent, Anchor)
+        space.fit()
+        steps = (space.step, space.latest[0], space.earlier[0])
+        if count := _wrap_or_pick(store.size, store.header, columns, steps, store.picked):
+            store.destroy_picked(count)
+
+
+def exits(world: PhysicsWorld, who: str) -> list[tuple[Entity, str]]:
+    """Those that left the level in the latest step, in id order, each with its side."""
+    space, store = world.space, world.store
+    space.fit()
+    columns = (space.latest[0], space.earlier[0], store[Edges], space.step)
+    if count := _find_exits(store.matching(who), store.header, columns, store.picked):
+        found = [(store.entity(code // 4), SIDES[code % 4]) for code in store.picked[:count].tolist()]
+        return sorted(found, key=lambda exit: exit[0].id)
+    return []
 
 
 @inlined
@@ -19,23 +43,23 @@ def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple
 
 
 @kernel
-def wrap_or_pick(
+def _wrap_or_pick(
     size: int,
     header: Header,
     columns: Columns[Position, Velocity, Edges, Hitbox, Extent, Anchor],
     steps: tuple[Steps, TrackArray, TrackArray],
-    doomed: Rows,
+    to_destroy: Rows,
 ) -> int:
     """Wraps those that should wrap, and lists those to destroy."""
     positions, velocities, all_edges, hitboxes, extents, anchors = columns
-    figures, tracks, earlier = steps
+    step, tracks, earlier = steps
     count = 0
     for row in range(size):
         if not header[MASK, row] & EDGES:
             continue
         position, velocity, edges = positions[row], velocities[row], all_edges[row]
         x, y, width, height, _ = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
-        bounds = bounds_of(edges, figures[0], header[MASK, row])
+        bounds = bounds_of(edges, step[0], header[MASK, row])
         left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
         if not (left | top | right | bottom):
             continue
@@ -45,12 +69,12 @@ def wrap_or_pick(
         if last.id == header[ID, row]:
             dx, dy = dx or position.x - last.x1, dy or position.y - last.y1
         track = tracks[row]
-        if track.id == header[ID, row] and track.bends:
+        if track.id == header[ID, row] and track.waypoints:
             dx, dy = track.x1 - track.x0 or dx, track.y1 - track.y0 or dy
         across = on_left if left and dx < 0 else on_right if right and dx > 0 else 0
         down = on_top if top and dy < 0 else on_bottom if bottom and dy > 0 else 0
         if across == DESTROY or down == DESTROY:
-            doomed[count] = row
+            to_destroy[count] = row
             count += 1
             continue
         if across == WRAP:
@@ -61,8 +85,8 @@ def wrap_or_pick(
 
 
 @kernel
-def find_exits(
-    rows: Rows, header: Header, columns: tuple[TrackArray, TrackArray, ColumnOf[Edges], Steps], exits: Rows
+def _find_exits(
+    rows: Rows, header: Header, columns: tuple[TrackArray, TrackArray, ColumnOf[Edges], Steps], found: Rows
 ) -> int:
     """Lists 4 * row + side for each that went wholly out of bounds in the latest step."""
     tracks, earlier, all_edges, steps = columns
@@ -85,7 +109,7 @@ def find_exits(
         outward = (track.x1 < track.x0, track.y1 < track.y0, track.x1 > track.x0, track.y1 > track.y0)
         for side in range(4):
             if now[side] and not (start[side] and (before[side] if last.id == track.id else not outward[side])):
-                exits[count] = 4 * row + side
+                found[count] = 4 * row + side
                 count += 1
                 break
     return count

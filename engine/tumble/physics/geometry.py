@@ -1,6 +1,6 @@
 """Where a moving box or circle meets a box, circle or slope.
 
-Growing the obstacle by the mover's shape leaves a point, at the origin, against one kind of figure: a box,
+Growing the obstacle by the mover's shape leaves a point, at the origin, against their Minkowski sum: a box,
 perhaps with one corner cut off, perhaps rounded. Every pairing of shapes is then the same problem.
 
 Shapes that overlap by less than SKIN do not overlap. That is what lets a body slide over a seam, or into a gap of
@@ -19,13 +19,13 @@ STILL = SKIN / 10
 FLUSH = 4 * SKIN
 """Surfaces this near each other, or this far in, are in contact."""
 SLACK = 2 * FLUSH
-"""How far rounding may leave a solid body in what it is wedged against."""
+"""How far rounding may leave a solid body inside what it is wedged against."""
 NEVER = math.inf
 WALKABLE = -0.5 + 1e-9
 """The y of the normal of the steepest slope that can be stood on, which is 60 degrees."""
 
 
-class Figure(NamedTuple):
+class Minkowski(NamedTuple):
     left: float
     top: float
     right: float
@@ -35,7 +35,7 @@ class Figure(NamedTuple):
     cut_y: float
     """The outward normal of the cut, or zero."""
     cut: float
-    """How far along that normal the figure reaches."""
+    """How far along that normal the shape reaches."""
 
 
 class Impact(NamedTuple):
@@ -49,10 +49,10 @@ class Impact(NamedTuple):
 
 
 @inlined
-def grown(
+def minkowski(
     left: float, top: float, right: float, bottom: float, form: int, width: float, height: float, radius: float
-) -> Figure:
-    """The figure for an obstacle, whose bounds are measured from the top left of the mover's box."""
+) -> Minkowski:
+    """An obstacle grown by the mover's shape. Its bounds are measured from the top left of the mover's box."""
     cut_x = cut_y = cut = 0.0
     if UP <= form <= CEILING_DOWN and right > left and bottom > top:
         run, rise = right - left, bottom - top
@@ -62,16 +62,16 @@ def grown(
         cut = cut_x * (left + right - width) / 2 + cut_y * (top + bottom - height) / 2
         cut += abs(cut_x) * (width / 2 - radius) + abs(cut_y) * (height / 2 - radius) + radius
     rounding = radius + (right - left) / 2 if form == CIRCLE else radius
-    return Figure(left - width, top - height, right, bottom, rounding, cut_x, cut_y, cut)
+    return Minkowski(left - width, top - height, right, bottom, rounding, cut_x, cut_y, cut)
 
 
 @helper
-def separation(figure: Figure, x: float, y: float) -> tuple[float, float, float, bool]:
-    """How far a point is outside the figure, the way out, and whether the nearest part is a corner."""
-    radius, cut_x, cut_y = figure.radius, figure.cut_x, figure.cut_y
-    left, top = figure.left + radius - x, figure.top + radius - y
-    right, bottom = figure.right - radius - x, figure.bottom - radius - y
-    cut = figure.cut - radius - cut_x * x - cut_y * y
+def separation(shape: Minkowski, x: float, y: float) -> tuple[float, float, float, bool]:
+    """How far a point is outside the shape, the way out, and whether the nearest part is a corner."""
+    radius, cut_x, cut_y = shape.radius, shape.cut_x, shape.cut_y
+    left, top = shape.left + radius - x, shape.top + radius - y
+    right, bottom = shape.right - radius - x, shape.bottom - radius - y
+    cut = shape.cut - radius - cut_x * x - cut_y * y
     near_x, near_y = min(max(0.0, left), right), min(max(0.0, top), bottom)
     at_corner = near_x != 0 and near_y != 0
     if cut_x != 0 and cut_x * near_x + cut_y * near_y > cut:
@@ -121,36 +121,36 @@ def _round_corner(x: float, y: float, radius: float, ux: float, uy: float) -> Im
 
 
 @helper
-def sweep(figure: Figure, ux: float, uy: float) -> Impact:
+def sweep(shape: Minkowski, ux: float, uy: float) -> Impact:
     """The impact of a point that moves from the origin by (ux, uy) each unit of time. Grazing is a miss."""
-    meet_x, enter_x, leave_x = _span(figure.left, figure.right, ux)
-    meet_y, enter_y, leave_y = _span(figure.top, figure.bottom, uy)
+    meet_x, enter_x, leave_x = _span(shape.left, shape.right, ux)
+    meet_y, enter_y, leave_y = _span(shape.top, shape.bottom, uy)
     meet, enter, leave = max(meet_x, meet_y), max(enter_x, enter_y), min(leave_x, leave_y)
-    across_cut = figure.cut_x * ux + figure.cut_y * uy
-    if figure.cut_x != 0:
-        meet_cut, enter_cut, leave_cut = _span(-NEVER, figure.cut, across_cut)
+    across_cut = shape.cut_x * ux + shape.cut_y * uy
+    if shape.cut_x != 0:
+        meet_cut, enter_cut, leave_cut = _span(-NEVER, shape.cut, across_cut)
         meet, enter, leave = max(meet, meet_cut), max(enter, enter_cut), min(leave, leave_cut)
     if enter >= leave or leave <= 0:
         return Impact(NEVER, NEVER, 0.0, 0.0, False)
 
-    if enter < 0 or figure.radius > 0:
+    if enter < 0 or shape.radius > 0:
         x, y = ux * max(0.0, enter), uy * max(0.0, enter)
-        gap, nx, ny, at_corner = separation(figure, x, y)
+        gap, nx, ny, at_corner = separation(shape, x, y)
         if enter < 0 and (gap < -SKIN or not at_corner):
             return Impact(0.0, -1.0, nx, ny, at_corner)
         if at_corner:
-            reach = gap + figure.radius
-            return _round_corner(x - nx * reach, y - ny * reach, figure.radius, ux, uy)
+            reach = gap + shape.radius
+            return _round_corner(x - nx * reach, y - ny * reach, shape.radius, ux, uy)
 
     time = max(0.0, meet)
     x, y = ux * time, uy * time
-    on_side = max(figure.left - x, x - figure.right) >= -2 * SKIN
-    on_level = max(figure.top - y, y - figure.bottom) >= -2 * SKIN
-    on_cut = figure.cut_x != 0 and figure.cut_x * x + figure.cut_y * y - figure.cut >= -2 * SKIN
+    on_side = max(shape.left - x, x - shape.right) >= -2 * SKIN
+    on_level = max(shape.top - y, y - shape.bottom) >= -2 * SKIN
+    on_cut = shape.cut_x != 0 and shape.cut_x * x + shape.cut_y * y - shape.cut >= -2 * SKIN
     at_corner = int(on_side) + int(on_level) + int(on_cut) > 1
     # Where faces meet, the one that is most like a floor wins, so that a body is never tripped.
     if on_cut and across_cut <= -STILL:
-        return Impact(time, enter, figure.cut_x, figure.cut_y, at_corner)
+        return Impact(time, enter, shape.cut_x, shape.cut_y, at_corner)
     if enter_y >= 0 and (on_level or enter_x < 0):
         return Impact(time, enter, 0.0, -1.0 if uy > 0 else 1.0, at_corner)
     return Impact(time, enter, -1.0 if ux > 0 else 1.0, 0.0, at_corner)

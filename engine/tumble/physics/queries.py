@@ -14,37 +14,39 @@ from tumble.core.vector import Vec
 from tumble.kernels import kernel
 from tumble.physics.components import HITBOX
 from tumble.physics.contact import Hit
-from tumble.physics.flight import shape_track
 from tumble.physics.geometry import SKIN
 from tumble.physics.grid import QUERIES
 from tumble.physics.hud import ON_HUD
-from tumble.physics.inquiry import listed_rows
-from tumble.physics.records import LIMIT, QUESTION, TOUCHABLE, TRACK, Shapes, TrackArray
+from tumble.physics.records import LIMIT, TOUCH_FILTER, TOUCHABLE, TRACK, Shapes, TrackArray
 from tumble.physics.space import Space
+from tumble.physics.touch_query import listed_rows, search_touches
+from tumble.physics.tracks import shape_track
 
 ToWindow = Callable[[float, float], tuple[float, float]]
 _POINT = (-2 * SKIN, -2 * SKIN, 4 * SKIN, 4 * SKIN)
 """The offset and size of a point, which make one on an edge inside."""
-_QUESTIONS = [np.array([(0, 1, False, False, QUERIES, filed)], QUESTION) for filed in (False, True)]
+_FILTERS = [np.array([(0, 1, False, False, QUERIES, indexed)], TOUCH_FILTER) for indexed in (False, True)]
 
 
 @kernel
-def _pose(rows: Rows, header: Header, positions: ColumnOf[Position], shapes: Shapes, tracks: TrackArray) -> int:
+def _make_still_tracks(
+    rows: Rows, header: Header, positions: ColumnOf[Position], shapes: Shapes, tracks: TrackArray
+) -> int:
     for row in rows:
         track, x, y = tracks[row], positions[row].x, positions[row].y
-        track.x0, track.y0, track.x1, track.y1, track.role = x, y, x, y, TOUCHABLE
+        track.x0, track.y0, track.x1, track.y1, track.status = x, y, x, y, TOUCHABLE
         if not (shape_track(track, int(row), header, shapes) and abs(x) + abs(y) < LIMIT):
             return int(row)
     return -1
 
 
 class Queries:
-    """Answers from where things are now. It files them again only when something has changed."""
+    """Answers from where things are now. It indexes them again only when something has changed."""
 
     def __init__(self, space: Space) -> None:
         self.space = space
         self._tracks = np.zeros(0, TRACK)
-        self._filed: object = None
+        self._indexed: object = None
         self._positions = b""
 
     def _find(self, track: tuple[float, ...], who: str | None, hud: bool) -> list[tuple[Entity, Any]]:
@@ -57,17 +59,17 @@ class Queries:
         positions = store.bytes[POSITION.index][: store.size * POSITION.dtype.itemsize]
         state = (store.version, store.revision, spare)
         # A position can be written without the store's knowing, so they are compared, which `startswith` does in place.
-        filed = state == self._filed and self._positions.startswith(positions)
-        if not filed:
+        indexed = state == self._indexed and self._positions.startswith(positions)
+        if not indexed:
             self._positions = bytes(positions)
             if len(self._tracks) <= spare:
                 self._tracks = np.zeros(spare + 1, TRACK)
-            if (bad := _pose(rows, store.header, store[Position], space.shapes, self._tracks)) >= 0:
+            if (bad := _make_still_tracks(rows, store.header, store[Position], space.shapes, self._tracks)) >= 0:
                 raise space.not_finite(bad)
-            self._filed, self._posed = state, (np.append(store.ids, -1), self._tracks)
+            self._indexed, self._still = state, (np.append(store.ids, -1), self._tracks)
             self._lists = listed_rows(np.array([spare], np.int64), rows)
         self._tracks[spare] = (*track, -1, 0, 0, 0, 0, TOUCHABLE)
-        found = space.find(_QUESTIONS[filed], self._lists[0], self._lists[1], self._posed)
+        found = search_touches(space, _FILTERS[indexed], self._lists[0], self._lists[1], self._still)
         wanted = HITBOX | ON_HUD if hud else HITBOX
         hits = [(space.entity(t[4], t[6]), t) for t in found if store.mask_at[t[4]] & (HITBOX | ON_HUD) == wanted]
         return [hit for hit in hits if who is None or hit[0].matches(who)]

@@ -13,6 +13,10 @@ from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
 Record = Any
 LIMIT = 1e15
 """No position or velocity may reach this."""
+MOST_HITS = 1000
+"""In one tick. A body that has had this many waits out the rest of it."""
+MOST_BODY_HITS = 16
+"""The same, for one solid body against others. It bounds the cost of a body in a crowd."""
 
 
 def record(**fields: str) -> np.dtype[Any]:
@@ -21,67 +25,92 @@ def record(**fields: str) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(slots, align=True)))
 
 
-TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_WAITING, IS_YIELDING, FOLLOWS_TURNS = 1, 2, 4, 8, 16, 32, 64
-IS_HUD = 128
+TOUCHABLE, IS_SOLID, IS_MOVING, IS_BODY, IS_HUD = 1, 2, 4, 8, 128
+"""Bits of a track's `status`, as are the next three."""
+IS_WAITING = 16
+"""It has yet to be moved in this step."""
+IS_YIELDING = 32
+"""It is waiting, and has let a solid in its way move first."""
+FOLLOWS_TURNS = 64
+"""It was swept against each segment of a solid's track, and not against one straight line."""
+UNMOVED = IS_WAITING | IS_YIELDING
 TRACK = record(
-    f8="x0 y0 x1 y1 offset_x offset_y width height", i8="id revision", i4="first_bend", i2="bends", u1="form role"
+    f8="x0 y0 x1 y1 offset_x offset_y width height",
+    i8="id revision",
+    i4="first_waypoint",
+    i2="waypoints",
+    u1="form status",
 )
-"""Where an entity went in one tick: from position 0 to position 1, by way of its bends."""
-BEND = record(f8="time x y nx ny", i8="peer")
-"""A turn in a track, with the normal of the surface that caused it. Between solid bodies, `peer` is the other's id."""
-PIECE = record(
+"""Where an entity went in one tick: from position 0 to position 1, by way of its waypoints."""
+WAYPOINT = record(f8="time x y nx ny", i8="other_id")
+"""A turn in a track, with the normal of the surface that caused it. `other_id` is set when solid bodies meet."""
+OBSTACLE = record(
     f8="left top right bottom dx dy start end",
     i4="row cell",
     u1="form one_way edge ignored",
-    bool="is_leg peer planned firm",
+    bool="partial is_body planned pushes",
 )
-"""Something near a mover: a solid, one collider of a tile, or an edge. `dx` and `dy` are its travel in the tick.
+"""A solid, one collider of a tile, or an edge, near the mover. `dx` and `dy` are its travel in the tick.
 
-One that `is_leg` is there only from `start` to `end`. One that is `planned` is where a peer has yet to go.
+`partial`: it is there only from time `start` to `end`. `is_body`: it is a solid body that the mover stops too.
+`planned`: it is a move that such a body has yet to make. `pushes`: that move pushes, as a platform does.
 """
-PLAN = record(f8="left top right bottom ux uy until", bool="firm has_deferred")
-"""The bounds that a moving solid is filed under, and the travel that it means to make while it waits for a peer.
-
-A `firm` plan pushes, as a platform does.
-"""
-KICK = record(f8="vx vy until", i8="row")
-"""What a peer had before the mover struck it, in case the move is undone."""
-ROOM = record(f8="left top right bottom", i8="revision scenery", bool="has_floor feels_ledges has_open_edge")
-"""Where a mover's position can be without its meeting anything. See `room`."""
-TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny", int64="question")
-QUESTION = record(i8="first second earlier only_new grid filed")
+PLAN = record(f8="left top right bottom ux uy until", bool="pushes has_deferred")
+"""The bounds that a moving solid is indexed by, and its intended travel `u`, up to time `until`, while it yields."""
+IMPULSE = record(f8="vx vy until", i8="row")
+"""The velocity and plan of a solid body before the mover hit it, kept in case the move is undone."""
+CLEARANCE = record(f8="left top right bottom", i8="revision fixed_version", bool="has_floor feels_ledges has_open_edge")
+"""The range of positions in which an entity can hit nothing fixed."""
+TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny", int64="filter_index")
+TOUCH_FILTER = record(i8="first second earlier only_new grid indexed")
 """Which touches to find: between two lists of rows, in the latest step or the `earlier` one.
 
-`only_new` leaves out pairs that touched in the other step too. The shorter list is filed in `grid`, unless `filed` is
-0 or more: then it is the second, and if `filed` is 1, it is there already.
+`only_new` leaves out pairs that touched in the other step too. `indexed` says which list goes in `grid`: -1 for the
+shorter, 0 for the second, and 1 if the second is there already.
 """
 ITEM = record(f8="left top right bottom", i8="band", i4="row bucket")
-SHELF = record(f8="width height per_x per_y", i8="count first table mask stride pick shelves")
+TIER = record(f8="width height per_x per_y", i8="count first table mask stride pick tiers")
 LAYER = record(f8="width height overhang", i8="first_cell first_type columns rows")
 COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
-    f8="dt left top right bottom shove window_width window_height",
-    i8="bends waiting waiting_solids moving yielding fixed scenery stamp picky open_edges crushed filed_at",
+    f8="dt left top right bottom padding window_width window_height",
+    i8="waypoints waiting waiting_solids moving yielding fixed fixed_version stamp has_block_filters open_edges "
+    "crushed indexed_at",
 )
-"""The figures of the step under way."""
+"""The level's bounds, and the counts of the step under way. `fixed_version` rises when a fixed solid changes."""
+WAYPOINTS, WAITING, HAS_BLOCK_FILTERS, OPEN_EDGES, CRUSHED = (
+    STEP.fields[name][1] // 8  # type: ignore[index]
+    for name in ("waypoints", "waiting", "has_block_filters", "open_edges", "crushed")
+)
+"""Indexes into `Space.counters`."""
 MOVER = record(
     f8="x y time ux uy vx vy offset_x offset_y width height radius "
-    "left top right bottom nx ny leg_y leg_vy leg_time ground_nx ground_ny ground_dx ground_dy "
+    "left top right bottom nx ny segment_y segment_vy segment_time ground_nx ground_ny ground_dx ground_dy "
     "ground_left ground_right ground_top region_left turn_time turn_ux turn_uy start_y energy",
-    i8="row pieces hit wall pusher leader kicks meetings",
-    bool="has_body falls bounces dropping inside short_of_room grounded on_slope crushed follows_turns "
-    "is_peer cautious refused struck driven elastic overdrawn escaped pushed_by_peer pushed_by_plan overtaken",
+    i8="row obstacles hit wall pusher waits_for impulses body_hits",
+    bool="has_body falls bounces dropping inside overflowed grounded on_slope crushed follows_turns is_solid "
+    "conservative refused struck driven elastic lacks_energy depenetrated pushed_by_body pushed_by_plan overtaken",
 )
-"""The body being moved. `u` is its travel a tick, along its present leg; `v` the velocity that it will end with.
+"""The body being moved.
 
-`left` to `bottom` is the region that `pieces` were gathered from; `n` is the normal of the latest hit.
-At `turn_time` its travel becomes `turn_u`. `energy` is the square of the speed that it would have at `start_y`.
+    u                 its travel a tick, along its present segment. At `turn_time` it becomes `turn_u`
+    v                 the velocity that it will end the tick with
+    hit, n            the obstacle of the latest hit, and the normal
+    left to bottom    the region that its obstacles were gathered from. A `left` of NEVER has them gathered again
+    overflowed        the obstacles did not fit in their buffer
+    energy            the square of the speed that it would have at `start_y`
+    driven            a platform or a fixed `speed` is doing work on it, so its energy may rise
+    conservative      it is on its second try, which takes other solid bodies as standing still
+    refused           another solid body would squeeze it, so this try has failed
+    overtaken         the solid body that it `waits_for` is running into it from behind
 """
 
 Steps = Annotated[Records, STEP]
 TrackArray = Annotated[Records, TRACK]
 Shapes = Columns[Hitbox, Extent, Anchor]
+Tracks = tuple[TrackArray, Annotated[Records, WAYPOINT]]
+"""The tracks of a step, and their waypoints."""
 RowLists = Array2D[np.int32]
 """A list of rows on each line."""
 
@@ -91,7 +120,7 @@ class Grids(NamedTuple):
 
     staged: Annotated[Array2D[Any], ITEM]
     items: Annotated[Array2D[Any], ITEM]
-    shelves: Annotated[Array2D[Any], SHELF]
+    tiers: Annotated[Array2D[Any], TIER]
     starts: Array2D[np.int32]
     found: Array[np.int32]
 
@@ -106,8 +135,8 @@ class TileTables(NamedTuple):
     colliders: Annotated[Records, COLLIDER]
 
 
-class Scene(NamedTuple):
-    """What moving a body needs."""
+class StepBuffers(NamedTuple):
+    """The arrays that a step reads and writes."""
 
     step: Steps
     mover: Annotated[Records, MOVER]
@@ -119,12 +148,12 @@ class Scene(NamedTuple):
     bodies: ColumnOf[Body]
     edges: ColumnOf[Edges]
     footings: ColumnOf[Footing]
-    rooms: Annotated[Records, ROOM]
+    clearances: Annotated[Records, CLEARANCE]
     tracks: TrackArray
-    bends: Annotated[Records, BEND]
-    pieces: Annotated[Records, PIECE]
+    waypoints: Annotated[Records, WAYPOINT]
+    obstacles: Annotated[Records, OBSTACLE]
     plans: Annotated[Records, PLAN]
-    kicks: Annotated[Records, KICK]
+    impulses: Annotated[Records, IMPULSE]
     waiting: Rows
     moving: Rows
     ignored: Rows

@@ -1,4 +1,4 @@
-"""Finds the tiles of a layer that lie along a box's way."""
+"""Finds the tiles of a layer that lie in the path of a box."""
 
 import math
 
@@ -42,12 +42,12 @@ def add_tiles(
     box: tuple[float, float, float, float],
     dx: float,
     dy: float,
-    pieces: Records,
+    obstacles: Records,
     count: int,
 ) -> int:
-    """Adds a piece for each collider that the box may meet as it moves by (dx, dy).
+    """Adds an obstacle for each collider that the box may meet as it moves by (dx, dy).
 
-    Returns the new count. If that is the length of `pieces`, there was not room for them all.
+    Returns the new count. If that is the length of `obstacles`, there was not room for them all.
     """
     layer = tiles.layers[tiles.layer_of[row]]
     left, top = box[0] - track.x0 - layer.overhang, box[1] - track.y0 - layer.overhang
@@ -68,12 +68,13 @@ def add_tiles(
                 continue
             kind += layer.first_type
             for index in range(tiles.first_collider[kind - 1], tiles.first_collider[kind]):
-                if count == len(pieces):
+                if count == len(obstacles):
                     return count
-                collider, piece = tiles.colliders[index], pieces[count]
-                piece.left = track.x0 + column * layer.width + collider.x
-                piece.top = track.y0 + band * layer.height + collider.y
-                piece.right, piece.bottom = piece.left + collider.width, piece.top + collider.height
-                piece.dx, piece.dy, piece.row, piece.cell, piece.form = 0.0, 0.0, row, cell, collider.form
+                collider, obstacle = tiles.colliders[index], obstacles[count]
+                obstacle.left = track.x0 + column * layer.width + collider.x
+                obstacle.top = track.y0 + band * layer.height + collider.y
+                obstacle.right, obstacle.bottom = obstacle.left + collider.width, obstacle.top + collider.height
+                obstacle.dx, obstacle.dy = 0.0, 0.0
+                obstacle.row, obstacle.cell, obstacle.form = row, cell, collider.form
                 count += 1
     return count

@@ -31,6 +31,7 @@ class PhysicsWorld(BaseWorld):
         super().__init__(seed)
         self.space = Space(self.store)
         self._queries = Queries(self.space)
+        self._touch_queries = contacts.TouchQueries(self.space)
 
     def tagged(self, who: str) -> list[Entity]:
         return with_tiles(self.store, super().tagged(who))
@@ -66,11 +67,11 @@ class PhysicsWorld(BaseWorld):
         self, first: Entity | str, second: Entity | str, began: bool = False
     ) -> Iterator[tuple[Entity, Entity]]:
         """The pairs that touched in the latest physics step, in order of impact, while both live."""
-        return contacts.pairs(self.space, self._who(first), self._who(second), began)
+        return contacts.pairs(self._touch_queries, self._who(first), self._who(second), began)
 
     def contacts(self, first: Entity | str, second: Entity | str, began: bool = False) -> Iterator[Contact]:
         """The same touches, each with its side, normal and time."""
-        return contacts.contacts(self.space, self._who(first), self._who(second), began)
+        return contacts.contacts(self._touch_queries, self._who(first), self._who(second), began)
 
     def _who(self, who: Entity | str) -> Entity | str:
         return who if isinstance(who, str) else self.own(who)

@@ -10,6 +10,7 @@ from tumble.core.entity import Entity
 from tumble.core.events import EventType, event
 from tumble.core.timing import period_in_ticks, repeats_by
 from tumble.core.values import Action, Duration
+from tumble.physics.edges import exits
 from tumble.rules.conditions import Condition, holds
 from tumble.rules.rule import Rule
 from tumble.visuals.world import VisualWorld
@@ -69,7 +70,7 @@ def _exits(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
 
     def detect() -> Iterator[Occurrence]:
         for who, group in groups:
-            for entity, side in world.space.exits(who):
+            for entity, side in exits(world, who):
                 if entity.alive:
                     entities = EventEntities({who: [entity]})
                     yield [(rule, entities) for rule in group if rule.when.side in (None, side)], ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, ExitStack
+from itertools import groupby
 from typing import overload
 
 from tumble.core.errors import NotFound, unknown
@@ -56,10 +57,11 @@ def step_until(world: World, condition: Condition | Iterable[Condition], limit: 
 
 def run_system(world: World, system: Callable[[World], None] | Processor | str, ticks: int = 1) -> None:
     """Runs ticks in which input is read and then only this system runs. A built-in one is named: "patrol"."""
-    steps = {step.name: step for step in world.schedule}
+    # Steps in a row that share a name, as gravity and collision do, only work together.
+    steps = {name: list(group) for name, group in groupby(world.schedule, lambda step: step.name)}
     if isinstance(system, str) and system not in steps:
         raise NotFound(unknown("system", system, steps))
-    alone = [steps["input"], steps[system] if isinstance(system, str) else user_step(system)]
+    alone = steps["input"] + (steps[system] if isinstance(system, str) else [user_step(system)])
     usual, world.schedule = world.schedule, alone
     try:
         world.step(ticks)

@@ -9,7 +9,7 @@ from tumble.rules.touch_events import TOUCHING
 from tumble.rules.touch_events import UNTOUCH
 from tumble.rules.events import EXIT
 from tumble.rules.events import EVERY
-from tumble.physics.space import CRUSH
+from tumble.physics.collision import CRUSH
 from tumble.gameplay.jump import JUMPED
 from tumble.gameplay.health import HURT
 from tumble.rules.events import SPAWNED

@@ -1,9 +1,6 @@
 """The order of a tick."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import Any
 
 from tumble.core.schedule import Step
 from tumble.gameplay.attach import ATTACH, carry
@@ -15,41 +12,78 @@ from tumble.gameplay.path import PATH, follow_paths
 from tumble.gameplay.patrol import PATROL, patrol
 from tumble.gameplay.spawner import SPAWNER, run_spawners
 from tumble.physics.boxes import TEXT_BOX
-from tumble.physics.components import EDGES, HITBOX
+from tumble.physics.collision import resolve_collisions
+from tumble.physics.components import BODY, EDGES, HITBOX
+from tumble.physics.edges import apply_edges
+from tumble.physics.gravity import apply_gravity
+from tumble.physics.starting_ground import find_starting_ground
 from tumble.visuals.animation import ANIMATION, animate
 from tumble.visuals.particles import PARTICLES
 from tumble.visuals.text import HitboxFitter
 from tumble.visuals.tween import TWEEN, run_tweens
-from tumble.visuals.world import Click, VisualWorld
-
-CONTROLS = (
-    Step("move", steer, MOVE.bit),
-    Step("jump", jump, JUMP.bit),
-    Step("patrol", patrol, PATROL.bit),
-    Step("path", follow_paths, PATH.bit),
-)
-ATTACHING = Step("attach", carry, ATTACH.bit)
-TIMERS = (
-    Step("spawners", run_spawners, SPAWNER.bit),
-    Step("lifetimes", expire, LIFETIME.bit),
-    Step("animation", animate, ANIMATION.bit),
-    Step("tweens", run_tweens, TWEEN.bit),
-    Step("particles", lambda world: world.sparks.stream(world), PARTICLES.bit),
-)
+from tumble.visuals.world import Click
+from tumble.world.level_world import LevelWorld
 
 
-def read_input(world: VisualWorld) -> None:
+def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
+    """Each has a name and a system. One with component bits is skipped until some entity has had one of those."""
+    fit_text_hitboxes = HitboxFitter()
+    return [
+        Step("text", fit_text_hitboxes, TEXT_BOX, when_frozen=True),
+        Step("input", read_input, when_frozen=True),
+        Step("move", steer, MOVE.bit),
+        Step("jump", jump, JUMP.bit),
+        Step("patrol", patrol, PATROL.bit),
+        Step("path", follow_paths, PATH.bit),
+        *before,
+        Step("text", fit_text_hitboxes, HITBOX, when_frozen=True),
+        Step("attach", carry, ATTACH.bit),
+        Step("physics", apply_gravity),
+        Step("physics", resolve_collisions, BODY | EDGES),
+        Step("rules", run_rules, when_frozen=True),
+        *after,
+        Step("edges", apply_edges, EDGES),
+        Step("attach", carry, ATTACH.bit),
+        Step("spawners", run_spawners, SPAWNER.bit),
+        Step("lifetimes", expire, LIFETIME.bit),
+        Step("animation", animate, ANIMATION.bit),
+        Step("tweens", run_tweens, TWEEN.bit),
+        Step("particles", emit_particles, PARTICLES.bit),
+        Step("follow-up", end_tick, when_frozen=True),
+        Step("text", fit_text_hitboxes, TEXT_BOX, when_frozen=True),
+    ]
+
+
+def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> list[Step]:
+    """A tick, with a game's own systems before and after the physics. `counts` is whether a rule waits for `none`."""
+    planned = []
+    for step in _steps(before, after):
+        if counts and (step.by_user or step.run is run_spawners):
+            planned.append(Step("none", check_none_rules, step.needs))
+        planned.append(step)
+    return planned
+
+
+def read_input(world: LevelWorld) -> None:
     if world.input.clicks or world.clicks:
         world.clicks = [Click(world.under(x, y)) for x, y in world.input.clicks]
     if world.age == 1 and world.store.used & JUMP.bit and not world.still:
-        world.space.find_footing(world)
+        find_starting_ground(world)
 
 
-def run_rules(world: Any) -> None:
+def run_rules(world: LevelWorld) -> None:
     world.rules.run()
 
 
-def end_tick(world: Any) -> None:
+def check_none_rules(world: LevelWorld) -> None:
+    world.rules.check_counts()
+
+
+def emit_particles(world: LevelWorld) -> None:
+    world.sparks.stream(world)
+
+
+def end_tick(world: LevelWorld) -> None:
     destroy_spent(world.store)
     world.rules.follow_up()
     if world.vars.copies and world.vars.report_edits():
@@ -58,30 +92,3 @@ def end_tick(world: Any) -> None:
         world.view = world.view.followed(world.store, world.dt)
     if world.leaving and world.leaving.due <= world.store.now:
         world.between_ticks(world.depart)
-
-
-def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> list[Step]:
-    """A tick, with a game's own systems before and after the physics. `counts` is whether a rule waits for `none`."""
-    fit_text = HitboxFitter()
-    steps = [
-        Step("text", fit_text, TEXT_BOX, when_frozen=True),
-        Step("input", read_input, when_frozen=True),
-        *CONTROLS,
-        *before,
-        Step("text", fit_text, HITBOX, when_frozen=True),
-        ATTACHING,
-        Step("physics", lambda world: world.space.step(world)),
-        Step("rules", run_rules, when_frozen=True),
-        *after,
-        Step("edges", lambda world: world.space.wrap_and_destroy(), EDGES),
-        ATTACHING,
-        *TIMERS,
-        Step("follow-up", end_tick, when_frozen=True),
-        Step("text", fit_text, TEXT_BOX, when_frozen=True),
-    ]
-    planned = []
-    for step in steps:
-        if counts and (step.by_user or step.run is run_spawners):
-            planned.append(Step("none", lambda world: world.rules.check_counts(), step.needs))
-        planned.append(step)
-    return planned

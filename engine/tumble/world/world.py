@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from tumble.core import esper_context
 from tumble.core.digest import digest
@@ -16,40 +16,27 @@ from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, Place
 from tumble.core.files import find_file
 from tumble.core.schedule import Stage, Step, stage_of, user_step
-from tumble.core.state import nested, shared
+from tumble.core.state import shared
 from tumble.gameplay import health
 from tumble.rules.runner import History, RuleRunner
 from tumble.visuals.camera import View
-from tumble.visuals.world import VisualWorld
 from tumble.world import tick
 from tumble.world.level import Level
+from tumble.world.level_world import Departure, LevelWorld
 from tumble.world.save import Progress, Save, encoded_var
 from tumble.world.snapshot import Snapshot
 
 
-class Departure(NamedTuple):
-    """A restart or a goto that is waiting for the end of a tick, or for the picture to fade."""
-
-    level: Level
-    keep: tuple[str, ...]
-    restart: bool
-    due: int
-    fade: int
-
-
-class World(VisualWorld):
+class World(LevelWorld):
     """Entities, and the systems and rules that move them. `tumble.load` makes one from a level's file."""
 
-    level: Level = shared()
     first_level: Level = shared()
     first_save: Save = shared()
     """What it was started from."""
     entry_vars: Mapping[str, Any] = shared({})
     """As they were when the level was entered."""
-    leaving: Departure | None = shared(None)
     arrived = shared((0, 0))
     """The tick that the level began on, and how many it takes to fade in."""
-    rules: RuleRunner = nested()
     _progress: Progress = shared()
     _as_built: Snapshot | None = shared(None)
     """For a world with no level file, how it stood at its first tick."""

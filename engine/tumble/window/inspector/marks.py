@@ -14,6 +14,7 @@ from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILE
 from tumble.physics.contact import Contact
 from tumble.physics.hud import HUD
 from tumble.physics.tiles import Tile, Tiles
+from tumble.physics.touch_query import contact_of, touches_between
 from tumble.render import quads
 from tumble.render.quads import QUAD, Box
 from tumble.visuals.look import LAYER, Layer, Look
@@ -72,8 +73,8 @@ def under(world: World, x: float, y: float) -> list[Entity]:
 
 def contacts_of(world: World, rows: Rows) -> list[Contact]:
     """Whatever these rows touched in the latest step, whether or not a rule asks about it."""
-    found = world.space.between(np.sort(rows), world.store.having(HITBOX))
-    contacts = map(world.space.contact, found[:MOST_CONTACTS])
+    found = touches_between(world.space, np.sort(rows), world.store.having(HITBOX))
+    contacts = (contact_of(world.space, touch) for touch in found[:MOST_CONTACTS])
     return [contact for contact in contacts if contact.a.alive and contact.b.alive]
 
 
