@@ -33,8 +33,8 @@ class Output(list):
         self.now = 0.0
         self.mixer = Mixer(self.start, lambda: self.now)
 
-    def start(self, *arguments):
-        self.append(Channel(*arguments))
+    def start(self, track, loop, gain):
+        self.append(Channel(track.blocks(loop), track.rate, gain))
         return self[-1]
 
     def frame(self, world, volume=1, seconds=1 / 60):

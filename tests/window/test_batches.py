@@ -65,7 +65,7 @@ def paint(screenshot, monkeypatch):
 @pytest.mark.parametrize("sort", ["shape", "hard", "smooth", "on_texels", "flashing"])
 def test_every_program_draws_the_same_picture(paint, sort, side):
     chance, atlas, made = random.Random(1), Atlas(), []
-    region = atlas.add(Image.frombytes("RGBA", (side, side), chance.randbytes(4 * side * side)))
+    region = atlas.add(np.frombuffer(bytearray(chance.randbytes(4 * side * side)), np.uint8).reshape(side, side, 4))
     for _ in range(120):
         # Some hang over each edge of the screen.
         x, y = (chance.randint(-side, end) + 0.25 * (sort != "on_texels") for end in (120, 90))

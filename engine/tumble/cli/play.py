@@ -3,17 +3,43 @@
 import gc
 import logging
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 import click
+
+
+def _serve(level: str, seed: int | None) -> None:
+    import threading
+    import webbrowser
+    from tempfile import TemporaryDirectory
+
+    from tumble.export.game import gather
+    from tumble.export.web import export_web
+    from tumble.export.web_server import ADDRESS, open_server
+
+    game = gather(level, "web")
+    with TemporaryDirectory(prefix="tumble-web-") as folder:
+        export_web(game, Path(folder), seed)
+        with open_server(Path(folder)) as server, suppress(KeyboardInterrupt):
+            url = f"http://{ADDRESS}:{server.server_port}/"
+            click.echo(f"{game.title} is at {url} until you press Ctrl-C.")
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            server.serve_forever()
 
 
 @click.command("play")
 @click.argument("level", required=False)
 @click.option("--seed", type=int, help="For the random numbers.  [default: a new one each time]")
 @click.option("--record", type=click.Path(dir_okay=False, path_type=Path), help="Write the run to this replay.")
-def command(level: str | None, seed: int | None, record: Path | None) -> None:
+@click.option("--web", is_flag=True, help="Play its export for the web, in a browser on this machine.")
+def command(level: str | None, seed: int | None, record: Path | None, web: bool) -> None:
     """Play a level in a window, or pick one of the bundled games."""
+    if web:
+        if level is None or record:
+            raise click.UsageError("--web takes a level, and cannot record: tumble play LEVEL --web")
+        return _serve(level, seed)
     if record and level is None:
         raise click.UsageError("name the level to record: tumble play LEVEL --record FILE")
 

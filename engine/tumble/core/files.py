@@ -1,6 +1,8 @@
 """Finds the files that a game names, alike on every system, and tells when one has changed."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -93,3 +95,15 @@ def linked_file(name: str, source: Path) -> Path:
         if path := _existing(source.parent, ending):
             return path
     raise _missing(source.parent / name, "Put it there, or fix the path in the editor.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a temporary file, which replaces the real one only if the block does not raise."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        if os.path.isfile(draft):
+            draft.unlink()

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from PIL import ImageColor
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
+from tumble.core import colors
 from tumble.core.errors import unknown
 from tumble.core.files import find_file
 from tumble.core.keys import KEYS, key_named
@@ -54,12 +54,11 @@ def to_color(value: object) -> tuple[int, int, int, int]:
     if isinstance(value, str):
         if value.lower() in ("none", "transparent"):
             return (0, 0, 0, 0)
-        try:
-            return to_color(ImageColor.getrgb(value.strip()))
-        except ValueError:
-            if value.startswith("#"):
-                raise ValueError(f'{value!r} is not a colour. Write six hex digits: "#ff8800".') from None
-            raise ValueError(unknown("colour", value, ImageColor.colormap)) from None
+        if (written := colors.channels(value)) and max(written) < 256:
+            return to_color(written)
+        if value.startswith("#"):
+            raise ValueError(f'{value!r} is not a colour. Write six hex digits: "#ff8800".')
+        raise ValueError(unknown("colour", value, colors.NAMES))
     if isinstance(value, list | tuple) and len(value) in (3, 4):
         channels = [int(part) for part in value if is_number(part) and part in range(256)]
         if len(channels) == len(value):

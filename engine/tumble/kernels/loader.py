@@ -78,13 +78,19 @@ def _open(path: Path) -> ctypes.PyDLL:
         ) from None
 
 
-def _build(library: Path) -> None:
-    """In a process of its own, which keeps Numba out of this one."""
-    command = [sys.executable, *["-O"] * sys.flags.optimize, "-m", "tumble.kernels.build"]
+def run_build(*arguments: str) -> str:
+    """In a process of its own, which keeps Numba out of this one. Returns what it printed."""
+    command = [sys.executable, *["-O"] * sys.flags.optimize, "-m", "tumble.kernels.build", *arguments]
     # With no safe path, it imports this copy of Tumble from the folder that it runs in.
-    settings = {"NUMBA_BOUNDSCHECK": str(int(CHECK_BOUNDS)), "PYTHONSAFEPATH": ""}
-    if subprocess.call(command, cwd=HERE.parents[1], env=os.environ | settings, stdin=subprocess.DEVNULL):
+    env = os.environ | {"NUMBA_BOUNDSCHECK": str(int(CHECK_BOUNDS)), "PYTHONSAFEPATH": "", "PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run(command, cwd=HERE.parents[1], env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    if done.returncode:
         raise KernelError("Tumble's kernels could not be built, for the reason above.")
+    return done.stdout.decode()
+
+
+def _build(library: Path) -> None:
+    run_build()
     if not library.exists():
         raise KernelError("One of Tumble's kernels has changed since this program started. Start it again.")
 

@@ -1,8 +1,6 @@
 """What the loader, the window and replays all do with files."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,15 +26,3 @@ def shown(file: Path, beside: Path) -> Path:
     if beside.is_absolute() or file.anchor != Path.cwd().anchor:
         return file
     return Path(os.path.relpath(file))
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yields a temporary file, which replaces the real one only if the block does not raise."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        if os.path.isfile(draft):
-            draft.unlink()

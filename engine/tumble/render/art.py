@@ -1,11 +1,13 @@
 """Everything that has been put in the atlas, and the tables that say where."""
 
+from __future__ import annotations
+
 import math
 from bisect import bisect_right
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from tumble.core.pools import Runs
 from tumble.core.store import Records, Store
@@ -19,6 +21,9 @@ from tumble.render.quads import QUAD, Region
 from tumble.visuals.sheets.tile_picture import RotatedPicture
 from tumble.visuals.sprite import SPRITE, Frame, sheet_in
 from tumble.visuals.tiles import TileLook
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MOST_PAGES = 16
 """Past this many, a new level starts with an empty atlas."""
@@ -97,7 +102,7 @@ class Art:
 
     def image(self, image: Image.Image) -> Region:
         if id(image) not in self._images:
-            self._images[id(image)] = (image, self.atlas.add(image))
+            self._images[id(image)] = (image, self.atlas.add(np.array(image.convert("RGBA"))))
         return self._images[id(image)][1]
 
     def sprite_tables(self, store: Store) -> tuple[Records, Records, Records]:

@@ -3,20 +3,30 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from PIL import Image
 
 from tumble.core.errors import GameError
 from tumble.core.files import Stamp, stamp_of
+from tumble.kernels import Array, kernel
 from tumble.render.quads import Region
+from tumble.visuals.aseprite.document import Pixels
 from tumble.visuals.images import file_of, image_pixels
 
 PAGE_SIDE = 2048
 
 
+@kernel
+def premultiply(rgba: Array[np.uint8]) -> None:
+    for start in range(0, len(rgba), 4):
+        alpha = np.int64(rgba[start + 3])
+        if alpha < 255:
+            for index in range(start, start + 3):
+                rgba[index] = (np.int64(rgba[index]) * alpha + 127) // 255
+
+
 @dataclass(eq=False)
 class Page:
     size: tuple[int, int]
-    waiting: list[tuple[Region, Image.Image]] = field(default_factory=list)
+    waiting: list[tuple[Region, Pixels]] = field(default_factory=list)
     """Pictures, with premultiplied alpha, that the painter has yet to upload."""
     shelves: list[list[int]] = field(default_factory=list)
     """The top, the height and the used width of each row of pictures."""
@@ -44,16 +54,19 @@ class Atlas:
         """For each file's region, a QUAD's `above` and `below`."""
         self._stamps: dict[str, Stamp] = {}
 
-    def add(self, image: Image.Image) -> Region:
-        width, height = image.size
+    def add(self, pixels: Pixels) -> Region:
+        """Takes rows of RGBA, and changes them."""
+        height, width = pixels.shape[:2]
+        pixels = np.ascontiguousarray(pixels)
+        premultiply(pixels.reshape(-1))
         number = 0
         while True:
             if number == len(self.pages):
-                self.pages.append(Page(image.size if max(image.size) > PAGE_SIDE else (PAGE_SIDE, PAGE_SIDE)))
+                self.pages.append(Page((width, height) if max(width, height) > PAGE_SIDE else (PAGE_SIDE, PAGE_SIDE)))
             page, number = self.pages[number], number + 1
             if corner := page.allocate(width, height):
                 region = Region(*corner, width, height, number)
-                page.waiting.append((region, image.convert("RGBA").convert("RGBa")))
+                page.waiting.append((region, pixels))
                 return region
 
     def file(self, path: str, copies: tuple[int, int] = (1, 1)) -> Region:
@@ -64,7 +77,7 @@ class Atlas:
                 pixels = np.tile(image_pixels(path), (copies[1], copies[0], 1))
             except ValueError as error:
                 raise GameError(str(error)) from None
-            region = self._files[path, copies] = self.add(Image.fromarray(pixels))
+            region = self._files[path, copies] = self.add(pixels)
             inked = pixels[..., 3].max(axis=1) > 0
             # Less a row, which smoothing blends with its neighbour.
             above, below = (max(0, int(rows.argmax()) - 1) * 255 // len(rows) for rows in (inked, inked[::-1]))

@@ -4,6 +4,8 @@ A graphics card takes them all in one, unless the atlas has several pages. A sof
 of a shader for every pixel, and is slow to set up triangles, so it gets a program that does only what a run needs.
 """
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Annotated, Any
 
 import numpy as np
@@ -63,3 +65,11 @@ def split(quads: Quads, specialise: bool, out: Annotated[Records, BATCH]) -> int
         batch.needs, batch.page = batch.needs | needs, max(batch.page, page)
         start, joining = end, light
     return count
+
+
+def batches(quads: Records, specialise: bool) -> Iterator[tuple[Records, int, int]]:
+    """Each one's quads, what they need, and their page of the atlas or 0."""
+    found = np.empty(len(quads), BATCH)
+    starts = found[: split(quads, specialise, found)].tolist()
+    for (first, needs, page), (end, *_) in pairwise([*starts, (len(quads), 0, 0)]):
+        yield quads[first:end], needs, page

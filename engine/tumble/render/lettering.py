@@ -3,29 +3,30 @@
 Each stands where `visuals.measure` puts it, whichever font it is drawn from.
 """
 
-import math
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+import numpy as np
 
+from tumble.core.browser import IN_BROWSER
 from tumble.core.values import CLEAR, Color
 from tumble.render import quads
 from tumble.render.atlas import Atlas
-from tumble.render.system_fonts import font_for
 from tumble.visuals.measure import (
     ALIGNMENTS,
-    EMBOLDENING,
     LINE_HEIGHT,
     advance,
     aligned_box,
     has_ink,
     lines_of,
-    not_a_font,
     pens,
 )
 from tumble.visuals.measure import MONOSPACE as MONOSPACE
+
+if IN_BROWSER:
+    from tumble.render.page_letters import Letters
+else:
+    from tumble.render.pillow_letters import Letters  # type: ignore[assignment]
 
 LARGEST_LETTER = 400
 """Pixels. Larger letters are stretched from this size."""
@@ -55,42 +56,25 @@ class Face:
 
     def __init__(self, atlas: Atlas, font: str | None, bold: bool, pixels: float) -> None:
         self.atlas, self.font, self.bold, self.pixels, self.area = atlas, font, bold, pixels, 0
-        self.glyph, self._open = cache(self._glyph), cache(self._open_file)
-
-    def _open_file(self, path: str | None) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-        if path:
-            self.atlas.depend_on(path)
-            with suppress(OSError), open(path, "rb") as file:
-                # A game's font is read whole, so that it can be replaced while the game runs.
-                source = file if path == self.font else path
-                return ImageFont.FreeTypeFont(source, self.pixels, layout_engine=ImageFont.Layout.BASIC)
-            if path == self.font:
-                raise not_a_font(path)
-        return ImageFont.load_default(self.pixels)
+        self.glyph, self._letters = cache(self._glyph), Letters(font, bold, pixels, atlas.depend_on)
 
     def _glyph(self, letter: str, edge: int) -> tuple[int, int, quads.Region] | None:
         if not has_ink(letter):
             return None
-        source = font_for(letter, self.font, self.bold)
-        font, weight = self._open(source.path), self.pixels * EMBOLDENING if self.bold and not source.bold else 0
-        stroke = weight + edge
-        left, top, right, bottom = font.getbbox(letter, anchor="ls", stroke_width=stroke)
-        if right <= left or bottom <= top:
-            return None
-        left, top = math.floor(left) - 1, math.floor(top) - 1
-        ink = Image.new("L", (math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top))
-        ImageDraw.Draw(ink).text((-left, -top), letter, 255, font, "ls", stroke_width=stroke)
-
         # A letter from a fallback font is centred in the width that was measured, and narrowed to fit.
-        slot = advance(letter, self.font, self.bold) * self.pixels
-        natural = font.getlength(letter) if source.advance is None else source.advance * self.pixels
-        if slot and natural and natural + weight > slot + 0.5:
-            share = slot / (natural + weight)
-            ink, left = ink.resize((max(1, round(ink.width * share)), ink.height)), round(left * share)
+        slot, natural = advance(letter, self.font, self.bold) * self.pixels, self._letters.width(letter)
+        share, shift = 1.0, 0
+        if slot and natural > slot + 0.5:
+            share = slot / natural
         elif slot and natural:
-            left += round((slot - natural - weight) / 2)
-        self.area += ink.width * ink.height
-        return left, top, self.atlas.add(Image.merge("LA", (Image.new("L", ink.size, 255), ink)))
+            shift = round((slot - natural) / 2)
+        if (drawn := self._letters.draw(letter, edge, share)) is None:
+            return None
+        left, top, ink = drawn
+        self.area += ink.size
+        pixels = np.full((*ink.shape, 4), 255, np.uint8)
+        pixels[..., 3] = ink
+        return left + shift, top, self.atlas.add(pixels)
 
 
 class Lettering:

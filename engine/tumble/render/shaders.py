@@ -7,16 +7,18 @@ ATTRIBUTES = [("x", 4), ("angle", 3), ("fill", 4), ("line", 4), ("tint", 4), ("f
 ATTRIBUTES += [("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3), ("above", 2)]
 """For each location, the QUAD field where it starts and how many numbers it takes."""
 PROGRAMS = tuple(needs | size for needs in (SHAPED, SHARP, SMOOTH, ANYTHING, ANYTHING | SHRUNK) for size in (0, LARGE))
+OPENGL = "#version 330 core\n"
+WEBGL = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
 
 
 def program_for(needs: int) -> int:
     return needs if needs in PROGRAMS else needs | ANYTHING
 
 
-def sources(program: int) -> tuple[str, str]:
+def sources(program: int, version: str = OPENGL) -> tuple[str, str]:
     """The vertex shader and the fragment shader."""
     switches = {"SHAPED": SHAPED, "SHARP": SHARP, "SMOOTH": SMOOTH, "LARGE": LARGE, "SHRUNK": SHRUNK}
-    head = "#version 330 core\n" + "".join(f"#define {name} {program & bit}\n" for name, bit in switches.items())
+    head = version + "".join(f"#define {name} {program & bit}\n" for name, bit in switches.items())
     head += f"#define MOST_BLENDED {MOST_BLENDED}\n"
     return head + _VERTEX, head + _FRAGMENT
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tumble.core.errors import Fault, GameError, LevelError, NotFound, Place, TumbleError
+from tumble.core.files import replacing
 from tumble.core.input import Event
 from tumble.levels import load
-from tumble.levels.disk import replacing
 from tumble.testing.goals import Goal
 from tumble.testing.recorder import Recorder, check_target
 from tumble.testing.replay import DIGEST_EVERY, EVENTS, Entry, Replay, fingerprints

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from tumble.core.files import replacing
 from tumble.core.input import Event
 from tumble.core.serialize import encode
-from tumble.levels.disk import replacing
 from tumble.levels.library import bundled_folder
 from tumble.testing.replay import DIGEST_EVERY, MAGIC, VERSION, ReplayError, fingerprints, line_for, relative
 from tumble.world.level import Level

@@ -2,32 +2,27 @@
 
 import math
 import os
-import struct
-import warnings
 from functools import lru_cache
 
 import numpy as np
-from PIL import ExifTags, Image
 
+from tumble.core.browser import IN_BROWSER
 from tumble.core.files import Stamp, stamp_of
 from tumble.visuals.aseprite.document import Document, Pixels
 from tumble.visuals.aseprite.reader import MAX_BYTES, read_document
 from tumble.visuals.aseprite.render import render
+from tumble.visuals.image_limit import MAX_IMAGE_SIDE as MAX_IMAGE_SIDE
+from tumble.visuals.image_limit import too_large
 
-MAX_IMAGE_SIDE = 8192
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+if IN_BROWSER:
+    from tumble.visuals.page_media import file_pixels, file_size
+    from tumble.visuals.page_media import write_png as write_png
+else:
+    from tumble.visuals.pillow_images import file_pixels, file_size
+    from tumble.visuals.pillow_images import write_png as write_png
+
 ALL_FRAMES = "#frames"
 """After the path of an Aseprite file, this names a grid of all its frames. The path alone names the first."""
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
-"""What undoes each EXIF orientation."""
 
 
 def is_aseprite(path: str) -> bool:
@@ -37,10 +32,6 @@ def is_aseprite(path: str) -> bool:
 def file_of(image: str) -> str:
     """The file that an image's pixels come from."""
     return image.removesuffix(ALL_FRAMES)
-
-
-def _too_large(path: str) -> ValueError:
-    return ValueError(f"{os.path.basename(path)} is too large. An image can be {MAX_IMAGE_SIDE} pixels a side at most.")
 
 
 def read_bytes(path: str, most: int) -> bytes:
@@ -60,7 +51,7 @@ def _document(path: str, stamp: Stamp) -> Document:
     except ValueError as error:
         raise ValueError(f"{os.path.basename(path)} {error}") from None
     if max(document.size) > MAX_IMAGE_SIDE:
-        raise _too_large(path)
+        raise too_large(path)
     return document
 
 
@@ -81,35 +72,10 @@ def frame_corners(image: str) -> list[tuple[int, int]]:
     return [(number % columns * width, number // columns * height) for number in range(count)]
 
 
-def _orientation(image: Image.Image) -> Image.Transpose | None:
-    # A viewer shows a picture whose EXIF data is damaged as it is stored.
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-        except (SyntaxError, ValueError, struct.error):
-            return None
-
-
-def _decoded(path: str) -> Image.Image:
-    try:
-        with Image.open(path, formats=FORMATS) as image:
-            if max(image.size) > MAX_IMAGE_SIDE:
-                raise Image.DecompressionBombError
-            image.load()
-            turn = _orientation(image)
-            return image if turn is None else image.transpose(turn)
-    except Image.DecompressionBombError:
-        raise _too_large(path) from None
-    except (OSError, SyntaxError, EOFError, ValueError) as error:
-        if reason := getattr(error, "strerror", None):
-            raise ValueError(f"cannot read {path}: {reason}") from None
-        raise ValueError(f"{os.path.basename(path)} is damaged, or is not an image. Save it again as a PNG.") from None
-
-
 @lru_cache(maxsize=4096)
 def _measure(image: str, stamp: Stamp) -> tuple[int, int]:
     if not is_aseprite(file_of(image)):
-        return _decoded(image).size
+        return file_size(image)
     (width, height), (lefts, tops) = aseprite_document(file_of(image)).size, zip(*frame_corners(image), strict=True)
     return max(lefts) + width, max(tops) + height
 
@@ -126,10 +92,4 @@ def image_pixels(image: str) -> Pixels:
         for (x, y), frame in zip(frame_corners(image), document.frames, strict=False):
             pixels[y : y + document.size[1], x : x + document.size[0]] = render(document, frame)
         return pixels
-    decoded = _decoded(image)
-    if decoded.mode != "I;16":
-        return np.array(decoded.convert("RGBA"))
-    # Pillow's own conversion clips 16-bit grey at 255, and does not scale it.
-    deep = np.asarray(decoded)
-    grey, opaque = (deep >> 8).astype(np.uint8), deep != decoded.info.get("transparency", -1)
-    return np.dstack([grey, grey, grey, opaque * np.uint8(255)])
+    return file_pixels(image)

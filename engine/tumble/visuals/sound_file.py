@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tumble.core.browser import IN_BROWSER
 from tumble.core.values import Asset
+from tumble.visuals.page_media import measures
 from tumble.visuals.stderr import stderr_hidden
 
 Samples = NDArray[np.float32]
@@ -45,6 +47,8 @@ class Decoder:
         self.rate: int = self._file.samplerate
         self.frames: int = self._file.frames
         self.format: str = self._file.format
+        self.subtype: str = self._file.subtype
+        self.channels: int = self._file.channels
 
     @staticmethod
     def _call(function: Any, *arguments: Any) -> Any:
@@ -98,7 +102,7 @@ def playable(path: Asset) -> Asset:
     """Raises ValueError if the file cannot be decoded."""
     try:
         status = os.stat(path)
-        intact = _is_intact(path, status.st_mtime_ns, status.st_size)
+        intact = path in measures()["sounds"] if IN_BROWSER else _is_intact(path, status.st_mtime_ns, status.st_size)
     except (UnreadableSound, FileNotFoundError, PermissionError):
         intact = False
     if not intact:

@@ -13,7 +13,6 @@ from tumble.core.errors import LevelError
 from tumble.core.store import Rows, Store
 from tumble.core.values import Asset, File, Pair, Size
 from tumble.visuals.clip import FrameNumber, Unwritten
-from tumble.visuals.images import FORMATS as FORMATS
 from tumble.visuals.images import MAX_IMAGE_SIDE as MAX_IMAGE_SIDE
 from tumble.visuals.images import image_size as image_size
 from tumble.visuals.images import is_aseprite

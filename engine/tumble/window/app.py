@@ -47,6 +47,9 @@ class Overlay:
     def reloaded(self, app: App) -> None:
         """An edited level has taken the place of the one being played, with new entities."""
 
+    def hidden(self, app: App) -> None:
+        """A browser has hidden the game's page, and may now close it with no more notice."""
+
     def close(self, app: App) -> None:
         """Called when the game ends, even by an exception."""
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from tumble.core.store import Records
 from tumble.core.values import CLEAR, WHITE, Color
@@ -17,6 +17,9 @@ from tumble.render.lettering import Style
 from tumble.render.projection import Projection
 from tumble.render.quads import QUAD, Box
 from tumble.visuals.measure import text_size
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Point = tuple[float, float]
 MENU_ROOM = (400, 540)

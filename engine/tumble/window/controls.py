@@ -1,6 +1,6 @@
 """Which keys a level uses, and what a gamepad does in a level that has never heard of one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -40,6 +40,14 @@ def _first(names: Iterable[str]) -> str | None:
     return next(iter(names), None)
 
 
+def steering_keys(written: Mapping[str, tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Which of the arrows and W A S D these actions steer with, in the order of the actions and of DIRECTIONS."""
+    every_key = [key for keys in written.values() for key in keys]
+    # One A or S by itself is more likely to mean "attack" or "shoot" than a way to go.
+    clusters = [keys for keys in _CLUSTERS if len({*keys} & {*every_key}) > (keys is not DIRECTIONS)]
+    return sorted(clusters, key=lambda keys: min(every_key.index(key) for key in keys if key in every_key))
+
+
 def stand_in(world: World, key: str) -> str:
     """The key to tell the world of.
 
@@ -49,12 +57,9 @@ def stand_in(world: World, key: str) -> str:
     if not is_pad(key) or key in keys_used(world):
         return key
     written = {name: world.level.controls.get(name, (name,)) for name in names_used(world)}
-    every_key = [key for keys in written.values() for key in keys]
-    if any(map(is_pad, every_key)):
+    if any(is_pad(key) for keys in written.values() for key in keys):
         return key
-    # One A or S by itself is more likely to mean "attack" or "shoot" than a way to go.
-    clusters = [keys for keys in _CLUSTERS if len({*keys} & {*every_key}) > (keys is not DIRECTIONS)]
-    clusters.sort(key=lambda keys: min(every_key.index(key) for key in keys if key in every_key))
+    clusters = steering_keys(written)
     number, button, name = int(key[3]) - 1, key[5:], None
     if button in DIRECTIONS and clusters:
         wanted = clusters[number % len(clusters)][DIRECTIONS.index(button)]

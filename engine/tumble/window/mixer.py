@@ -5,7 +5,7 @@ late, or lost whenever a frame keeps the interpreter busy.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -33,8 +33,8 @@ class Channel(Protocol):
     def delete(self) -> None: ...
 
 
-Output = Callable[[Iterator[bytes], int, float], Channel | None]
-"""Starts to play blocks of 16-bit stereo, at a rate and a gain. It gives None if it cannot."""
+Output = Callable[[Track, bool, float], Channel | None]
+"""Starts to play a track, in a loop or once, at a gain. It gives None if it cannot."""
 
 
 @dataclass(eq=False)
@@ -107,7 +107,7 @@ class Mixer:
             voice.limit = min(limit, voice.limit + recovery)
             gain = volume * voice.volume * voice.limit
             if voice.channel is None:
-                voice.channel = self._output(voice.track.blocks(voice.loop), voice.track.rate, gain)
+                voice.channel = self._output(voice.track, voice.loop, gain)
                 voice.started = self._clock()
                 if voice.channel is None:
                     self._stop(voice)

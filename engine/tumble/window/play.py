@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from tumble.core.browser import IN_BROWSER
 from tumble.window.app import App
-from tumble.window.desktop.display import open_window
-from tumble.window.menus import picker
 from tumble.window.menus.page import DARK
 from tumble.window.menus.pause import EngineKeys, TitleScreen
 from tumble.window.overlay import Overlay
@@ -27,6 +26,12 @@ def game(
 
 
 def _show(world: World, make: Callable[[], App]) -> None:
+    if IN_BROWSER:
+        from tumble.window.web.host import Host as PageHost
+
+        PageHost(make()).run()
+    from tumble.window.desktop.display import open_window
+
     # The window comes first, so that a machine with no display says so before anything is saved.
     window = open_window(world.view.window_size, world.level.title)
     from tumble.window.desktop.host import Host
@@ -38,12 +43,15 @@ def play(world: World, overlays: Iterable[Overlay] = (), live: bool = True) -> N
     """Plays a world until the player quits.
 
     With `live` false the player only watches: no input reaches the world, and no save is read or written.
+    In a browser it never returns.
     """
     _show(world, lambda: game(world, overlays, live))
 
 
 def pick(levels: Sequence[Path], seed: int = 0, overlays: Callable[[], Iterable[Overlay]] = tuple) -> None:
     """Lets the player choose among games, and come back for another. `overlays` makes those of each game."""
+    from tumble.window.menus import picker
+
     lobby = World(Level(size=picker.SIZE, background=DARK))
 
     def chosen(app: App, path: Path) -> None:

@@ -1,33 +1,31 @@
-"""A game's save on the player's disk. Another copy of the game may be using it too."""
+"""A game's save, on the player's disk or in their browser. Another copy of the game may be using it too."""
 
-import os
 import re
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
-from tumble.levels.disk import replacing
+from tumble.core.browser import IN_BROWSER
 from tumble.world.level import Level
 from tumble.world.save import Save, SavedVar
+
+if IN_BROWSER:
+    from tumble.window import page_storage as storage
+else:
+    from tumble.window import disk_storage as storage  # type: ignore[no-redef]
 
 MAX_BYTES = 64_000_000
 PATIENCE = 2.0
 """Seconds to go on trying at the start and the end of a run. Windows refuses a file that a scanner has open."""
-_STALE_LOCK = 1.5
-"""Seconds after which a lock must have been left by a copy that crashed."""
 
 
-def _path_for(stem: str, identity: str) -> Path:
-    folder = Path(os.environ.get("TUMBLE_DATA") or platformdirs.user_data_dir("tumble", appauthor=False))
+def _path_for(stem: str, identity: str, has_id: bool = False) -> Path:
     safe = re.sub(r"[^\w-]", "_", stem)[:40]
-    return folder / "saves" / f"{safe}-{zlib.crc32(identity.encode(errors='replace')):08x}.json"
+    return storage.folder(has_id) / f"{safe}-{zlib.crc32(identity.encode(errors='replace')):08x}.json"
 
 
 def _path_without_id(level: Level) -> Path:
@@ -37,12 +35,12 @@ def _path_without_id(level: Level) -> Path:
 
 def save_path(level: Level) -> Path:
     """Named for the first level's `id`, or with none, for its folder, file and title."""
-    return _path_for(level.id, level.id) if level.id else _path_without_id(level)
+    return _path_for(level.id, level.id, has_id=True) if level.id else _path_without_id(level)
 
 
 def _unused_name(path: Path, word: str) -> Path:
     names = (path.with_suffix(f".{word}{number}.json") for number in count(1))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if not storage.exists(name))
 
 
 def _patiently(action: Callable[[], None], seconds: float) -> None:
@@ -88,7 +86,7 @@ class SaveFile:
         self.loaded = Save.model_construct()
         self._aside: Path | None = None
         # A game that has been given an id goes on from the save that it had.
-        source = self.path if os.path.exists(self.path) else _path_without_id(level)
+        source = self.path if storage.exists(self.path) else _path_without_id(level)
         try:
             _patiently(lambda: setattr(self, "loaded", self._read(source) or self.loaded), PATIENCE)
         except OSError as error:
@@ -103,15 +101,12 @@ class SaveFile:
             print(f"Tumble: {message}", file=sys.stderr)
 
     def _read(self, path: Path) -> Save | None:
-        try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES)
-        except (FileNotFoundError, NotADirectoryError):
+        if (data := storage.read(path, MAX_BYTES)) is None:
             return None
         try:
             return Save.parse(data)
         except ValueError:
-            aside = path.rename(_unused_name(path, "damaged"))
+            storage.rename(path, aside := _unused_name(path, "damaged"))
             self._warn(f"the save is damaged, or from a newer Tumble. It has been kept as {aside}")
             return None
 
@@ -126,8 +121,7 @@ class SaveFile:
                 self._warn(f"cannot write {self.path} ({error.strerror}). Nothing is saved until that is mended")
 
     def _merge(self, save: Save) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        with self._locked():
+        with storage.locked(self.path):
             merged, clashes = _merged(self._base, save, self._read(self.path) or self._base)
             if clashes:
                 self._aside = self._aside or _unused_name(self.path, "copy")
@@ -140,26 +134,8 @@ class SaveFile:
         agreed = {name: var for name, var in (save.vars | unsettled).items() if var}
         self.written, self._base = save, save.model_copy(update={"vars": agreed})
 
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        lock = self.path.with_suffix(".lock")
-        with suppress(FileNotFoundError):
-            if abs(time.time() - lock.stat().st_mtime) > _STALE_LOCK:
-                lock.unlink()
-        try:
-            lock.touch(exist_ok=False)
-        except FileExistsError:
-            raise BlockingIOError(0, "another copy of the game is writing it") from None
-        try:
-            yield
-        finally:
-            lock.unlink(missing_ok=True)
-
     @staticmethod
     def _replace(path: Path, save: Save) -> None:
         if len(data := save.dump().encode()) > MAX_BYTES:
             raise OSError(0, f"it would take more than {MAX_BYTES:,} bytes")
-        with replacing(path) as draft, draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        storage.write(path, data)

@@ -42,6 +42,9 @@ class Saves(Overlay):
         if self._waited >= EVERY:
             self._write(app, 0.0)
 
+    def hidden(self, app: App) -> None:
+        self._write(app, 0.0)
+
     def close(self, app: App) -> None:
         self._write(app, PATIENCE)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PIL import Image
 
 from tumble.core.errors import TumbleError
-from tumble.levels.disk import replacing
+from tumble.core.files import replacing
 from tumble.render.scene import Scene, projection_for
 from tumble.window.desktop.display import open_hidden
 from tumble.world.world import World

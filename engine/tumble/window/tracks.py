@@ -9,7 +9,9 @@ from typing import Protocol
 
 import numpy as np
 
+from tumble.core.browser import IN_BROWSER
 from tumble.levels.disk import Stamp, stamp_of
+from tumble.visuals.page_media import measures
 from tumble.visuals.sound import Sound
 from tumble.visuals.sound_file import Decoder, Samples, UnreadableSound
 
@@ -97,6 +99,25 @@ class Stream:
         return self._peak if start < self.seconds else 0.0
 
 
+class PageFile:
+    """A file that the browser decodes and plays. The export has found the peaks of equal parts of it."""
+
+    rate = 0
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.seconds: float
+        self._peaks: list[float]
+        self.seconds, self._peaks = measures()["sounds"][path]
+
+    def blocks(self, loop: bool) -> Iterator[bytes]:
+        """None, as its samples never reach Python."""
+        return iter(())
+
+    def peak(self, start: float) -> float:
+        return self._peaks[int(start / self.seconds * len(self._peaks))] if start < self.seconds else 0.0
+
+
 @lru_cache(maxsize=64)
 def _beep(pitch: float, to: float | None, seconds: float, tone: str) -> Clip:
     count = max(2, round(seconds * BEEP_RATE))
@@ -127,6 +148,8 @@ def _clip(path: str, stamp: Stamp) -> Clip | None:
 
 def file_track(path: str) -> Track | None:
     """None if the file cannot be read now, as when an editor has half saved it."""
+    if IN_BROWSER:
+        return PageFile(path)
     try:
         return _clip(path, stamp_of(path)) or Stream(Decoder(path))
     except UnreadableSound:

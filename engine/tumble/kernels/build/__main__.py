@@ -1,5 +1,6 @@
 """python -m tumble.kernels.build            builds the kernels that this checkout's cache lacks
 python -m tumble.kernels.build FOLDER     builds the libraries of a wheel, one for each system, in FOLDER
+python -m tumble.kernels.build --for SYSTEM   builds one of those in the cache, for an export, and prints its path
 """
 
 import importlib
@@ -13,6 +14,7 @@ from pathlib import Path
 
 from tumble.kernels import loader
 from tumble.kernels.decorators import KERNELS
+from tumble.kernels.fingerprint import short_hash
 from tumble.kernels.signature import Signature
 
 
@@ -77,10 +79,25 @@ def fill_cache() -> None:
             build(missing, loader.CHECK_BOUNDS)
 
 
+def build_for_export(system: str) -> Path:
+    from filelock import FileLock
+
+    kernels = {loader.packaged_symbol(signature): signature for signature in find_kernels()}
+    key = short_hash(*kernels, *(loader.cached_library(signature).stem for signature in kernels.values()))
+    path = loader.CACHE / key / loader.library_name(system, system)
+    with FileLock(loader.CACHE / f"lock-{system}"):
+        if not path.exists():
+            print(f"Building Tumble's kernels for {system}.", file=sys.stderr)
+            build({path: (system, kernels)}, False)
+    return path
+
+
 if __name__ == "__main__":
     if not all(map(find_spec, ("filelock", "numba", "ziglang"))):
         sys.exit('The kernels need building. In the checkout, get the tools with: pip install -e ".[kernels]"')
-    if sys.argv[1:]:
+    if sys.argv[1:2] == ["--for"]:
+        print(build_for_export(sys.argv[2]))
+    elif sys.argv[1:]:
         build_for_wheel(Path(sys.argv[1]))
     else:
         fill_cache()

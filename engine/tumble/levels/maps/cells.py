@@ -4,16 +4,20 @@ import base64
 import json
 import zlib
 from array import array
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tumble.core.browser import IN_BROWSER
 from tumble.core.errors import Place
 from tumble.levels.checking.faults import refuse
 
 
 def _from_zstd(packed: bytes, most: int) -> bytes:
+    if IN_BROWSER:  # Its Python is new enough to have zstd, and the export has checked the map.
+        return bytes(import_module("compression.zstd").ZstdDecompressor().decompress(packed, most))
     try:
         import zstandard
     except ImportError:

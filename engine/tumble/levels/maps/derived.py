@@ -7,15 +7,13 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 from platformdirs import user_cache_path
 
 from tumble.core.errors import Place
 from tumble.core.values import Asset, Color
 from tumble.levels.checking.faults import refuse
-from tumble.levels.disk import replacing
 from tumble.levels.maps.limits import MAX_DERIVED_PIXELS
-from tumble.visuals.images import MAX_IMAGE_SIDE, image_pixels
+from tumble.visuals.images import MAX_IMAGE_SIDE, image_pixels, write_png
 from tumble.visuals.tiles import TilePicture
 
 Pixels = NDArray[np.uint8]
@@ -30,8 +28,7 @@ def _cached(name: str, draw: Callable[[], Pixels], place: Place) -> Asset:
     try:
         if not path.is_file():
             path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(path) as draft:
-                Image.fromarray(draw()).save(draft, "PNG", compress_level=1)
+            write_png(path, draw())
     except OSError as error:
         problem = f"cannot keep an image that this map needs in {str(path.parent)!r}: {error.strerror}"
         refuse(place, f"{problem}. Let Tumble write there.")

@@ -11,7 +11,7 @@ def _open_output() -> Output:
             from tumble.window.desktop.speaker import start
     # Each broken sound system fails in its own way, and none is a reason to stop the game.
     except Exception:
-        return lambda blocks, rate, gain: None
+        return lambda track, loop, gain: None
     return start
 
 

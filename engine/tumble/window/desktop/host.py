@@ -14,18 +14,12 @@ from tumble.window.desktop import keyboard
 from tumble.window.desktop.audio import Audio
 from tumble.window.desktop.display import system_for
 from tumble.window.desktop.gamepads import Gamepads
-from tumble.window.desktop.painter import Painter, Viewport
+from tumble.window.desktop.painter import Painter
 from tumble.window.key_labels import keyboard_layout
+from tumble.window.viewport import Viewport, letterbox
 
 SCREEN_SHARE = 0.92
 """The most of the screen that a new window takes."""
-
-
-def letterbox(picture: tuple[int, int], room: tuple[int, int]) -> Viewport:
-    """The largest box of the picture's shape that fits, in the middle."""
-    scale = min(room[0] / picture[0], room[1] / picture[1])
-    width, height = (max(1, round(side * scale)) for side in picture)
-    return ((room[0] - width) // 2, (room[1] - height) // 2, width, height)
 
 
 class Host:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from ctypes import byref
-from itertools import pairwise
 
 import numpy as np
 from PIL import Image
@@ -14,11 +13,10 @@ from tumble.core.store import Records
 from tumble.core.values import CLEAR, Color
 from tumble.render import shaders
 from tumble.render.atlas import Atlas, Page
-from tumble.render.batches import ANYTHING, BATCH, LARGE, SHARP, SHRUNK, SMOOTH, split
+from tumble.render.batches import ANYTHING, LARGE, SHARP, SHRUNK, SMOOTH, batches
 from tumble.render.quads import QUAD, shape
+from tumble.window.viewport import Viewport
 
-Viewport = tuple[int, int, int, int]
-"""Left, bottom, width and height, in the framebuffer's pixels."""
 _TYPES = {"f4": gl.GL_FLOAT, "u4": gl.GL_UNSIGNED_BYTE, "u2": gl.GL_UNSIGNED_SHORT, "u1": gl.GL_UNSIGNED_BYTE}
 
 
@@ -80,15 +78,13 @@ class Painter:
 
     def draw(self, quads: Records, atlas: Atlas) -> None:
         self._upload(atlas)
-        found = np.empty(len(quads), BATCH)
-        batches = found[: split(quads, self.specialise, found)].tolist()
-        for (first, needs, page), (end, *_) in pairwise([*batches, (len(quads), 0, 0)]):
-            self._draw_batch(quads[first:end], shaders.program_for(needs), atlas.pages[page - 1] if page else None)
+        for run, needs, page in batches(quads, self.specialise):
+            self._draw_batch(run, shaders.program_for(needs), atlas.pages[page - 1] if page else None)
 
     def warm_up(self, atlas: Atlas) -> None:
         """Draws a clear quad with every program, since a driver compiles each on first use."""
         if not atlas.pages:
-            atlas.add(Image.new("RGBA", (1, 1)))
+            atlas.add(np.zeros((1, 1, 4), np.uint8))
         self._upload(atlas)
         for needs in shaders.PROGRAMS if self.specialise else [ANYTHING | LARGE]:
             self._draw_batch(np.frombuffer(shape((0, 0, 1, 1), CLEAR), QUAD), needs, atlas.pages[0])
@@ -126,7 +122,7 @@ class Painter:
             while page.waiting:
                 region, image = page.waiting.pop()
                 gl.glBindTexture(gl.GL_TEXTURE_2D, self._textures[page])
-                gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *region[:4], *pixels, image.tobytes())
+                gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *region[:4], *pixels, image.ctypes.data)
 
     def off_screen(self, size: tuple[int, int]) -> None:
         """From now on, draws to a picture of this size and not to the window."""

@@ -7,6 +7,8 @@ from pyglet.media import Player, Source
 from pyglet.media.codecs import AudioData, AudioFormat
 from pyglet.media.drivers.base import AbstractAudioPlayer
 
+from tumble.window.tracks import Track
+
 _FRAME_BYTES = 4
 _SHORTEST = 0.6
 """Seconds. PulseAudio starts a stream only once it holds 0.3 s and the device's latency, so silence is added."""
@@ -46,11 +48,11 @@ class Channel(Player):
             super().delete()
 
 
-def start(blocks: Iterator[bytes], rate: int, gain: float) -> Channel | None:
+def start(track: Track, loop: bool, gain: float) -> Channel | None:
     channel = Channel()
     try:
         channel.set_gain(gain)
-        channel.queue(_Blocks(blocks, rate))
+        channel.queue(_Blocks(track.blocks(loop), track.rate))
         channel.play()
     except Exception:
         channel.delete()

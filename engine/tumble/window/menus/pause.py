@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from tumble.core.browser import IN_BROWSER
 from tumble.core.keys import PADS
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
@@ -27,6 +28,10 @@ class EngineKeys(Overlay):
         if key in self.hints:
             app.add(PauseMenu() if self.hints[key] == "Pause" else SettingsPage())
         return key in self.hints
+
+    def hidden(self, app: App) -> None:
+        if not app.paused:
+            app.add(PauseMenu())
 
 
 def draw_hints(canvas: Canvas, hints: dict[str, list[str]]) -> None:
@@ -56,6 +61,8 @@ class GameMenu(Page):
 
     def _last_buttons(self, app: App) -> list[Button]:
         settings = [Button("Settings", lambda: app.add(SettingsPage()))] if app.live else []
+        if IN_BROWSER:  # A page cannot close itself, and a browser may keep F11.
+            return [*settings, Button("Full screen", lambda: setattr(app, "fullscreen", not app.fullscreen))]
         return [*settings, Button("All games" if app.next else "Quit", partial(setattr, app, "done", True))]
 
     def key(self, app: App, key: str) -> bool:

@@ -15,7 +15,7 @@ from tumble.world.level import Level
 WIDTH = 344.0
 
 
-def _title(name: str) -> str:
+def title_of(name: str) -> str:
     return re.sub(r"_+|(?<=[a-z])(?=\d)", " ", name).capitalize()
 
 
@@ -24,7 +24,7 @@ class Binding(Labelled):
 
     def __init__(self, app: App, action: str) -> None:
         value = Value(lambda: app.world.input.controls[action], lambda keys: app.world.send(("bind", action, keys)))
-        super().__init__(_title(action), value)
+        super().__init__(title_of(action), value)
         self.listening = False
 
     def draw_control(self, canvas: Canvas, x: float, y: float) -> None:
@@ -58,7 +58,7 @@ class SettingsPage(Page):
         self._unfold()
 
     def _control(self, app: App, name: str, setting: Setting) -> Row:
-        text = setting.label or _title(name)
+        text = setting.label or title_of(name)
         value = Value(lambda: app.world.settings[name], lambda new: app.world.send(("setting", name, new)))
         if setting.control == "slider":
             assert setting.min is not None and setting.max is not None and setting.step is not None
