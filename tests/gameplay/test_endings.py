@@ -56,6 +56,11 @@ def test_health_that_is_set_to_nothing_destroys_by_the_end_of_the_tick(play, fin
     assert "hero" not in world
 
 
+def test_ten_hurts_of_a_tenth_take_a_whole_point(world):
+    hero = world.spawn(Health(1))
+    assert [world.hurt(hero, by=0.1) and hero.alive for _ in range(10)] == [True] * 9 + [False]
+
+
 def test_a_crowd_s_health_can_be_taken_as_an_array(world):
     weak, strong = world.spawn(Health(1)), world.spawn(Health(3))
     with world.columns(Health) as crowd:

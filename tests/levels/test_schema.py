@@ -11,7 +11,7 @@ import tumble
 from tumble.levels import bundled
 from tumble.levels.reader import read_code
 from tumble.levels.schema import level_schema
-from tumble.testing import hold
+from tumble.testing import hold, relaunch
 
 ROOT = Path(__file__).parents[2]
 LEVELS = [*sorted((ROOT / "levels").rglob("*.yaml")), Path(__file__).with_name("everything.yaml")]
@@ -89,12 +89,14 @@ def test_the_reference_is_up_to_date():
 def test_the_guides_examples_are_levels_that_run(write):
     guide = (ROOT / "docs" / "levels.md").read_text("utf-8")
     files = {n: write(text, n) for n, text in re.findall(r"```\w+\n# (\S+)\n(.*?)```", guide, re.DOTALL)}
-    assert len(files) == guide.count("```yaml") + guide.count("```python")
+    quoted_from_files = guide.count("):\n\n```")
+    assert len(files) + quoted_from_files == guide.count("```yaml") + guide.count("```python")
     worlds = {name: tumble.load(path) for name, path in files.items() if name.endswith(".yaml")}
     for world in worlds.values():
         world.press("right")
         world.step(90)
     assert worlds["coins.yaml"].vars["score"] == 1
+    assert relaunch(worlds["piggy.yaml"]).vars["coins"] == 20
     maze = worlds["maze.yaml"]
     assert tuple(maze["player"].position) == (104, 36)
     maze.release("right")

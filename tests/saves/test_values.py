@@ -58,6 +58,14 @@ def test_arrays_and_live_vectors_come_back(launch, level):
     assert math.isnan(nan)
 
 
+@pytest.mark.parametrize("values", [(1, True), ({"Ann": 1, "Bo": 2}, {"Bo": 2, "Ann": 1})])
+def test_a_change_to_an_equal_value_is_saved(launch, level, values):
+    game = launch(level)
+    for value in values:
+        game.world.vars["kept"] = value
+        assert repr(game.relaunch()["kept"]) == repr(value)
+
+
 def test_an_edit_in_place_is_saved(launch, level):
     game = launch(level)
     for item in ("key", (3, 4)):

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Context, Decimal
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -34,6 +35,15 @@ def scope_of(info: ValidationInfo) -> Scope:
 
 def is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300
+
+
+_DECIMAL = Context(prec=40)
+
+
+def decimal_sum(a: float, b: float, binary: bool) -> float:
+    """In binary, ten tenths do not make 1, and a rule that waits for 1 would never run."""
+    total = a + b
+    return total if binary or not isinstance(total, float) else float(_DECIMAL.add(Decimal(str(a)), Decimal(str(b))))
 
 
 def to_ticks(seconds: float, tick_rate: int) -> int:

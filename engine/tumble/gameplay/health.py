@@ -9,7 +9,7 @@ from tumble.core.deeds import deed
 from tumble.core.entity import Entity
 from tumble.core.events import event
 from tumble.core.store import Store
-from tumble.core.values import Duration, VarName, is_number
+from tumble.core.values import Duration, VarName, decimal_sum, is_number
 from tumble.core.world import BaseWorld
 from tumble.visuals.look import look_of
 
@@ -111,7 +111,7 @@ def hurt(world: BaseWorld, who: Entity, by: int | float = 1) -> bool:
     health = who.get(Health) if who.alive else None
     if health is None or world.store.now < health.safe_until:
         return False
-    health.points = left = max(0, health.points - by)
+    health.points = left = max(0, decimal_sum(health.points, -by, world.rounds_as_format_1))
     world.emit(HURT, who)
     if left and health.invulnerable:
         health.safe_until = world.store.now + world.ticks(health.invulnerable)

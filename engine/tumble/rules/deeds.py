@@ -1,7 +1,6 @@
 """The deeds that change entities and vars, and those that only show or sound."""
 
 from dataclasses import dataclass
-from decimal import Context, Decimal
 from typing import Any
 
 from tumble.core.basics import POSITION
@@ -11,7 +10,7 @@ from tumble.core.deeds import Deed, EventEntities, deed
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
-from tumble.core.values import WHITE, Color, Duration, Who, is_number
+from tumble.core.values import WHITE, Color, Duration, Who, decimal_sum, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
 from tumble.physics.hud import Hud
@@ -20,8 +19,6 @@ from tumble.visuals.camera import Shake
 from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Sound
 from tumble.visuals.world import VisualWorld
-
-_DECIMAL = Context(prec=40)
 
 
 # The loader reads these four specially, since their keys are vars, names or components.
@@ -83,11 +80,7 @@ def add(world: VisualWorld, written: VarAmounts) -> None:
         old, amount = world.values[name], _drawn(world, value)
         if not (is_number(old) and is_number(amount)):
             raise GameError(f"cannot add {amount!r} to {name}, which is {old!r}. Both must be numbers.")
-        total = old + amount
-        if isinstance(total, float) and not world.rounds_as_format_1:
-            # In binary, ten tenths do not make 1, and a rule that waits for 1 would never run.
-            total = float(_DECIMAL.add(Decimal(str(old)), Decimal(str(amount))))
-        _assign(world, name, total)
+        _assign(world, name, decimal_sum(old, amount, world.rounds_as_format_1))
 
 
 @deed

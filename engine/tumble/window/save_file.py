@@ -112,7 +112,8 @@ class SaveFile:
 
     def write(self, save: Save, seconds: float = 0.0) -> None:
         """Does nothing if nothing is new. After a failure, the next call tries again."""
-        if save == self.written:
+        # As text, since `==` sees no change from 1 to True, or in the order of a dict.
+        if save.dump() == self.written.dump():
             return
         try:
             _patiently(lambda: self._merge(save), seconds)
