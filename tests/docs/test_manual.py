@@ -36,6 +36,19 @@ def test_the_example_of_deeds_and_events_is_quoted_whole():
     assert len(files) == 2 and all(file.read_text("utf-8") in text("levels.md") for file in files)
 
 
+def test_each_system_that_the_architecture_page_points_to_is_there_and_in_the_tick():
+    links = re.findall(r"\[`(\w+)`\]\(([^)]+\.py)\)", text("architecture.md"))
+    in_tick = {getattr(step.run, "__name__", "") for step in tumble.World().schedule}
+    assert len(links) >= 6
+    for name, file in links:
+        assert f"def {name}(" in text(file) and name in in_tick
+
+
+def test_the_architecture_page_has_every_folder_of_the_engine():
+    folders = {file.parent.name for file in (ROOT / "engine/tumble").glob("*/__init__.py")}
+    assert set(re.findall(r"^\| `(\w+)/` \|", text("architecture.md"), re.MULTILINE)) == folders
+
+
 def test_the_api_page_s_example_passes():
     command = [sys.executable, "-m", "pytest", "-q", "-o", "addopts=", "-p", "no:cacheprovider", "test_wind.py"]
     result = subprocess.run(command, cwd=ROOT / "docs/examples/python", capture_output=True, text=True)
