@@ -60,5 +60,11 @@ class Footing:
     """What a moving thing met in the last tick. `wall` is -1 for one on its left, 1 on its right, else 0."""
 
 
+@column(bit=38)
+class Widget:
+    """Marks a panel, button or text input. Its size is the entity's Extent, and the pointer does not go through it."""
+
+
 POSITION, VELOCITY, TAG = column_of(Position), column_of(Velocity), column_of(Tag)
 ANCHOR, EXTENT, FOOTING = column_of(Anchor), column_of(Extent), column_of(Footing)
+WIDGET = column_of(Widget)

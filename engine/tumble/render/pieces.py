@@ -20,12 +20,15 @@ from tumble.render.art import Art
 from tumble.render.culling import SCREEN, find_screens
 from tumble.render.layout import GROUP
 from tumble.render.lettering import Style
+from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
 from tumble.visuals.look import LOOK, Layer, Look
+from tumble.visuals.measure import LINE_HEIGHT
+from tumble.visuals.panel import Panel, border_of
 from tumble.visuals.shape import Bar
 from tumble.visuals.sprite import Backdrop
-from tumble.visuals.text import Text
+from tumble.visuals.text import Text, shown_text
 from tumble.world.world import World
 
 Pivot = tuple[float, float]
@@ -59,7 +62,7 @@ class Pieces:
     def grouped(self) -> tuple[Rows, Records, Records]:
         """For each row the number of its GROUP, or 0; the groups; and their quads."""
         by_row: dict[int, tuple[bytes, Pivot]] = {}
-        for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._bars(), *self._texts()):
+        for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._panels(), *self._bars(), *self._texts()):
             before, pivot = by_row.get(row, (b"", pivot))
             by_row[row] = (before + made, pivot)
         groups, first, backdrops = [(0, 0, False, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
@@ -142,6 +145,18 @@ class Pieces:
             if palette.drawn and (view := self._in_view(row, pivot)):
                 yield row, palette.quads_in(tiles, view, seconds), pivot
 
+    def _boxes(self, cls: type) -> Iterator[tuple[int, Any, float, quads.Box]]:
+        """The widgets of one type that may reach the screen, each with its scale and its box."""
+        table = self.store.objects.get(cls, {})
+        for row, widget, scale, centred in self._near(table, [sum(widget.size) for widget in table.values()]):
+            width, height = widget.size
+            yield row, widget, scale, (-width / 2 * centred, -height / 2 * centred, width, height)
+
+    def _panels(self) -> Iterator[Piece]:
+        for row, panel, _, box in self._boxes(Panel):
+            region, border = self.art.atlas.file(panel.image), border_of(panel.image, panel.border)
+            yield row, nine_slices(region, box, border, panel.scale, self.world.level.pixel_art), (0.0, 0.0)
+
     def _bars(self) -> Iterator[Piece]:
         bars, square = self.store.objects.get(Bar, {}), self.world.level.pixel_art
         for row, bar, _, centred in self._near(bars, [bar.size[0] + bar.size[1] for bar in bars.values()]):
@@ -152,7 +167,7 @@ class Pieces:
         level, texts = self.world.level, self.store.objects.get(Text, {})
         red, green, blue, _ = level.background
         ink = BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else WHITE
-        reach = [(len(str(text.text)) + 1) * text.size for text in texts.values()]
+        reach = [(len(str(text.text)) + 1) * text.size * LINE_HEIGHT for text in texts.values()]
         for row, text, scale, centred in self._near(texts, reach):
             style = Style(
                 text.size,
@@ -162,7 +177,7 @@ class Pieces:
                 _color(text.outline),
                 text.font or level.font,
             )
-            made, (x, y, width, height) = self.art.lettering.write(str(text.text), style, scale)
+            made, (x, y, width, height) = self.art.lettering.write(shown_text(text, level.font), style, scale)
             middle = (x + width / 2, y + height / 2)
             if centred:
                 made, middle = quads.moved(made, -middle[0], -middle[1]), (0.0, 0.0)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tumble.core.basics import Anchor, Extent, Position
+from tumble.core.basics import WIDGET, Anchor, Extent, Position
 from tumble.core.component import Columns
 from tumble.kernels import inlined
 from tumble.physics.components import BOX, CIRCLE, HITBOX, TILES, Hitbox
@@ -14,7 +14,7 @@ DrawnColumns = Columns[Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, La
 Area = tuple[float, float, float, float, int]
 """Left, top, width, height and form."""
 Point = tuple[float, float]
-_HAS_SHAPE, _HAS_SPRITE = SHAPE.bit, SPRITE.bit
+_HAS_SHAPE, _HAS_SPRITE, _IS_WIDGET = SHAPE.bit, SPRITE.bit, WIDGET.bit
 
 
 @inlined
@@ -37,9 +37,9 @@ def sprite_area(sprite: Any, centred: bool) -> Area:
 
 @inlined
 def pivot_of(mask: int, box: Area, shape: Any, sprite: Any, otherwise: Point) -> Point:
-    """What a look turns and scales about: the middle of the hitbox, the sprite or the shape."""
+    """What a look turns and scales about: the middle of the hitbox, the widget, the sprite or the shape."""
     x, y = box[0] + box[2] / 2, box[1] + box[3] / 2
-    if mask & HITBOX:
+    if mask & (HITBOX | _IS_WIDGET):
         return x, y
     if mask & _HAS_SPRITE:
         return x + sprite.offset_x, y + sprite.offset_y

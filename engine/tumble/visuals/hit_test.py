@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR
+from tumble.core.basics import ANCHOR, WIDGET
 from tumble.core.store import Rows
 from tumble.kernels import Array2D, helper, inlined, kernel, trig
 from tumble.physics.boxes import local_box
@@ -20,7 +20,7 @@ from tumble.visuals.sprite import SPRITE
 Probe = tuple[float, float, float, float, float]
 """The pointer in an entity's own pixels: x, y, how much each axis is stretched, and by how far it may miss."""
 _HAS_ANCHOR, _HAS_LAYER, _HAS_LOOK = ANCHOR.bit, LAYER.bit, LOOK.bit
-_HAS_SHAPE, _HAS_SPRITE = SHAPE.bit, SPRITE.bit
+_HAS_SHAPE, _HAS_SPRITE, _IS_WIDGET = SHAPE.bit, SPRITE.bit, WIDGET.bit
 _EDGE = 2 * SKIN
 """Makes a point on an edge inside, as it is for `at_point`."""
 
@@ -110,6 +110,8 @@ def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, pointer: Pointer, 
         if pointer.inspects or not mask & HITBOX:
             centred = mask & _HAS_ANCHOR != 0 and anchors[row].point == CENTER
             pivot = pivot_of(mask, box, shape, sprite, (0.0, 0.0))
+            if mask & _IS_WIDGET:
+                hit |= _is_on(box, 0.0, probe, look, has_look, pivot)
             if mask & _HAS_SHAPE:
                 hit |= _is_on(shape_area(shape, box, centred), shape.corner_radius, probe, look, has_look, pivot)
             if mask & _HAS_SPRITE:

@@ -2,10 +2,11 @@
 
 import json
 import os
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from tumble.core.errors import GameError
@@ -24,9 +25,13 @@ _MONOSPACE_ADVANCE = 1233 / 2048
 _OTHER_ADVANCE = 0.625
 _FIRST_SQUARE_LETTER = "\u2190"
 """From here on, what the table lacks is mostly symbols and the scripts of East Asia, which are an em wide."""
+_JOINER = "\u200d"
+_EXTENDS = re.compile("[\u200d\U0001f3fb-\U0001f3ff]")
 
 _faces: dict[str, tuple[tuple[int, int], FontFace]] = {}
 """Each font file as it was last checked, with its time and size then."""
+MEASURED: list[Callable[[], None]] = []
+"""Each clears a cache of measurements, when a font's file has changed."""
 
 
 def read_face(path: str) -> FontFace:
@@ -38,8 +43,8 @@ def read_face(path: str) -> FontFace:
     stamp = (status.st_mtime_ns, status.st_size)
     if path not in _faces or _faces[path][0] != stamp:
         _faces[path] = (stamp, FontFace(path))
-        advance.cache_clear()
-        text_size.cache_clear()
+        for clear in (advance.cache_clear, text_size.cache_clear, *MEASURED):
+            clear()
     return _faces[path][1]
 
 
@@ -91,6 +96,16 @@ def advance(letter: str, font: str | None, bold: bool) -> float:
 def lines_of(text: str) -> list[str]:
     """As they are drawn: accents joined to their letters, and tabs made spaces."""
     return unicodedata.normalize("NFC", text).expandtabs(4).splitlines()
+
+
+def clusters(text: str) -> list[str]:
+    """What a reader takes for one letter: each with its accents, and emoji with what joins or colours them."""
+    starts = [
+        at
+        for at, letter in enumerate(text)
+        if not at or not (_category(letter)[0] == "M" or _EXTENDS.match(letter) or text[at - 1] == _JOINER)
+    ]
+    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
 
 
 def pens(line: Iterable[str], font: str | None, bold: bool) -> list[float]:

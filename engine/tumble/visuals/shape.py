@@ -1,6 +1,6 @@
 """Plain shapes and bars."""
 
-from tumble.core.basics import EXTENT, Extent, Position
+from tumble.core.basics import EXTENT, WIDGET, Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, WHITE, Color, Length, Pair, Positive, Size
@@ -42,7 +42,7 @@ class Shape:
         size = (2 * shape.radius,) * 2 if shape.radius > 0 else (shape.size_x, shape.size_y)
         if not (size[0] >= 0 or store.has(row, EXTENT) or has_sized_hitbox(store, row)):
             size = DEFAULT_SIZE
-        if size[0] >= 0 and not store.has(row, SPRITE):
+        if size[0] >= 0 and not store.mask_at[row] & (SPRITE.bit | WIDGET.bit):
             store.put(row, Extent(size))
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import AfterValidator, WrapValidator
 
-from tumble.core.basics import Extent, Position
+from tumble.core.basics import WIDGET, Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.errors import LevelError
 from tumble.core.store import Rows, Store
@@ -157,7 +157,8 @@ class Sprite:
             size = tuple(sheet.sizes[record.frame % len(frames)].tolist())
         size = size or SPRITE.read(store, row, "frame_size")
         record.width, record.height = size = size or image_size(SPRITE.read(store, row, "image"))
-        store.put(row, Extent(size))
+        if not store.has(row, WIDGET):
+            store.put(row, Extent(size))
         if is_new or sheet is not SPRITE.read(store, row, "sheet"):
             SPRITE.write(store, row, "sheet", sheet)
             for listener in ON_NEW_SHEET:

@@ -4,18 +4,19 @@ from typing import Annotated, Literal, Protocol
 
 from pydantic import AfterValidator, Field
 
-from tumble.core.basics import EXTENT, Extent, Position
+from tumble.core.basics import EXTENT, WIDGET, Extent, Position
 from tumble.core.component import component
 from tumble.core.store import Store
-from tumble.core.values import CLEAR, Asset, Color, File
+from tumble.core.values import CLEAR, Asset, Color, File, Positive
 from tumble.physics.boxes import TEXT_BOX, TEXT_BOXES
 from tumble.physics.components import HITBOX
 from tumble.visuals.font_file import NotAFont
 from tumble.visuals.measure import aligned_box, read_face
 from tumble.visuals.shape import SHAPE, has_sized_hitbox
 from tumble.visuals.sprite import SPRITE
+from tumble.visuals.wrap import wrapped
 
-_PICTURES = SHAPE.bit | SPRITE.bit
+_PICTURES = SHAPE.bit | SPRITE.bit | WIDGET.bit
 
 
 def _legible(path: Asset) -> Asset:
@@ -49,6 +50,8 @@ class Text:
     """An edge around the letters, to keep them readable over art."""
     font: FontFile | None = None
     """A TrueType or OpenType file. By default, the level's `font`."""
+    wrap: Positive | None = None
+    """Breaks it into lines no wider than this, in pixels."""
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
@@ -56,9 +59,15 @@ class Text:
             fit_hitbox(store, row, None)
 
 
+def shown_text(text: Text, level_font: str | None) -> str:
+    """With the line breaks that `wrap` puts in."""
+    words = str(text.text)
+    return wrapped(words, text.wrap, text.size, text.font or level_font, text.bold) if text.wrap else words
+
+
 def text_box(text: Text, level_font: str | None) -> tuple[float, float, float, float]:
     """The x and y from the entity's position, the width and the height. `anchor: center` centres this box instead."""
-    return aligned_box(str(text.text), text.size, text.font or level_font, text.bold, text.align)
+    return aligned_box(shown_text(text, level_font), text.size, text.font or level_font, text.bold, text.align)
 
 
 def fit_hitbox(store: Store, row: int, level_font: str | None) -> None:
@@ -114,7 +123,7 @@ class HitboxFitter:
         texts, font = store.objects.get(Text, {}), world.level.font
         for row, seen in self._seen.items():
             text = texts.get(row)
-            fields = text and (text.text, text.size, text.align, text.bold, text.font)
+            fields = text and (text.text, text.size, text.align, text.bold, text.font, text.wrap)
             if seen != (store.revision_at[row], fields):
                 fit_hitbox(store, row, font)
                 self._seen[row] = (store.revision_at[row], fields)
