@@ -15,6 +15,7 @@ COMMANDS = {
     "shot": "Save a picture or a GIF of a level.",
     "replay": "Check, watch or export a recorded run.",
     "solve": "Search for input that wins a level.",
+    "export": "Make a web page or a program of a game, for players.",
     "schema": "Print the JSON Schema of levels, for editors.",
 }
 """Summed up here, so that `tumble --help` imports none of them."""

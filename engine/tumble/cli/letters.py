@@ -12,8 +12,7 @@ from tumble.core.variable import BINDING, bound_names
 from tumble.levels.checking.faults import Faults
 from tumble.levels.disk import shown
 from tumble.levels.text.document import read_document
-from tumble.levels.text.nodes import Map, Seq
-from tumble.levels.text.packing import Packed
+from tumble.levels.text.packing import scalars
 from tumble.render.system_fonts import font_for
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
 from tumble.visuals.measure import has_ink, lines_of
@@ -78,23 +77,13 @@ def _missing(level: Level) -> dict[str, list[str]]:
     return found
 
 
-def _scalars(node: Any) -> Iterator[Any]:
-    if isinstance(node, Packed):
-        yield from _scalars(node.unpack())
-    elif isinstance(node, Map | Seq):
-        for part in (*node, *node.values()) if isinstance(node, Map) else node:
-            yield from _scalars(part)
-    elif node is not None:
-        yield node
-
-
 def _places(level: Level, path: Path, wanted: Mapping[str, object]) -> dict[str, list[Place]]:
     """Where each text is written. A level does not keep that, so its YAML files are read again."""
     places: dict[str, list[Place]] = {text: [] for text in wanted}
     for file in level.files:
         if file == level.path or file.suffix.lower() in (".yaml", ".yml"):
             with suppress(LevelError):
-                for scalar in _scalars(read_document(shown(file, path), Faults())):
+                for scalar in scalars(read_document(shown(file, path), Faults())):
                     if scalar in places:
                         places[scalar].append(scalar.place)
     return {text: found or [getattr(text, "place", Place(path))] for text, found in places.items()}

@@ -121,7 +121,7 @@ def _folder_contents(folder: Path) -> Contents:
 def _zipped(folder: Path) -> Path:
     """With the folder's contents at its top, as game sites want, and with each file's permissions."""
     zipped = folder.with_suffix(".zip")
-    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED, compresslevel=9, strict_timestamps=False) as archive:
         for path in sorted(folder.rglob("*")):
             name = path.relative_to(folder).as_posix()
             if path.is_symlink():  # A macOS app has them.

@@ -10,6 +10,7 @@ from tumble.core.values import Color, File, Keys, Positive, Words, listed
 from tumble.levels.maps.spec import MapSpec
 from tumble.visuals.camera import Camera
 from tumble.visuals.sound import Music
+from tumble.visuals.sprite import ImageFile
 from tumble.visuals.text import FontFile
 from tumble.world.level import Menu
 
@@ -29,6 +30,8 @@ class LevelKeys:
     """Names the game's save, so that it outlasts a new title or folder and no other game shares it."""
     title: str
     """The name of the game, for the window and the menu."""
+    icon: ImageFile
+    """A picture for the window and for exports. By default, the title's first letter on a coloured tile."""
     size: tuple[Side, Side]
     """Width and height in pixels. With a `map`, by default the map's."""
     tick_rate: Annotated[int, Field(ge=1, le=1000)]

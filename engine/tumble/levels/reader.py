@@ -33,7 +33,7 @@ from tumble.levels.text.nodes import Map, Text
 from tumble.levels.text.packing import Packed
 from tumble.world.level import Level
 
-_AS_WRITTEN = ("id", "title", "size", "background", "pixel_art", "font", "camera", "music", "menu")
+_AS_WRITTEN = ("id", "title", "icon", "size", "background", "pixel_art", "font", "camera", "music", "menu")
 
 
 def read_level(level: str | Path) -> Level:

@@ -18,6 +18,8 @@ class Overlay:
 
     modal = False
     """While true, the game stands still, and neither it nor the overlays behind get any input."""
+    for_author = False
+    """An export leaves it out."""
     hints: Mapping[str, str] = {}
     """Its keys and what each does, for the pause screen. They give way to a level that uses them."""
 

@@ -1,5 +1,6 @@
 """Opens the window."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -12,11 +13,14 @@ from tumble.window.saves import Saves, load_saved
 from tumble.world.level import Level
 from tumble.world.world import World
 
+EXPORTED = hasattr(sys, "frozen") or IN_BROWSER
+
 
 def game(
     world: World, overlays: Iterable[Overlay] = (), live: bool = True, then: Callable[[], App] | None = None
 ) -> App:
     """The app for a game, with its menus and its save."""
+    overlays = [overlay for overlay in overlays if not (EXPORTED and overlay.for_author)]
     saves = [Saves(world)] if live and world.level.path else []
     app = App(world, [EngineKeys(), *overlays, *saves], live)
     app.next = then

@@ -37,6 +37,7 @@ class Level:
     path: Path | None = None
     id: str | None = None
     title: str = "Tumble"
+    icon: str | None = None
     size: tuple[float, float] = (640.0, 480.0)
     origin: tuple[float, float] = (0.0, 0.0)
     """The top left of its bounds, which only an infinite map moves."""

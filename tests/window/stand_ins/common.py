@@ -9,6 +9,7 @@ import pyglet
 
 import tumble
 from tumble.window import play
+from tumble.window.desktop import display
 from tumble.window.overlay import Overlay
 
 pyglet.options.headless = True
@@ -42,7 +43,7 @@ def become(platform, window_class):
         window_class._enable_event_queue = True  # As before pyglet has run its loop for the first time.
         return window_class(*size, title, resizable=True, visible=False)
 
-    play.open_window = open_window
+    display.open_window = open_window
 
 
 class Script(Overlay):

@@ -68,6 +68,7 @@ pyglet.app.event_loop, pyglet.app.platform_event_loop = loops.CocoaAlternateEven
 class Window(cocoa.CocoaWindow):
     _egl_surface = None
     close, dispatch_events = pyglet.window.BaseWindow.close, HeadlessWindow.dispatch_events
+    set_icon = MagicMock()
 
     def _create(self):
         self._nswindow = MagicMock(backingScaleFactor=lambda: 2.0)

@@ -41,7 +41,7 @@ win32 = importlib.import_module("pyglet.window.win32")
 class Window(win32.Win32Window):
     _egl_surface, flips = None, 0
     close, dispatch_events = pyglet.window.BaseWindow.close, HeadlessWindow.dispatch_events
-    get_location = set_visible = set_caption = lambda *arguments: None
+    get_location = set_visible = set_caption = set_icon = lambda *arguments: None
 
     def _create(self):
         self._dpi = 144

@@ -97,3 +97,18 @@ def _pair(node: Node | None) -> Pair | None:
         return None
     x, y = float(x), float(y)
     return (x, y) if abs(x) + abs(y) < 1e300 else None
+
+
+def scalars(node: Node | Packed | None) -> Iterator[Text]:
+    """Every key and value in it."""
+    if isinstance(node, Packed):
+        yield from scalars(node.unpack())
+    elif isinstance(node, Map):
+        for key, value in node.pairs():
+            yield key
+            yield from scalars(value)
+    elif isinstance(node, Seq):
+        for item in node:
+            yield from scalars(item)
+    elif node is not None:
+        yield node

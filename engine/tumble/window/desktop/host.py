@@ -14,6 +14,7 @@ from tumble.window.desktop import keyboard
 from tumble.window.desktop.audio import Audio
 from tumble.window.desktop.display import system_for
 from tumble.window.desktop.gamepads import Gamepads
+from tumble.window.desktop.icon import Icon
 from tumble.window.desktop.painter import Painter
 from tumble.window.key_labels import keyboard_layout
 from tumble.window.viewport import Viewport, letterbox
@@ -34,6 +35,7 @@ class Host:
         self._next_frame = partial(self._guarded, self._frame)
         self._audio: Audio | None = None
         self._size = (0, 0)
+        self._icon: tuple[str | None, str] | None = None
         mode = window.screen.get_mode()
         # A little faster than the screen, so that waiting for its refresh is what sets the pace.
         self._interval = 0.8 / max(60, getattr(mode, "rate", None) or 60)
@@ -108,6 +110,9 @@ class Host:
         window, world = self.window, self.app.world
         if window.caption != world.level.title:
             window.set_caption(world.level.title)
+        if self._icon != (icon := (world.first_level.icon, world.first_level.title)):
+            self._icon = icon
+            window.set_icon(*(Icon(*icon, side) for side in self._system.ICON_SIDES))
         if window.fullscreen != self.app.fullscreen:
             self._system.set_fullscreen(self.app.fullscreen)
             self.on_deactivate()

@@ -46,6 +46,8 @@ def _carbon() -> ctypes.CDLL:
 
 
 class MacOS(System):
+    ICON_SIDES = (256,)  # for the Dock
+
     def __init__(self, window: Any) -> None:
         super().__init__(window)
         # pyglet looks a key up by its code, and failing that by what it types, which Shift and the layout change.

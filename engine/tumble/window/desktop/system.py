@@ -10,6 +10,8 @@ class System(ABC):
     Text events still follow the player's layout.
     """
 
+    ICON_SIDES: tuple[int, ...] = (16, 32, 64)
+
     def __init__(self, window: Any) -> None:
         self.window = window
 

@@ -28,6 +28,8 @@ def _holds(box: Box, point: Point) -> bool:
 class Inspector(Overlay):
     """It keeps its history while hidden too, so that what has just gone wrong can be rewound."""
 
+    for_author = True
+
     def __init__(self) -> None:
         self.hints = {SHOW: "Inspector"}
         self.open = self.paused = False

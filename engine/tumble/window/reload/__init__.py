@@ -27,6 +27,8 @@ def _moment(world: World) -> tuple[int, int]:
 class LiveReload(Overlay):
     """It is modal after a failed tick, so an overlay that can rewind from there has to come after it."""
 
+    for_author = True
+
     def __init__(self) -> None:
         self.notice = Notice()
         self._made_at = time.time_ns()
