@@ -49,7 +49,7 @@ def test_destroying_a_tile_layer_by_tag_reports_each_tile(play):
         "rules: [{when: {press: x}, do: {destroy: ground}}, {when: {destroyed: ground}, do: {add: {n: 1}}}]\n"
         'map:\n  tile: 2\n  legend: {"=": ground}\n  rows: |\n' + f"    {'=' * 100}\n" * 60
     )
-    assert len(world.entities()) == 1
+    assert world.store.tile_layers and not world.store.row_of
     world.tap("x"), world.step()
     assert (world.count("ground"), world.vars["n"]) == (0, 6000)
 

@@ -6,7 +6,7 @@ import pytest
 
 import tumble
 from tumble.physics.components import BOX, CIRCLE, UP
-from tumble.physics.tiles import Collider, Tile, Tiles, TileType
+from tumble.physics.tiles import Collider, Tiles, TileType
 from tumble.render.scene import Scene
 from tumble.testing import check_replay
 from tumble.testing.overlays import Recording
@@ -108,9 +108,24 @@ def test_each_collider_of_each_tile_in_view_is_drawn_and_can_be_clicked(make):
     tap(app, "f1")
     assert marks(app, "solid") == [(324, 168, 16, 8, UP), (326, 154, 6, 6, CIRCLE)]
     click(app, 338, 174)
-    assert isinstance(inspector.selected, Tile)
-    assert Line("position", "[324, 160]", True) in entity_lines(world, inspector.selected)
+    assert Tiles in inspector.selected
     draw(app)
+
+
+def test_inspecting_a_tile_shows_its_components_and_changes_nothing(make, monkeypatch):
+    monkeypatch.setattr("tumble.levels.maps.symbols.MANY", 0)
+    world = make("""
+    size: [800, 540]
+    prefabs: {rock: {shape: {size: [32, 32], fill: red}, solid: true}}
+    map: {legend: {"#": rock}, rows: "..........#.#"}
+    """)
+    app, inspector = inspect(world)
+    tap(app, "f1")
+    click(app, 330, 20)
+    lines = entity_lines(world, inspector.selected)
+    assert Line("position", "[320, 0]", True) in lines and Line("shape", heads=True) in lines
+    draw(app)
+    assert not world.store.row_of
 
 
 def test_a_click_selects_and_another_goes_to_what_lies_beneath(make):

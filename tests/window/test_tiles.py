@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from tumble.physics.tiles import Tile, Tiles, TileType
+from tumble.physics.tiles import Tiles, TileType
 from tumble.render.scene import Scene, projection_for
 from tumble.visuals.tiles import TileLook, TilePicture
 
@@ -44,11 +44,11 @@ def test_a_tile_flips_in_all_eight_ways(make, lay, screenshot, tmp_path, diagona
     assert screenshot(world) == (ImageOps.flip(expected) if y else expected)
 
 
-def test_tiles_animate_and_can_be_destroyed(make, lay, screenshot):
+def test_tiles_animate_and_an_emptied_cell_is_not_drawn(make, lay, screenshot):
     world = make("")
     layer = lay(world, (1, 2), RED, GREEN)
     assert screenshot(world).getpixel((4, 4)) == (255, 0, 0)
-    Tile(world.store, layer.row, 1).destroy()
+    layer.add(replace(layer[Tiles], cells=np.array([[1, 0]], np.uint16)))
     world.step(30)
     image = screenshot(world)
     assert image.getpixel((4, 4)) == (0, 255, 0) and image.getbbox() == (0, 0, 8, 8)

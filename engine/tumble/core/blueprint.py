@@ -128,6 +128,8 @@ class Blueprint:
     name: str | None = None
     parts: tuple[object, ...] = ()
     """Finished, unchanging components, such as a tile layer."""
+    tiles_after: int = field(default=0, kw_only=True)
+    """In a level's list of entities, how many tiles come between this and the next."""
     stamp: ClassVar[Stamp] = (None, 0, [])
     """Each instance keeps its latest."""
 
@@ -143,10 +145,10 @@ class Blueprint:
                 data[kind] = kind.merged(data[kind], fields) if kind in data else fields
         return Blueprint(data, name, self.parts)
 
-    def at(self, x: float, y: float, name: str | None = None) -> Blueprint:
+    def at(self, x: float, y: float, name: str | None = None, tiles_after: int = 0) -> Blueprint:
         """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""
         source = self._positioned
-        return Placed(source.data, name, source.parts, source, (x, y))
+        return Placed(source.data, name, source.parts, source, (x, y), tiles_after=tiles_after)
 
     @cached_property
     def _positioned(self) -> Blueprint:

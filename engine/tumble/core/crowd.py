@@ -109,7 +109,7 @@ class Crowd:
         if not whole and name not in numeric:
             raise GameError(unknown(f"numeric field of {column.type.__name__}", name, numeric))
         if (
-            len(store.having(column.bit)) < len(store.row_of)
+            len(store.having(column.bit)) < len(store.having(ALIVE))
             and (store.mask[rows] & (column.bit | ALIVE) == ALIVE).any()
         ):
             raise GameError(f"not all of these entities have a {column.type.__name__}")
@@ -144,14 +144,21 @@ class Crowd:
 
         return taken, write_back
 
-    def entities(self) -> list[Entity]:
-        if not self._alive().all():
+    @staticmethod
+    def _require(alive: bool) -> None:
+        if not alive:
             raise GameError("some of these entities have been destroyed. Call `world.columns` again.")
+
+    def entities(self) -> list[Entity]:
+        self._require(bool(self._alive().all()))
         return [self._store.entity(row) for row in self._rows.tolist()]
 
     def destroy(self, where: ArrayLike = True) -> None:
         """Destroys those for which `where` is true, or those at these indexes."""
-        store, chosen = self._store, chosen_indexes(where, len(self))
-        rows = self._rows[chosen]
-        for row in store.by_id(rows[store.serials[rows] == self._serials[chosen]]).tolist():
-            store.destroy(row)
+        for row in self._store.by_id(self._present(chosen_indexes(where, len(self)))).tolist():
+            self._store.destroy(row)
+
+    def _present(self, indexes: Rows) -> Rows:
+        """The rows at these indexes that still hold the same entities."""
+        rows = self._rows[indexes]
+        return rows[self._store.serials[rows] == self._serials[indexes]]  # type: ignore[no-any-return]

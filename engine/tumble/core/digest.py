@@ -2,6 +2,7 @@
 
 Stored replays hold digests, so the names that go into one can never change. A class that has been renamed gives its
 first name as `DIGEST_NAME`. Its `DIGEST_KEYS` maps a renamed field to its first name, or to None to leave it out.
+A column's `ENTITY_IDS` names the fields that hold one.
 """
 
 import dataclasses
@@ -16,10 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.component import COLUMNS, Column, snake_case
+from tumble.core.component import ALIVE, COLUMNS, Column, snake_case
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
-from tumble.core.pools import Pools
 from tumble.core.store import Records, Store
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
@@ -38,7 +38,7 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
     if isinstance(value, str | Number | bytes | bytearray | range | enum.Enum):
         return repr(value)
     if isinstance(value, Entity):
-        return f"#{value.id}"
+        return f"#{value.digest_id}"
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
         return f"{value.shape}{hashlib.sha256(value.tobytes()).hexdigest()}"
     if isinstance(value, Random):
@@ -89,8 +89,8 @@ def _same(value: object, default: object) -> bool:
     return value is default or (isinstance(value, int | float | str | tuple) and value == default)
 
 
-def _column_parts(column: Column, records: Records, pools: Pools) -> list[str]:
-    parts = []
+def _column_parts(column: Column, records: Records, store: Store) -> list[str]:
+    parts, pools = [], store.pools
     defaults = {f.name: f.default for f in getattr(column.type, "__dataclass_fields__", {}).values()}
     for key, name in sorted((key, name) for name in column.codecs if (key := _key(column.type, name))):
         codec, default = column.codecs[name], defaults.get(name, dataclasses.MISSING)
@@ -100,7 +100,9 @@ def _column_parts(column: Column, records: Records, pools: Pools) -> list[str]:
             values = records[slot] + 0.0 if dtype == "f8" else records[slot]
             if values.tobytes() == np.full(len(values), usual, dtype).tobytes():
                 continue
-            if codec.pool:
+            if name in getattr(column.type, "ENTITY_IDS", ()):
+                values = np.where(values, store.id_gaps.all_for_digest(values), 0).astype(np.int32)
+            elif codec.pool:
                 # Pool numbers depend on what the world has held before.
                 numbers, places = np.unique(values, return_inverse=True)
                 texts = [canonical(pools[codec.pool].values[number]) for number in numbers]
@@ -111,16 +113,20 @@ def _column_parts(column: Column, records: Records, pools: Pools) -> list[str]:
 
 
 def digest(store: Store, rest: object) -> str:
-    rows = np.array(list(store.row_of.values()), np.int64)
-    ids, masks = store.ids[rows], store.mask[rows]
-    parts = [canonical(rest), canonical(ids), canonical({n: store.id_at[r] for n, r in store.named.items()})]
+    rows, id_at = store.having(ALIVE), store.id_gaps.all_for_digest(store.ids[: store.size])
+    id_at[list(store.tile_layers)] = [layer.digest_id for layer in store.tile_layers.values()]
+    # A tile that has been given a row has a serial below 0.
+    id_at = np.where(store.serials[: store.size] < 0, store.serials[: store.size], id_at)
+    rows = rows[id_at[rows].argsort()]
+    ids, masks = id_at[rows], store.mask[rows]
+    parts = [canonical(rest), canonical(ids), canonical({name: id_at[row] for name, row in store.named.items()})]
     columns = {snake_case(_name(column.type)): column for column in COLUMNS}
     for key, column in sorted(columns.items()):
         if store.used & column.bit and (has := masks & column.bit != 0).any():
             records = store.arrays[column.index][rows[has]]
-            parts += [key, canonical(ids[has]), *_column_parts(column, records, store.pools)]
+            parts += [key, canonical(ids[has]), *_column_parts(column, records, store)]
     parts += sorted(
-        f"{store.id_at[row]} {canonical(component)}"
+        f"{id_at[row]} {canonical(component)}"
         for table in store.objects.values()
         for row, component in table.items()
         if store.mask_at[row]

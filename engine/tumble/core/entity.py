@@ -36,8 +36,27 @@ class Entity:
     def row(self) -> int:
         """Its index in the store's columns."""
         if self._store.serial_at[self._row] != self._serial:
-            raise NotFound(f"entity {self.id} has been destroyed. Check `entity.alive` before using it.")
+            raise self._destroyed()
         return self._row
+
+    @property
+    def source(self) -> tuple[Table, int]:
+        """The store and the row to read its components from. Unlike `row`, it never changes how a tile is stored."""
+        if self._store.serial_at[self._row] != self._serial:
+            raise self._destroyed()
+        return self._store, self._row
+
+    @property
+    def holder(self) -> int:
+        """The row that holds it: its own, or for a tile, perhaps its layer's."""
+        return self.row
+
+    def _destroyed(self) -> NotFound:
+        return NotFound(f"entity {self.id} has been destroyed. Check `entity.alive` before using it.")
+
+    @property
+    def digest_id(self) -> int:
+        return self._store.id_gaps.for_digest(self.id)
 
     @property
     def alive(self) -> bool:
@@ -101,7 +120,8 @@ class Entity:
         return self.alive and Footing in self and bool(self._store[Footing]["on_ground"][self._row])
 
     def __contains__(self, cls: type) -> bool:
-        return self._store.has(self.row, kind_of(cls))
+        store, row = self.source
+        return store.has(row, kind_of(cls))
 
     def __getitem__(self, cls: type[C]) -> C:
         store, row, kind = self._store, self.row, kind_of(cls)
@@ -110,7 +130,7 @@ class Entity:
         return store.component(row, kind)  # type: ignore[no-any-return]
 
     def get(self, cls: type[C]) -> C | None:
-        return self[cls] if self._store.has(self.row, kind_of(cls)) else None
+        return self[cls] if cls in self else None  # noqa: SIM401
 
     def components(self) -> list[Any]:
         """Every component that it has."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
+import numpy as np
+
 from tumble.core.pools import PoolKey, Pools
 from tumble.core.values import Action, Color
 
@@ -27,7 +29,7 @@ class Codec:
 
 ACTIONS = PoolKey()
 """Shared by every field that names an action, so that one array can say which are held."""
-_SCALARS = {float: "f8", int: "i4", bool: "?"}
+_SCALARS = {float: "f8", int: "i4", np.int64: "i8", bool: "?"}
 _PARTS = {2: ("x", "y"), 4: ("left", "top", "right", "bottom")}
 
 

@@ -76,18 +76,17 @@ def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) ->
 
 @cache
 def _handle_class(column: Column) -> type[Any]:
-    def row_of(owner: Entity) -> int:
-        row = owner.row
-        if not owner._store.has(row, column):
+    def found(owner: Entity, store: Table, row: int) -> tuple[Table, int]:
+        if not store.has(row, column):
             raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
-        return row
+        return store, row
 
     def field(name: str) -> property:
         def read(self: Any) -> Any:
-            return column.read(self._owner._store, row_of(self._owner), name)
+            return column.read(*found(self._owner, *self._owner.source), name)
 
         def write(self: Any, value: Any) -> None:
-            change_fields(self._owner._store, row_of(self._owner), column, {name: value})
+            change_fields(*found(self._owner, self._owner._store, self._owner.row), column, {name: value})
 
         # State is read-only, since kernels trust it.
         return property(read, write if name in column.fields else None)

@@ -53,7 +53,7 @@ class Query:
     def revise(self, row: int) -> None:
         """Takes note that the entity gained, lost or replaced a component."""
         entity_id = self.store.id_at[row]
-        if entity_id > self._seen:
+        if entity_id > self._seen or row in self.store.tile_layers:
             return
         if match := self._match(row):
             self._unsorted |= entity_id not in self.items
@@ -63,7 +63,7 @@ class Query:
 
     def _match(self, row: int) -> Match | None:
         store, bits = self.store, self.bits | ALIVE
-        if store.mask_at[row] & bits != bits:
+        if store.mask_at[row] & bits != bits or row in store.tile_layers:
             return None
         for kind in self.kinds:
             if not kind.bit and row not in store.objects.get(kind.type, ()):
@@ -73,8 +73,11 @@ class Query:
     def _catch_up(self) -> None:
         store, items = self.store, self.items
         tables = [store.objects.get(kind.type, {}) for kind in self.kinds if not kind.bit]
-        if self.stale or store.last_id - self._seen > min(map(len, (store.row_of, *tables))):
+        if self.stale or store.last_id - self._seen > max(len(items), min(map(len, (store.row_of, *tables)))):
             items.clear()
+            for tile in () if tables else store.tiles.having(self.bits):
+                items[tile.id] = tile, tuple([store.handle(tile, kind) for kind in self.kinds])
+            self._unsorted = bool(items)
             fewest = min(tables, key=len) if tables else store.having(self.bits | ALIVE).tolist()
             rows = sorted(fewest, key=store.id_at.__getitem__)
         else:

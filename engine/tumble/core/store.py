@@ -13,17 +13,20 @@ from tumble.core.query import Query
 from tumble.core.snapshot import TableCopy
 from tumble.core.state import Memo
 from tumble.core.table import BORN, ID, MASK, MAX_ENTITIES, REVISION, SERIAL, Header, Records, Rows, Table, as_rows
+from tumble.core.tile_layers import TileLayers
 
 __all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Rows", "Store", "as_rows"]
 
 
 class Store(Table):
     handles: dict[int, Entity]
+    tiles: TileLayers
     component = component_at
 
     def __init__(self) -> None:
         self.queries: dict[tuple[type, ...], Query] = {}
         super().__init__()
+        self.tiles = TileLayers(self)
 
     @cached_property
     def scratch(self) -> "Store":
@@ -60,6 +63,8 @@ class Store(Table):
         self.earlier_deaths += len(self.deaths)
         for table in (self.free, self.row_of, self.dying, self.deaths, self.named, self.name_of, self.objects):
             table.clear()
+        self.dying_tiles, self.tile_layers = set(), {}
+        self.earlier_ids, self.id_gaps = self.last_id, self.id_gaps.carried_on()
         self.forget()
 
     def destroy(self, row: int) -> None:
@@ -76,6 +81,12 @@ class Store(Table):
             query.items.pop(entity_id, None)
         self._changed |= mask
         self.version += 1
+
+    def note_death_of_tile(self, tile: Entity) -> None:
+        self.deaths.append(tile)
+        self.dying_tiles.add(tile.id)
+        for query in self.queries.values():
+            query.items.pop(tile.id, None)
 
     def destroy_picked(self, count: int) -> None:
         """Destroys the rows that a kernel listed in `picked`, in id order."""
@@ -97,6 +108,7 @@ class Store(Table):
             self.serial_at[row] = 0
         self.free += dying
         dying.clear()
+        self.dying_tiles.clear()
         self.earlier_deaths += len(self.deaths)
         self.deaths.clear()
 

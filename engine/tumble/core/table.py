@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from tumble.core.basics import TAG, Position, Velocity
 from tumble.core.component import ALIVE, COLUMNS, C, Column, ColumnOf, Columns, Kind
 from tumble.core.errors import GameError
+from tumble.core.id_gaps import IdGaps
 from tumble.core.pools import PoolKey, Pools, TagIndex
 from tumble.core.state import cloned, copied, shared
 from tumble.core.values import Scope
@@ -49,22 +50,32 @@ class Table(ABC):
     size = shared(0)
     """Rows at and past this have never been used."""
     last_id = shared(0)
+    earlier_ids = shared(0)
+    """How many were used before this level."""
     used = shared(0)
     """The bits of every column that any entity of this level has had."""
     free: list[int] = copied()
     row_of: dict[int, int] = copied()
-    """Living entities, in id order."""
+    """Living entities, by id."""
     dying: dict[int, int] = copied()
     """The masks of rows that were destroyed in this tick."""
     deaths: list[Any] = cloned()
     """Those rows, and the tiles that were destroyed in this tick, in order."""
     earlier_deaths = shared(0)
     """How many there were before those."""
+    dying_tiles: set[int] = copied()
+    """The ids of those tiles."""
+    tile_layers: dict[int, Any] = copied()
+    """By row, those that hold a grid of entities. They are no entities themselves."""
+    id_gaps: IdGaps = shared()
+    tiles: Any
+    """A `TileLayers`."""
     named: dict[str, int] = copied()
     name_of: dict[int, str] = copied()
 
     def __init__(self) -> None:
         self.free, self.row_of, self.dying, self.deaths, self.named, self.name_of = [], {}, {}, [], {}, {}
+        self.dying_tiles, self.tile_layers, self.id_gaps = set(), {}, IdGaps()
         self.vars = Vars()
         """The world's, for components that are bound to one or keep a value in one."""
         self.pools = Pools()
@@ -166,6 +177,19 @@ class Table(ABC):
         self._note(mask)
         return rows
 
+    def withdraw(self, row: int) -> None:
+        """Takes back the id of the newest entity."""
+        del self.row_of[self.last_id]
+        self.last_id -= 1
+
+    def reserve_ids(self, count: int) -> None:
+        """Leaves the next ids to tiles."""
+        self.last_id += count
+        self.id_gaps.shift(self.last_id + 1, -count)
+
+    def restart_ids(self) -> None:
+        self.last_id, self.id_gaps = 0, IdGaps()
+
     def name(self, row: int, name: str) -> None:
         self.named[name], self.name_of[row] = row, name
         self.version += 1
@@ -262,5 +286,7 @@ class Table(ABC):
     def remove(self, row: int, kind: Kind) -> None: ...
     @abstractmethod
     def destroy(self, row: int) -> None: ...
+    @abstractmethod
+    def note_death_of_tile(self, tile: Any) -> None: ...
     @abstractmethod
     def drop_views(self) -> None: ...

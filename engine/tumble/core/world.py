@@ -26,6 +26,7 @@ from tumble.core.settings import Settings, Values
 from tumble.core.state import SeededRandom, cloned, nested, shared
 from tumble.core.store import Store
 from tumble.core.strict import check_numbers
+from tumble.core.tile_crowd import TileCrowd
 from tumble.core.values import to_seconds, to_ticks
 from tumble.core.vars import Vars
 from tumble.core.vector import Vec, unwrapped
@@ -266,7 +267,7 @@ class BaseWorld:
         if len(found) > 1:
             raise NotFound(f"{name!r} is a tag of {len(found)} entities, not a name. Use world.tagged({name!r}).")
         if not found:
-            tags = {tag for row in self.store.row_of.values() for tag in self.store.tags(row)}
+            tags = {tag for row in self.store.having(ALIVE).tolist() for tag in self.store.tags(row)}
             raise NotFound(unknown("entity", name, {*self.store.named, *tags}))
         return found[0]
 
@@ -278,7 +279,8 @@ class BaseWorld:
 
     def count(self, who: str) -> int:
         """How many have this name or tag."""
-        return len(self.store.matching(who))
+        rows = self.store.matching(who)
+        return self.store.tiles.count(rows) if self.store.tile_layers else len(rows)
 
     def each(self, who: Entity | str) -> list[Entity]:
         """The entity itself, or all with this name or tag."""
@@ -299,15 +301,15 @@ class BaseWorld:
     def with_id(self, entity_id: object) -> Entity | None:
         """The living entity with this id."""
         row = self.store.row_of.get(entity_id)  # type: ignore[call-overload]
-        return None if row is None else self.store.entity(row)
+        return self.store.tiles.with_id(entity_id) if row is None else self.store.entity(row)
 
     def entities(self) -> list[Entity]:
         """Every living entity, in id order."""
-        return [self.store.entity(row) for row in self.store.row_of.values()]
+        return self.store.tiles.entities(self.store.having(ALIVE))
 
     def tagged(self, who: str) -> list[Entity]:
         """The entities with this tag or name, in id order."""
-        return [self.store.entity(row) for row in self.store.by_id(self.store.matching(who)).tolist()]
+        return self.store.tiles.entities(self.store.matching(who))
 
     @overload
     def query(self, a: type[A], /) -> Iterator[tuple[Entity, tuple[A]]]: ...
@@ -335,6 +337,12 @@ class BaseWorld:
         rows = others.pop() if others and not bits else store.having(bits or ALIVE)
         for other in others:
             rows = rows[np.isin(rows, other, kind="table")] if len(other) else other
+        if store.tile_layers:
+            layers = [each for each in store.tile_layers.values() if all(_may_fit(each.tags, part) for part in wanted)]
+            tiles = [(each, cells) for each in layers if len(cells := store.tiles.cells_having(each, bits))]
+            rows = store.tiles.without_layers(rows)
+            if tiles:
+                return TileCrowd(store, rows, tiles)
         return Crowd(store, rows)
 
     def changes(self, written: Mapping[str, Any]) -> Changes:
@@ -423,6 +431,11 @@ class BaseWorld:
 
 
 _NOTHING = Blueprint()
+
+
+def _may_fit(tags: tuple[str, ...], wanted: str | type) -> bool:
+    """For tiles with these tags."""
+    return wanted in tags if isinstance(wanted, str) else bool(kind_of(wanted).bit)
 
 
 def _is_plain(pair: Any) -> bool:

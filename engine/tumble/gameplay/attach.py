@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.component import ColumnOf, Columns, column, column_of
 from tumble.core.store import ID, MASK, Header, Rows, Store
@@ -12,11 +14,12 @@ from tumble.kernels import kernel
 _HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
 
 
-@column(bit=21, leader_row=int, leader_id=int, found_by=int)
+@column(bit=21, leader_row=int, leader_id=np.int64, found_by=int)
 class Attach:
     """Keeps the entity at an offset from another, and destroys it when that one goes."""
 
     NEEDS = (Velocity,)
+    ENTITY_IDS = ("leader_id",)
     to: Who | None = None
     """A name or tag; of several, the oldest. If a rule spawns this `at` one of them, or there is no `to`, that one."""
     offset: Pair | None = None
@@ -74,9 +77,9 @@ def _find_leader(store: Store, row: int) -> None:
         store.destroy(row)
         return
     record.leader_id = record.found_by = 0
-    for leader in store.by_id(store.matching(who)).tolist() if who else ():
-        if leader != row and store.has(leader, POSITION):
-            join(store, row, leader)
+    for leader in store.tiles.entities(store.matching(who)) if who else ():
+        if leader.id != store.id_at[row] and Position in leader:
+            join(store, row, leader.row)
             return
 
 

@@ -7,9 +7,13 @@ from numpy.typing import NDArray
 
 from tumble.core.basics import ANCHOR, EXTENT, Anchor, Extent, Position
 from tumble.core.component import Columns, column, column_of
-from tumble.core.store import Rows, Store
+from tumble.core.entity import Entity
+from tumble.core.table import Rows, Table
 from tumble.kernels import Array2D, inlined, kernel
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILED, TILES, Hitbox
+
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
 
 
 @column(bit=30)
@@ -67,7 +71,7 @@ def _boxes(
         out[index, 2], out[index, 3] = width, height
 
 
-def boxes(store: Store, rows: Rows) -> NDArray[np.float64]:
+def boxes(store: Table, rows: Rows) -> NDArray[np.float64]:
     """The left, top, width and height of each row's box, including rows destroyed in this tick."""
     out, masks = np.empty((len(rows), 4)), store.mask[rows]
     for index in np.flatnonzero(masks == 0) if store.dying else ():
@@ -75,3 +79,9 @@ def boxes(store: Store, rows: Rows) -> NDArray[np.float64]:
     if len(rows):
         _boxes(np.ascontiguousarray(rows, np.int64), masks, store.columns(Position, Hitbox, Extent, Anchor), out)
     return out
+
+
+def box_of(entity: Entity) -> Box:
+    store, row = entity.source
+    x, y, width, height = boxes(store, np.array([row], np.int64))[0].tolist()
+    return x, y, width, height

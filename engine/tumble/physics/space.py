@@ -8,7 +8,7 @@ from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
 from tumble.core.component import ColumnOf, column_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
-from tumble.core.store import Records, Rows, Store
+from tumble.core.store import ID, Header, Records, Rows, Store
 from tumble.kernels import Array2D, kernel
 from tumble.physics.components import ANY_BODY, SOLID, Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.grid import make_grids
@@ -26,12 +26,14 @@ from tumble.physics.records import (
     TRACK,
     WAYPOINT,
     WAYPOINTS,
+    Shapes,
     StepBuffers,
     TrackArray,
     Tracks,
 )
 from tumble.physics.tile_search import make_tables
-from tumble.physics.tiles import Tile, Tiles
+from tumble.physics.tiles import Tiles
+from tumble.physics.tracks import shape_track
 
 _NO_LAYERS: dict[int, Tiles] = {}
 
@@ -55,6 +57,16 @@ def _travel(
             moved[index, 0], moved[index, 1] = track.x1 - track.x0, track.y1 - track.y0
 
 
+@kernel
+def _stand_in(
+    row: int, layer_row: int, header: Header, positions: ColumnOf[Position], shapes: Shapes, tracks: TrackArray
+) -> None:
+    track, position = tracks[row], positions[row]
+    if tracks[layer_row].id == header[ID, layer_row] and shape_track(track, row, header, shapes):
+        track.x0, track.y0, track.x1, track.y1 = position.x, position.y, position.x, position.y
+        track.status, track.waypoints, track.revision = tracks[layer_row].status, 0, 0
+
+
 def _lengthened(array: Records, length: int) -> Records:
     if len(array) >= length:
         return array
@@ -73,12 +85,13 @@ class Space:
         self.earlier: Tracks = (np.zeros(0, TRACK), np.zeros(0, WAYPOINT))
         self._earlier_waypoints = 0
         """How many are in use. The step has the count for the latest tracks."""
-        self.scratch = (np.zeros(64, TOUCH), np.zeros(64, OBSTACLE), np.zeros(1, TRACK))
+        self.scratch = (np.zeros(64, TOUCH), np.zeros(64, OBSTACLE), np.zeros(2, TRACK))
         self._blocks = np.zeros((0, 0), bool)
         self._blocks_at: object = None
         self.layers: dict[int, Tiles] = {}
         self._stepped_at = -1
         self._capacity = 0
+        store.tiles.on_unpack = self._inherit_tracks
         self.fit()
 
     def resize(
@@ -148,6 +161,14 @@ class Space:
             self._lengthen_tracks(2 * len(self.latest[1]))
             self._bind()
 
+    def _inherit_tracks(self, layer_row: int, row: int) -> None:
+        """Gives a tile that has left its layer the past that it had there, or its touches would begin again."""
+        store = self.store
+        if self._capacity != store.capacity:
+            self.fit()
+        for tracks, _ in (self.latest, self.earlier):
+            _stand_in(row, layer_row, store.header, store[Position], self.shapes, tracks)
+
     def update_block_filters(self) -> None:
         """Works out, for each `blocks` list that a solid has, which rows are on it."""
         store = self.store
@@ -175,7 +196,7 @@ class Space:
         )
 
     def entity(self, row: int, cell: int) -> Entity:
-        return self.store.entity(row) if cell < 0 else Tile(self.store, row, cell)
+        return self.store.entity(row) if cell < 0 else self.store.tiles.at(row, cell)
 
     def travel(self, rows: Rows) -> Records:
         """How far each row moved in the latest tick: nothing, if it has been put somewhere else since."""

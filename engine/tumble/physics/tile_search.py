@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tumble.core.store import Records
-from tumble.kernels import helper
+from tumble.kernels import helper, inlined
 from tumble.physics.records import COLLIDER, LAYER, Record, TileTables
 from tumble.physics.tiles import Tiles
 
@@ -32,6 +32,15 @@ def make_tables(layers: dict[int, Tiles], capacity: int) -> TileTables:
 @helper
 def _cells(low: float, high: float, size: float, count: int) -> tuple[int, int]:
     return int(min(max(0.0, low / size), count)), int(min(max(0.0, high / size + 1), count))
+
+
+@inlined
+def colliders_of(tiles: TileTables, layer: Record, cell: int) -> tuple[int, int]:
+    """Where a cell's colliders start and end."""
+    kind = int(tiles.cells[layer.first_cell + cell])
+    if not kind:
+        return 0, 0
+    return tiles.first_collider[layer.first_type + kind - 1], tiles.first_collider[layer.first_type + kind]
 
 
 @helper
@@ -63,11 +72,8 @@ def add_tiles(
         first, last = _cells(low, high, layer.width, layer.columns)
         for column in range(first, last):
             cell = band * layer.columns + column
-            kind = int(tiles.cells[layer.first_cell + cell])
-            if not kind:
-                continue
-            kind += layer.first_type
-            for index in range(tiles.first_collider[kind - 1], tiles.first_collider[kind]):
+            start_of_cell, end_of_cell = colliders_of(tiles, layer, cell)
+            for index in range(start_of_cell, end_of_cell):
                 if count == len(obstacles):
                     return count
                 collider, obstacle = tiles.colliders[index], obstacles[count]

@@ -23,7 +23,7 @@ from tumble.physics.records import (
     TrackArray,
     Tracks,
 )
-from tumble.physics.tile_search import add_tiles
+from tumble.physics.tile_search import add_tiles, colliders_of
 from tumble.physics.tracks import CONTACT_DEPTH, segment_of, swept_bounds
 
 TimeAndNormal = tuple[float, float, float]
@@ -114,21 +114,53 @@ def _list_touches(
     a: int, b: int, steps: tuple[Tracks, Tracks], only_new: bool, tiles: TileTables, scratch: Scratch, count: int
 ) -> int:
     """Lists the touch of two rows, or one for each collider of a tile layer. Returns -1 if a buffer is full."""
+    tracks, others = steps[0][0], steps[1][0]
+    known = only_new and others[a].id == tracks[a].id and others[b].id == tracks[b].id
+    known = known and others[a].status & others[b].status & TOUCHABLE != 0 and _share_space(others[a], others[b])
+    if tracks[a].form != TILES or tracks[b].form != TILES:
+        mover = b if tracks[a].form == TILES else a
+        return _list_touches_of(tracks[mover], -1, a, b, steps, known, tiles, scratch, count)
+    # Tiles do not move, so those that touch did so in the other step too.
+    layer, tile = tiles.layers[tiles.layer_of[a]], scratch[2][1]
+    for cell in range(0 if known else layer.rows * layer.columns):
+        first, end = colliders_of(tiles, layer, cell)
+        for index in range(first, end):
+            collider = tiles.colliders[index]
+            tile.x0 = tile.x1 = tracks[a].x0 + cell % layer.columns * layer.width + collider.x
+            tile.y0 = tile.y1 = tracks[a].y0 + cell // layer.columns * layer.height + collider.y
+            tile.width, tile.height, tile.form, tile.status = collider.width, collider.height, collider.form, TOUCHABLE
+            count = _list_touches_of(tile, cell, a, b, steps, False, tiles, scratch, count)
+            if count < 0:
+                return -1
+    return count
+
+
+@helper
+def _list_touches_of(
+    track: Record,
+    own_cell: int,
+    a: int,
+    b: int,
+    steps: tuple[Tracks, Tracks],
+    known: bool,
+    tiles: TileTables,
+    scratch: Scratch,
+    count: int,
+) -> int:
+    """`track` is that of the row that is no tile layer, or else of a tile of `a`. `known` leaves out old touches."""
     ((tracks, waypoints), (others, other_waypoints)), (touches, obstacles, spare) = steps, scratch
-    swapped = tracks[a].form == TILES
+    swapped = tracks[a].form == TILES and own_cell < 0
     mover, target = (b, a) if swapped else (a, b)
-    track, tile, tiled, candidates = tracks[mover], spare[0], tracks[target].form == TILES, 1
+    tile, tiled, candidates = spare[0], tracks[target].form == TILES, 1
     if tiled:
         box, dx, dy = swept_bounds(track, waypoints), 0.0, 0.0
         if not track.waypoints:
             x, y = track.x0 + track.offset_x, track.y0 + track.offset_y
             dx, dy = track.x1 - track.x0, track.y1 - track.y0
             box = (x, y, x + track.width, y + track.height)
-        candidates = 0 if track.form == TILES else add_tiles(tiles, target, tracks[target], box, dx, dy, obstacles, 0)
+        candidates = add_tiles(tiles, target, tracks[target], box, dx, dy, obstacles, 0)
         if candidates == len(obstacles):
             return -1
-    known = only_new and others[a].id == tracks[a].id and others[b].id == tracks[b].id
-    known = known and others[a].status & others[b].status & TOUCHABLE != 0 and _share_space(others[a], others[b])
     for index in range(candidates):
         cell = -1
         if tiled:
@@ -136,6 +168,8 @@ def _list_touches(
             tile.x0, tile.y0, tile.x1, tile.y1 = obstacle.left, obstacle.top, obstacle.left, obstacle.top
             tile.width, tile.height = obstacle.right - obstacle.left, obstacle.bottom - obstacle.top
             tile.form, tile.status, cell = obstacle.form, tracks[target].status, obstacle.cell
+            if a == b and cell == own_cell:
+                continue
         time, nx, ny = _first_touch(track, tile if tiled else tracks[target], waypoints)
         if time == NEVER or (
             known and _first_touch(others[mover], tile if tiled else others[target], other_waypoints)[0] != NEVER
@@ -145,7 +179,7 @@ def _list_touches(
             return -1
         touch = touches[count]
         touch.time, touch.id_a, touch.id_b, touch.row_a, touch.row_b = time, tracks[a].id, tracks[b].id, a, b
-        touch.cell_a, touch.cell_b = (cell, -1) if swapped else (-1, cell)
+        touch.cell_a, touch.cell_b = (cell, -1) if swapped else (own_cell, cell)
         touch.nx, touch.ny = (0 - nx, 0 - ny) if swapped else (nx, ny)
         count += 1
     return count
@@ -185,9 +219,10 @@ def find_touches(
             left, top, right, bottom = swept_bounds(tracks[row], waypoints)
             for near in range(search(grids, grid, left, top, right, bottom, 0)):
                 a, b = (grids.found[near], row) if index_first else (row, grids.found[near])
-                # A pair that fits both ways round is listed once.
+                # A pair that fits both ways round is listed once. The caller does that for tiles, by their ids.
                 twice = ids[a] > ids[b] and _is_listed(lists, counts, second, a) and _is_listed(lists, counts, first, b)
-                if a != b and not twice and _share_space(tracks[a], tracks[b]):
+                tiled = tracks[a].form == TILES or tracks[b].form == TILES
+                if (tiled or not (twice or a == b)) and _share_space(tracks[a], tracks[b]):
                     count = _list_touches(a, b, steps, touch_filter.only_new != 0, tiles, scratch, count)
                     if count < 0:
                         return -1

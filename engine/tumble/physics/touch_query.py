@@ -66,10 +66,16 @@ def search_touches(
     if not count:
         return []
     found: list[Touch] = sorted(space.scratch[0][:count].tolist())
-    if space.layers:
-        # A tile with several colliders is touched once.
-        return sorted({(touch[3:7], touch[-1]): touch for touch in reversed(found)}.values())
-    return found
+    return _by_tile(space, found) if space.layers else found
+
+
+def _by_tile(space: Space, found: list[Touch]) -> list[Touch]:
+    """Gives tiles their own ids. Each pair is kept once, though a tile has several colliders or it fits both ways."""
+    id_at, pairs = space.store.tiles.id_at, {}
+    for time, a, b, row_a, row_b, cell_a, cell_b, nx, ny, index in reversed(found):
+        a, b = a if cell_a < 0 else id_at(row_a, cell_a), b if cell_b < 0 else id_at(row_b, cell_b)
+        pairs[a, b, index] = (time, a, b, row_a, row_b, cell_a, cell_b, nx, ny, index)
+    return sorted(touch for (a, b, index), touch in pairs.items() if a < b or (b, a, index) not in pairs)
 
 
 def touches_between(space: Space, first: Rows, second: Rows) -> list[Touch]:
@@ -125,12 +131,12 @@ class TouchQuery:
         return self._merged(found) if self._merges and found else found
 
     def _merged(self, found: list[Touch]) -> list[Touch]:
-        seen = {(self._lookbacks[touch[-1]], touch[3]) for touch in found if touch[-1] in self._lookbacks}
+        seen = {(self._lookbacks[touch[-1]], touch[1]) for touch in found if touch[-1] in self._lookbacks}
         kept = []
         for touch in found:
-            index, row = touch[-1], touch[3]
-            if index not in self._lookbacks and (index, row) not in seen:
+            index, id = touch[-1], touch[1]
+            if index not in self._lookbacks and (index, id) not in seen:
                 kept.append(touch)
                 if self.filters[index].as_one:
-                    seen.add((index, row))
+                    seen.add((index, id))
         return kept

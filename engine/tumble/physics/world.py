@@ -1,24 +1,19 @@
 """The part of a world that knows where things are: touches and searches."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-
-import numpy as np
 
 from tumble.core.basics import Position
-from tumble.core.blueprint import Changes
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.state import nested
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 from tumble.physics import contacts
-from tumble.physics.boxes import boxes
+from tumble.physics.boxes import box_of
 from tumble.physics.contact import Contact, Hit
 from tumble.physics.hud import Hud
 from tumble.physics.queries import Queries
 from tumble.physics.space import Space
-from tumble.physics.tiles import Tile, Tiles, with_tiles
 
 Spot = Iterable[float] | Entity | str
 """A point, or the middle of an entity."""
@@ -33,14 +28,6 @@ class PhysicsWorld(BaseWorld):
         self._queries = Queries(self.space)
         self._touch_queries = contacts.TouchQueries(self.space)
 
-    def tagged(self, who: str) -> list[Entity]:
-        return with_tiles(self.store, super().tagged(who))
-
-    def count(self, who: str) -> int:
-        """How many have this name or tag."""
-        rows, layers = self.store.matching(who), self.store.objects.get(Tiles, {})
-        return len(rows) + sum(int(np.count_nonzero(t.cells)) - 1 for row, t in layers.items() if row in rows)
-
     def destroy(self, entity: Entity | str) -> None:
         """Destroys an entity, or all with this name or tag. Doing so again does nothing."""
         if isinstance(entity, str):
@@ -49,19 +36,13 @@ class PhysicsWorld(BaseWorld):
             self.own(entity).destroy()
 
     def _destroy_all(self, who: str) -> None:
-        store = self.store
-        rows, layers = store.by_id(store.matching(who)).tolist(), store.objects.get(Tiles, {})
-        for row in rows:
-            if row not in layers:
-                store.destroy(row)
-                continue
-            store.deaths += with_tiles(store, [store.entity(row)])
-            store.put(row, replace(layers[row], cells=np.zeros_like(layers[row].cells)))
-
-    def apply(self, entity: Entity, changes: Changes) -> None:
-        if isinstance(entity, Tile):
-            raise entity.unchangeable()
-        super().apply(entity, changes)
+        rows = self.store.matching(who)
+        if self.store.tiles.among(rows):
+            for entity in self.tagged(who):
+                entity.destroy()
+        else:
+            for row in self.store.by_id(rows).tolist():
+                self.store.destroy(row)
 
     def touches(
         self, first: Entity | str, second: Entity | str, began: bool = False
@@ -113,8 +94,6 @@ class PhysicsWorld(BaseWorld):
     def center(self, entity: Entity | str) -> Vec:
         """The middle of an entity's box."""
         entity = self[entity] if isinstance(entity, str) else self.own(entity)
-        if isinstance(entity, Tile):
-            return entity.position + Vec(*entity[Tiles].size) / 2
         entity[Position]  # Raises if it has none.
-        ((x, y, width, height),) = boxes(self.store, np.array([entity.row], np.int64)).tolist()
+        x, y, width, height = box_of(entity)
         return Vec(x + width / 2, y + height / 2)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tumble.core.pools import Runs
-from tumble.core.store import Records, Store
+from tumble.core.store import Records, Rows, Store, as_rows
 from tumble.core.values import Bounds
 from tumble.physics.tiles import Tiles, TileType
 from tumble.render import quads
@@ -64,7 +64,8 @@ class Palette:
         self.drawn = bool(width.any())
         self._reach = (x.min().item(), y.min().item(), (x + width).max().item(), (y + height).max().item())
 
-    def quads_in(self, tiles: Tiles, view: Bounds, seconds: float) -> bytes:
+    def quads_in(self, tiles: Tiles, view: Bounds, seconds: float) -> tuple[bytes, Rows]:
+        """Also gives the cell of each."""
         for number, ends, animation in self._animated:
             self._quads[number] = animation[bisect_right(ends, (seconds + 1e-9) % ends[-1])]
         (width, height), reach = tiles.size, self._reach
@@ -75,7 +76,7 @@ class Palette:
         made = self._quads.take(cells[rows, columns])
         made["x"] += (columns + left) * width
         made["y"] += (rows + top) * height
-        return made.tobytes()
+        return made.tobytes(), as_rows(rows + top) * tiles.cells.shape[1] + columns + left
 
 
 class Art:

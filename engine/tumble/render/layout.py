@@ -15,13 +15,19 @@ from tumble.render.quad_fields import FRAME, SHEET, apply_look, write_shape, wri
 from tumble.render.quads import Quads
 from tumble.render.riders import is_platform, list_platforms, moves_with, platform_under, rounding
 from tumble.visuals.areas import DrawnColumns, is_shown, pivot_of, signed_scale
-from tumble.visuals.order import draw_key
+from tumble.visuals.order import layer_key
 
 GROUP = np.dtype(
-    (np.record, [("first", "i8"), ("count", "i8"), ("backdrop", "i8"), ("pivot_x", "f8"), ("pivot_y", "f8")])
+    (
+        np.record,
+        [*((n, "i8") for n in ("first", "count", "backdrop", "first_tile")), ("pivot_x", "f8"), ("pivot_y", "f8")],
+    )
 )
-"""A run of quads that Python made for one entity: its backdrop, tiles, bar and text."""
-_Art = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME], Rows, Annotated[Records, GROUP], Quads]
+"""A run of quads that Python made for one row: its backdrop, tiles, bar and text.
+
+If the quads are those of tiles that count as entities, `first_tile` is where their ids start. Otherwise it is -1.
+"""
+_Art = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME], Rows, Annotated[Records, GROUP], Quads, Rows]
 
 
 @kernel
@@ -29,6 +35,7 @@ def lay_out(
     rows: Rows,
     travel: Array2D[np.float64],
     header: Header,
+    earlier_ids: int,
     columns: DrawnColumns,
     art: _Art,
     bits: Bits,
@@ -38,7 +45,7 @@ def lay_out(
 ) -> int:
     """Returns how many entities show. `runs` gets each one's sort key, first quad and count of quads."""
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
-    sheets, starts, frames, group_of, groups, pieces = art
+    sheets, starts, frames, group_of, groups, pieces, tile_ids = art
     count = shown = 0
     platforms = list_platforms(rows, travel, header, bits, projection, runs)
     for index in range(len(rows)):
@@ -87,6 +94,9 @@ def lay_out(
             scale_x, scale_y = signed_scale(look)
             x, y, angle = x + pivot_x * scale, y + pivot_y * scale, math.radians(look.angle % 360)
             pose = Pose(x, y, scale * scale_x, scale * scale_y, angle, pivot_x, pivot_y, pose.moving)
+        layered = mask & bits.layer != 0
+        front, order = layered and layers[row].front != 0, layers[row].order if layered else 0
+        key = layer_key(mask & bits.hud != 0, front, order, group.backdrop) - earlier_ids
         made, count = count, first
         for at in range(first, made):
             if place(out[at], pose, projection):
@@ -94,12 +104,13 @@ def lay_out(
                     apply_look(out[at], look, projection)
                 if at != count:
                     out[count] = out[at]
+                if group.first_tile >= 0:
+                    runs[0, shown] = key + tile_ids[group.first_tile + at - first]
+                    runs[1, shown], runs[2, shown] = count, 1
+                    shown += 1
                 count += 1
-        if count > first:
-            layered = mask & bits.layer != 0
-            front, order = layered and layers[row].front != 0, layers[row].order if layered else 0
-            runs[0, shown] = draw_key(mask & bits.hud != 0, front, order, group.backdrop, header[ID, row])
-            runs[1, shown], runs[2, shown] = first, count - first
+        if count > first and group.first_tile < 0:
+            runs[0, shown], runs[1, shown], runs[2, shown] = key + header[ID, row], first, count - first
             shown += 1
     return shown
 

@@ -7,6 +7,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -58,21 +59,24 @@ class Pieces:
 
     def __init__(self, world: World, art: Art, projection: Projection) -> None:
         self.world, self.store, self.art, self.projection = world, world.store, art, projection
+        self._tile_ids: dict[int, Rows] = {}
 
-    def grouped(self) -> tuple[Rows, Records, Records]:
-        """For each row the number of its GROUP, or 0; the groups; and their quads."""
+    def grouped(self) -> tuple[Rows, Records, Records, Rows]:
+        """For each row the number of its GROUP, or 0; the groups; their quads; and the ids of the tiles among those."""
         by_row: dict[int, tuple[bytes, Pivot]] = {}
         for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._panels(), *self._bars(), *self._texts()):
             before, pivot = by_row.get(row, (b"", pivot))
             by_row[row] = (before + made, pivot)
-        groups, first, backdrops = [(0, 0, False, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
+        groups, first, backdrops = [(0, 0, False, -1, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
+        first_tiles = dict(zip(self._tile_ids, accumulate(map(len, self._tile_ids.values()), initial=0), strict=False))
         for row, (made, pivot) in by_row.items():
-            groups.append((first, len(made) // QUAD.itemsize, row in backdrops, *pivot))
+            groups.append((first, len(made) // QUAD.itemsize, row in backdrops, first_tiles.get(row, -1), *pivot))
             first += len(made) // QUAD.itemsize
         group_of = np.zeros(self.store.size, np.int64)
         group_of[list(by_row)] = np.arange(1, len(groups))
         joined = bytearray().join(made for made, _ in by_row.values())
-        return group_of, np.array(groups, GROUP), np.frombuffer(joined, QUAD)
+        tile_ids = np.concatenate([np.zeros(0, np.int64), *self._tile_ids.values()])
+        return group_of, np.array(groups, GROUP), np.frombuffer(joined, QUAD), tile_ids
 
     def _living(self, cls: type) -> list[tuple[int, Any]]:
         return [item for item in self.store.objects.get(cls, {}).items() if self.store.mask_at[item[0]]]
@@ -143,7 +147,10 @@ class Pieces:
             pivot = (columns * width / 2, rows * height / 2)
             palette = self.art.palette(tiles, self.world.level.pixel_art)
             if palette.drawn and (view := self._in_view(row, pivot)):
-                yield row, palette.quads_in(tiles, view, seconds), pivot
+                made, cells = palette.quads_in(tiles, view, seconds)
+                if layer := self.store.tile_layers.get(row):
+                    self._tile_ids[row] = layer.ids(cells)
+                yield row, made, pivot
 
     def _boxes(self, cls: type) -> Iterator[tuple[int, Any, float, quads.Box]]:
         """The widgets of one type that may reach the screen, each with its scale and its box."""

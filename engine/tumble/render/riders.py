@@ -20,12 +20,12 @@ def is_platform(mask: int, bits: Bits, projection: Projection) -> bool:
 def list_platforms(
     rows: Rows, travel: Records, header: Header, bits: Bits, projection: Projection, runs: Records
 ) -> int:
-    """Lists those that move, in the part of `runs` that the rows do not need. Returns how many."""
+    """Lists those that move, on the last line of `runs`. Returns how many."""
     count = 0
     for index in range(len(rows)):
         moving = travel[index, 0] != 0 or travel[index, 1] != 0
         if moving and count < _MOST_PLATFORMS and is_platform(header[MASK, rows[index]], bits, projection):
-            runs[0, len(rows) + count] = index
+            runs[3, count] = index
             count += 1
     return count
 
@@ -50,8 +50,8 @@ def platform_under(
     positions, hitboxes, extents, anchors = columns[0], columns[1], columns[2], columns[3]
     row, found = rows[index], -1
     box = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
-    for listed in range(len(rows), len(rows) + platforms):
-        other = runs[0, listed]
+    for listed in range(platforms):
+        other = runs[3, listed]
         if moves_with(travel[index, 0], travel[other, 0]) or moves_with(travel[index, 1], travel[other, 1]):
             under = rows[other]
             platform = local_box(header[MASK, under], hitboxes[under], extents[under], anchors[under])

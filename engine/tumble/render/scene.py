@@ -43,7 +43,7 @@ class Scene:
 
     def _reserve(self, capacity: int) -> None:
         self._unsorted, self._sorted = np.empty(capacity, QUAD), np.empty(capacity, QUAD)
-        self._runs = np.empty((3, capacity), np.int64)
+        self._runs = np.empty((4, capacity), np.int64)
 
     def quads(self, world: World, projection: Projection) -> Records:
         """The array is good until the next call."""
@@ -51,15 +51,26 @@ class Scene:
             self.art = Art()
         self._level = world.level
         store, particles = world.store, world.sparks.recent
-        group_of, groups, pieces = Pieces(world, self.art, projection).grouped()
+        group_of, groups, pieces, tile_ids = Pieces(world, self.art, projection).grouped()
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
         rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
         if (capacity := 2 * len(rows) + len(pieces) + len(particles) + 1) > len(self._sorted):
             self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
-        art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces), self._runs, self._sorted
-        arguments = (rows, travel, store.header, columns, art, BITS, projection, self._unsorted, runs)
+        art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces, tile_ids), self._runs, self._sorted
+        arguments = (
+            rows,
+            travel,
+            store.header,
+            store.earlier_ids,
+            columns,
+            art,
+            BITS,
+            projection,
+            self._unsorted,
+            runs,
+        )
         shown = lay_out(*arguments)
         if self.art.load_wanted():
             shown = lay_out(*arguments)

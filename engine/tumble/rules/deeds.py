@@ -10,11 +10,11 @@ from tumble.core.deeds import Deed, EventEntities, deed
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
+from tumble.core.tile import Tile
 from tumble.core.values import WHITE, Color, Duration, Who, decimal_sum, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
 from tumble.physics.hud import Hud
-from tumble.physics.tiles import Tile
 from tumble.visuals.camera import Shake
 from tumble.visuals.particles import Particles
 from tumble.visuals.sound import Sound
@@ -99,10 +99,14 @@ def spawn(world: VisualWorld, new: NewEntity, event: EventEntities) -> None:
 def _place(store: Store, row: int, origin: Entity) -> None:
     store.set_vector(row, POSITION, *(origin.position + store.vector(row, POSITION)))
     shift_bindings(store, row, *origin.position)
-    if store.has(row, ATTACH) and not isinstance(origin, Tile):
+    if store.has(row, ATTACH):
         to = ATTACH.read(store, row, "to")
         if to is None or origin.matches(to):
-            join(store, row, origin.row)
+            # A tile that has been destroyed has no row to join.
+            if isinstance(origin, Tile) and not origin.alive:
+                store.destroy(row)
+            else:
+                join(store, row, origin.row)
 
 
 @deed

@@ -10,7 +10,7 @@ from pydantic import Field
 from tumble.core.component import component
 from tumble.core.store import Store
 from tumble.core.values import Bounds, Count, Duration, Pair, Positive, Size, Who
-from tumble.physics.boxes import boxes
+from tumble.physics.boxes import Box, box_of, boxes
 
 Side = Annotated[int, Field(ge=1, le=8192)]
 LARGEST_DEFAULT_WINDOW = (1920, 1080)
@@ -84,7 +84,7 @@ class View:
     def followed(self, store: Store, dt: float | None) -> View:
         """The view after `dt` seconds of following, or with None, cut straight to its target."""
         camera = self.camera
-        targets = boxes(store, store.matching(camera.follow)).tolist() if camera.follow else []
+        targets = _boxes_of(store, camera.follow) if camera.follow else []
         (left, top), (width, height) = self.origin, self.level_size
         bounds = camera.bounds or (left, top, left + width, top + height)
         corner = []
@@ -102,3 +102,8 @@ class View:
             corner.append((low + high) / 2 if high < low else max(low, min(high, start + gap)))
         now = (corner[0], corner[1])
         return View(camera, self.level_size, now, now if dt is None else self.corner, self.origin)
+
+
+def _boxes_of(store: Store, who: str) -> list[Box]:
+    rows = store.matching(who)
+    return list(map(box_of, store.tiles.entities(rows))) if store.tiles.among(rows) else boxes(store, rows).tolist()

@@ -15,15 +15,18 @@ FIRST_HUD_KEY = 0
 
 
 @inlined
-def draw_key(hud: Any, front: Any, order: Any, backdrop: Any, id: Any) -> Any:
-    """Higher is in front. On one layer, backdrops come first, then the rest by age. It takes numbers or arrays."""
+def layer_key(hud: Any, front: Any, order: Any, backdrop: Any) -> Any:
+    """Higher is in front, and on one layer backdrops come first. Add an id, less those of earlier levels, for a key.
+
+    It takes numbers or arrays.
+    """
     band = 2 * np.int64(hud) + np.int64(front) - 2
-    return band * (1 << 62) + ((np.int64(order) + (1 << 31)) << 30) + ((1 - np.int64(backdrop)) << 29) + id % (1 << 29)
+    return band * (1 << 62) + ((np.int64(order) + (1 << 31)) << 30) + ((1 - np.int64(backdrop)) << 29)
 
 
-def draw_keys(store: Store, rows: Rows) -> Rows:
-    """The key of each row, whether or not it shows."""
+def draw_keys(store: Store, rows: Rows, ids: Rows) -> Rows:
+    """The key of each row, or of the tile in it that has this id, whether or not it shows."""
     masks, layers, backdrops = store.mask[rows], store[Layer][rows], store.objects.get(Backdrop, ())
     layered, backdrop = masks & LAYER.bit != 0, np.isin(rows, list(backdrops))
     front, order = layered & (layers["front"] != 0), layered * layers["order"]
-    return draw_key(masks & HUD.bit != 0, front, order, backdrop, store.ids[rows])  # type: ignore[no-any-return]
+    return layer_key(masks & HUD.bit != 0, front, order, backdrop) + (ids - store.earlier_ids)  # type: ignore[no-any-return]

@@ -42,7 +42,8 @@ class Picker:
         layers = self._having(rows, Tiles)
         found = [(row, -1) for row in hit.difference(layers)]
         found += [(row, cell) for row in layers for cell in self._cells(row, pointer)]
-        keys = draw_keys(store, np.array([row for row, _ in found], np.int64)).tolist()
+        ids = np.array([store.tiles.id_at(*place) for place in found], np.int64)
+        keys = draw_keys(store, np.array([row for row, _ in found], np.int64), ids).tolist()
         return [self.space.entity(*place) for _, place in sorted(zip(keys, found, strict=True), reverse=True)]
 
     def _having(self, rows: Rows, *types: type) -> list[int]:

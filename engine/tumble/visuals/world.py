@@ -11,7 +11,6 @@ from tumble.core.state import nested, shared
 from tumble.core.values import to_color
 from tumble.core.vector import Vec
 from tumble.physics.hud import Hud
-from tumble.physics.tiles import Tile
 from tumble.physics.world import PhysicsWorld, Spot
 from tumble.visuals.areas import Point
 from tumble.visuals.camera import Shake, View
@@ -108,7 +107,7 @@ class VisualWorld(PhysicsWorld):
 
     def flash(self, who: Entity | str, color: Any = "white", duration: float | str = 0.1) -> None:
         for entity in self.each(who):
-            if entity.alive and not isinstance(entity, Tile):
+            if entity.alive:
                 look = look_of(self.store, entity)
                 LOOK.write(self.store, entity.row, "flash", to_color(color))
                 look.flash_until = self.store.now + self.ticks(duration)

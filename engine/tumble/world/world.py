@@ -102,6 +102,8 @@ class World(LevelWorld):
             row = blueprint.spawn(store, self.random, self.values)
             if blueprint.name is not None:
                 store.name(row, blueprint.name)
+            if blueprint.tiles_after:
+                store.reserve_ids(blueprint.tiles_after)
         self._last_level_id = store.last_id
         self.view = View(level.camera, level.size, origin=level.origin)
         self._start(self._level_steps + self.added)
@@ -173,7 +175,7 @@ class World(LevelWorld):
         """For a world that was made without it. One that nothing has changed since then starts over from it."""
         if self.digest() == self._first_digest:
             held = [entity for entity in self.store.handles.values() if entity.id <= self._last_level_id]
-            self.store.last_id = 0
+            self.store.restart_ids()
             self.random.seed(self.seed)
             self.settings.reset({})
             self._launch(save)
@@ -272,4 +274,5 @@ class World(LevelWorld):
         """A hash of the state, which is equal for the same level, seed, save and input."""
         keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
         rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.truths]
-        return digest(self.store, [*rest, keys.down, keys.pointer, leaving, self.store.last_id, *keys.waiting])
+        last_id = self.store.last_id + self.store.id_gaps.latest
+        return digest(self.store, [*rest, keys.down, keys.pointer, leaving, last_id, *keys.waiting])

@@ -1,7 +1,6 @@
 import pytest
 
 from tumble.levels.maps import symbols
-from tumble.physics.tiles import Tiles
 
 LEVEL = """
 prefabs:
@@ -55,7 +54,7 @@ def test_a_bad_legend_is_a_fault(studio, legend, message):
 def test_bodies_and_rules_cannot_tell_tiles_from_entities(studio, width):
     rules = "vars: {got: 0}\nrules: [{when: {touch: [ball, coin]}, do: [{destroy: coin}, {add: {got: 1}}]}]"
     world = studio.load(level(".o.o", "....", "=" * width) + rules)
-    assert bool(list(world.query(Tiles))) == (width > symbols.MANY)
+    assert bool(world.store.tile_layers) == (width > symbols.MANY)
     world.step(60)
     assert (world["ball"].position.y, world.vars["got"]) == (24, 1)
     assert positions(world, "coin") == [(52, 4)]
@@ -65,7 +64,7 @@ def test_bodies_and_rules_cannot_tell_tiles_from_entities(studio, width):
 def test_scenery_that_a_rule_changes_stays_entities(studio):
     rules = "rules: [{when: start, do: {change: {coin: {look: {tint: red}}}}}]"
     world = studio.load(level("oo", "=" * 5000) + rules)
-    assert [entity.tags for entity, _ in world.query(Tiles)] == [world.tagged("wall")[0].tags]
+    assert [layer.tags for layer in world.store.tile_layers.values()] == [("wall",)]
 
 
 def test_a_million_cells_of_scenery_are_one_entity(studio):

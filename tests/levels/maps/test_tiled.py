@@ -39,7 +39,7 @@ def regions(world):
 
 
 def colliders(world):
-    return [c for _, (tiles,) in world.query(Tiles) for tile in tiles.palette for c in tile.colliders]
+    return [c for tiles in world.store.objects[Tiles].values() for tile in tiles.palette for c in tile.colliders]
 
 
 def positions(world, who):
@@ -124,7 +124,7 @@ def test_far_apart_chunks_cost_nothing_for_the_space_between(studio):
     studio.tmx(f'<layer name="Ground"><data encoding="csv">{chunks}</data></layer>', more='infinite="1"')
     world = studio.load(SOLID + BALL % (-500, -530) + "camera: {follow: ball}")
     world.step(30)
-    assert [tiles.cells.shape for _, (tiles,) in world.query(Tiles)] == [(16, 16)] * 2
+    assert [tiles.cells.shape for tiles in world.store.objects[Tiles].values()] == [(16, 16)] * 2
     assert (world["ball"].position.y, world.view.corner) == (-514, (-512, -512))
 
 

@@ -9,13 +9,14 @@ import numpy as np
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.grid import TileRecipe
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.limits import MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.objects import HITBOX, EntityMaker, colliders_for, has_art, has_size, layer_keys
 from tumble.levels.maps.outlines import Outline, flipping
 from tumble.levels.maps.plan import Grid, MapLayer, MapObject, Piece, Plan
 from tumble.levels.maps.prefab_mapping import Material, PrefabMapping
-from tumble.levels.maps.scenery import SOLID, as_tile, is_scenery, tile_layer
+from tumble.levels.maps.scenery import SOLID, as_tile, is_scenery, tile_layer, tile_recipe
 from tumble.levels.maps.snapping import Snap
 from tumble.physics.tiles import Collider, TileType
 
@@ -34,6 +35,11 @@ def _orders(layers: list[MapLayer], front: tuple[str, ...]) -> list[int]:
             orders[index] = behind
             behind -= backdrops[index]
     return orders
+
+
+def _as_object(grid: Grid, number: int, map_layer: MapLayer) -> MapObject:
+    piece = replace(grid.palette[number], properties={})
+    return MapObject(piece, grid.corner, map_layer.place, f"the tile {piece.labels[0]}")
 
 
 class Assembly:
@@ -93,12 +99,12 @@ class Assembly:
                 prefab = self.maker.prefab(material)
                 source = self.maker.make(material.written() | layer_keys(map_layer, order, prefab), map_layer.place)
                 if is_scenery(source, self.context):
-                    self.add_tiles(grid, chosen, material, source, map_layer)
+                    self.add_tiles(grid, chosen, material, source, map_layer, order)
                 else:
                     self.add_cells(grid, chosen, material, map_layer, order)
 
     def add_tiles(
-        self, grid: Grid, chosen: list[int], material: Material, source: Blueprint, map_layer: MapLayer
+        self, grid: Grid, chosen: list[int], material: Material, source: Blueprint, map_layer: MapLayer, order: int
     ) -> None:
         palette = tuple(self.tile(grid.palette[number], grid, material, source, map_layer) for number in chosen)
         if not any(tile.colliders or (tile.look and map_layer.visible) for tile in palette):
@@ -106,7 +112,13 @@ class Assembly:
         renumbered = np.zeros(len(grid.palette) + 1, np.uint16)
         renumbered[np.array(chosen) + 1] = np.arange(1, len(chosen) + 1)
         corner = (grid.corner[0] + map_layer.offset[0], grid.corner[1] + map_layer.offset[1])
-        self.entities.append(tile_layer(source, corner, renumbered[grid.cells], grid.size, palette, self.context))
+
+        def recipe(number: int) -> TileRecipe:
+            obj, colliders = _as_object(grid, chosen[number - 1], map_layer), palette[number - 1].colliders
+            return tile_recipe(*self.maker.entities(obj, material, map_layer, order, colliders=colliders))
+
+        cells, chosen_recipe = renumbered[grid.cells], recipe if material.label else None
+        self.entities.append(tile_layer(source, corner, cells, grid.size, palette, self.context, chosen_recipe))
 
     def tile(self, piece: Piece, grid: Grid, material: Material, source: Blueprint, map_layer: MapLayer) -> TileType:
         """A tile's own colliders come first, then its prefab's hitbox, then its whole box."""
@@ -128,9 +140,7 @@ class Assembly:
         rows, columns = np.nonzero(np.isin(grid.cells, np.array(chosen) + 1))
         kinds = {}
         for number in chosen:
-            piece = replace(grid.palette[number], properties={})
-            obj = MapObject(piece, grid.corner, map_layer.place, f"the tile {piece.labels[0]}")
-            kinds[number + 1] = self.maker.entities(obj, material, map_layer, order)
+            kinds[number + 1] = self.maker.entities(_as_object(grid, number, map_layer), material, map_layer, order)
         self.check_count(len(rows) * max(len(made) for made, _ in kinds.values()), map_layer.place)
         for row, column, number in zip(*(a.tolist() for a in (rows, columns, grid.cells[rows, columns])), strict=True):
             made, (x, y) = kinds[number]

@@ -1,6 +1,6 @@
 """Objects to entities."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import get_args
@@ -186,9 +186,15 @@ class EntityMaker:
         return self.mapping.context.prefabs[material.prefab] if material.prefab else NOTHING
 
     def entities(
-        self, obj: MapObject, material: Material, map_layer: MapLayer, order: int, tags: tuple[str, ...] = ()
+        self,
+        obj: MapObject,
+        material: Material,
+        map_layer: MapLayer,
+        order: int,
+        tags: tuple[str, ...] = (),
+        colliders: Sequence[Collider] = (),
     ) -> tuple[list[Blueprint], Point]:
-        """One for each collider that the object's shape needs, and where they go."""
+        """One for each collider that the object's shape needs, and where they go. `colliders` overrides those."""
         prefab, piece = self.prefab(material), obj.piece
         object_keys, base = ObjectKeys(obj, prefab, self.mapping), material.written(obj.kind, *tags)
         own = {n: v for n, v in piece.properties.items() if n not in self.mapping.ignored and v is not None}
@@ -196,7 +202,8 @@ class EntityMaker:
         solid = bool(changes.get("solid", material.solid or SOLID in prefab.data))
         wanted = not has_size(prefab) and (base or obj.name) and not obj.extra
         at = _place(obj, map_layer)
-        colliders = object_keys.colliders(solid, partial(self._snap, at=at)) if wanted else []
+        if wanted and not colliders:
+            colliders = object_keys.colliders(solid, partial(self._snap, at=at))
         if not (colliders or has_size(prefab)) and material.solid:
             del base["solid"]
         if not (base or obj.name or piece.look or obj.extra):

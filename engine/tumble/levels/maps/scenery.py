@@ -1,18 +1,24 @@
 """Prefabs that only stand there, which a tile in a layer can stand in for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from random import Random
 from typing import Any, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble.core.basics import POSITION, TAG, Anchor, Position, Tag
+from tumble.core.basics import POSITION, TAG, Anchor, Extent, Position, Tag
 from tumble.core.blueprint import Blueprint, Fields
 from tumble.core.component import Kind, kind_of
+from tumble.core.grid import GridEntities, TileRecipe
+from tumble.core.store import Store
+from tumble.gameplay.attach import ATTACH, join
 from tumble.levels.maps.context import MapContext
 from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
 from tumble.physics.tiles import Collider, Tiles, TileType
+from tumble.visuals.animation import Animation
 from tumble.visuals.look import LAYER, LOOK, Layer, Look
 from tumble.visuals.shape import DEFAULT_SIZE, Shape
 from tumble.visuals.sheets.tile_picture import tile_picture
@@ -22,6 +28,8 @@ from tumble.visuals.tiles import TileLook, TilePicture
 C = TypeVar("C")
 SOLID = kind_of(Solid)
 _STILL = set(map(kind_of, (Position, Hitbox, Solid, Shape, Sprite, Tag, Layer, Look, Anchor)))
+_TILE_BITS = sum(kind.bit for kind in (*_STILL, *map(kind_of, (Extent, Animation))))
+_NO_DRAWS = Random(0)
 
 
 def built(prefab: Blueprint, cls: type[C], context: MapContext) -> C | None:
@@ -107,10 +115,16 @@ def tile_layer(
     size: tuple[float, float],
     palette: tuple[TileType, ...],
     context: MapContext,
+    recipe: Callable[[int], TileRecipe] | None,
+    ranks: NDArray[np.int32] | None = None,
 ) -> Blueprint:
-    """The entity for a grid, cropped, with the position, tags, solid, layer and look of `source`."""
+    """The row for a grid, cropped, with the position, tags, solid, layer and look of `source`.
+
+    With no `recipe` it is only a picture. `ranks` are the map's, if other entities come between its tiles.
+    """
     rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
     cropped = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
+    cropped.flags.writeable = False
     data: dict[Kind, Fields] = {kind: source.data[kind] for kind in (TAG, LAYER, LOOK) if kind in source.data}
     if SOLID in source.data and any(tile.colliders for tile in palette):
         data[SOLID] = source.data[SOLID]
@@ -118,4 +132,27 @@ def tile_layer(
         data[LOOK] = data[LOOK] | {"flip_x": False, "flip_y": False}
     x, y = (built(source, Position, context) or Position()) + corner
     data[POSITION] = {"x": x + int(columns[0]) * size[0], "y": y + int(rows[0]) * size[1]}
-    return Blueprint(data, parts=Tiles(cropped, size, palette).parts())
+    entities, count = None, 0
+    if recipe:
+        if ranks is None:
+            ranks, count = ranked(cells != 0), int(np.count_nonzero(cropped))
+        entities = GridEntities(cropped, (int(columns[0]), int(rows[0])), ranks, cache(recipe), _TILE_BITS)
+    return Blueprint(data, parts=Tiles(cropped, size, palette, entities=entities).parts(), tiles_after=count)
+
+
+def ranked(filled: NDArray[np.bool_]) -> NDArray[np.int32]:
+    return filled.cumsum(dtype=np.int32).reshape(filled.shape)
+
+
+def tile_recipe(parts: Sequence[Blueprint], shift: tuple[float, float] = (0.0, 0.0)) -> TileRecipe:
+    """An entity has one hitbox, so the parts for a tile's other colliders are attached to the first."""
+    first, *others = (part.at(0.0, 0.0) for part in parts)
+    others = [part.changed({ATTACH: {}}) for part in others]
+
+    def attach_others(store: Store, leader: int) -> None:
+        for part in others:
+            row = part.spawn(store, _NO_DRAWS, {})
+            store.positions[row] = store.positions[leader]
+            join(store, row, leader)
+
+    return TileRecipe(lambda store: first.spawn(store, _NO_DRAWS, {}), shift, attach_others)

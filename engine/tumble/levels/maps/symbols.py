@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place, unknown
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.context import MapContent, MapContext
 from tumble.levels.maps.limits import MAX_CELLS, MAX_FAULTS, MAX_MAP_ENTITIES
-from tumble.levels.maps.scenery import as_tile, is_scenery, tile_layer
+from tumble.levels.maps.scenery import as_tile, is_scenery, ranked, tile_layer, tile_recipe
 from tumble.levels.maps.spec import MapSpec
 
 EMPTY = ". "
@@ -88,10 +89,25 @@ def build_rows(spec: MapSpec, context: MapContext) -> MapContent:
         refuse(context.place, message)
 
     content = MapContent(size=(width * size[0], len(lines) * size[1]))
-    for code in scenery:
-        cells, palette = (grid == code).astype(np.uint16), (as_tile(prefabs[code], context),)
-        content.entities.append(tile_layer(prefabs[code], (0.0, 0.0), cells, size, palette, context))
     rows, columns = np.nonzero(np.isin(grid, loose))
-    placed = zip(grid[rows, columns].tolist(), columns.tolist(), rows.tolist(), strict=True)
-    content.entities += [prefabs[code].at(x * size[0], y * size[1], prefabs[code].name) for code, x, y in placed]
+    gaps = [0] * (len(rows) + 1)
+    if scenery:
+        # Tiles and the rest take their ids in reading order, as they would in a smaller map.
+        ranks = ranked(np.isin(grid, list(prefabs)))
+        gaps = (np.diff(ranks[rows, columns], prepend=0, append=ranks[-1, -1] + 1) - 1).tolist()
+        content.entities = [_layer(prefabs[code], grid == code, size, ranks, context) for code in scenery]
+        content.entities[-1] = replace(content.entities[-1], tiles_after=gaps[0])
+    placed = zip(grid[rows, columns].tolist(), columns.tolist(), rows.tolist(), gaps[1:], strict=True)
+    content.entities += [prefabs[c].at(x * size[0], y * size[1], prefabs[c].name, gap) for c, x, y, gap in placed]
     return content
+
+
+def _layer(
+    prefab: Blueprint,
+    filled: NDArray[np.bool_],
+    size: tuple[float, float],
+    ranks: NDArray[np.int32],
+    context: MapContext,
+) -> Blueprint:
+    recipe, palette = tile_recipe([prefab]), (as_tile(prefab, context),)
+    return tile_layer(prefab, (0.0, 0.0), filled.astype(np.uint16), size, palette, context, lambda _: recipe, ranks)

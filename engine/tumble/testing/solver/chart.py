@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-import numpy as np
 from PIL import Image, ImageDraw
 
-from tumble.physics.boxes import boxes
+from tumble.physics.boxes import box_of
 from tumble.physics.components import Hitbox, Solid
-from tumble.physics.tiles import Tiles
 from tumble.testing.solver.survey import Place, Survey
 
 SIDE, MARGIN, LEGEND = 1400, 12, 22
@@ -32,13 +30,7 @@ def chart(survey: Survey, earlier: Iterable[Place], best: Iterable[Place]) -> Im
     pen.rectangle(box(left, top, *size), outline=WALL)
     for entity, _ in world.query(Hitbox):
         fill, outline = (WALL, WALL) if Solid in entity else (None, THING)
-        if layer := entity.get(Tiles):
-            for row, column in np.argwhere(layer.cells).tolist():
-                x, y = entity.position + (column * layer.size[0], row * layer.size[1])
-                for part in layer.palette[layer.cells[row, column] - 1].colliders:
-                    pen.rectangle(box(x + part.x, y + part.y, part.width, part.height), fill, outline)
-        else:
-            pen.rectangle(box(*boxes(world.store, np.array([entity.row], np.int64))[0].tolist()), fill, outline)
+        pen.rectangle(box(*box_of(entity)), fill, outline)
     for places, color in ((earlier, EARLIER), (best, BEST)):
         for place in places:
             for column, row in zip(place[::3], place[1::3], strict=True):

@@ -3,7 +3,6 @@
 import numpy as np
 
 from tumble.core.entity import Entity
-from tumble.physics.tiles import Tile
 from tumble.render.quads import Box
 from tumble.window.app import App
 from tumble.window.canvas import Canvas, Point
@@ -162,7 +161,7 @@ class Inspector(Overlay):
         self._canvas = canvas = canvas.menu
         if entity:
             title, lines = title_of(entity), entity_lines(world, entity)
-            aside = "tile" if isinstance(entity, Tile) else f"id {entity.id}"
+            aside = f"id {entity.id}"
         else:
             title, aside, lines = "World", "click an entity", value_lines(world)
         self._scroll = max(0, min(self._scroll, len(lines) - panels.lines_that_fit(canvas)))

@@ -9,11 +9,11 @@ from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.entity import Entity
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
-from tumble.physics.boxes import boxes
+from tumble.physics.boxes import box_of, boxes
 from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.hud import HUD
-from tumble.physics.tiles import Tile, Tiles
+from tumble.physics.tiles import Tiles
 from tumble.physics.touch_query import contact_of, touches_between
 from tumble.render import quads
 from tumble.render.quads import QUAD, Box
@@ -50,16 +50,7 @@ def _roles(world: World, rows: Rows) -> Rows:
     return np.where(masks & SOLID, one_way, np.where(masks & BODY, _BODY, _OTHER))
 
 
-def box_of(world: World, entity: Entity) -> Box:
-    if isinstance(entity, Tile):
-        return (entity.position.x, entity.position.y, *entity[Tiles].size)
-    x, y, width, height = boxes(world.store, np.array([entity.row], np.int64))[0].tolist()
-    return (x, y, width, height)
-
-
 def _is_unseen(entity: Entity) -> bool:
-    if isinstance(entity, Tile):
-        return False
     look = entity.get(Look) or Look()
     return not (look.visible and look.opacity and any(picture in entity for picture in (Shape, Sprite, Text, Bar)))
 
@@ -112,9 +103,7 @@ class Marks:
         return found
 
     def _box(self, entity: Entity) -> Box:
-        x, y, width, height = self._placed(
-            np.array([entity.row], np.int64), np.array([box_of(self.world, entity)], float)
-        )[0]
+        x, y, width, height = self._placed(np.array([entity.holder], np.int64), np.array([box_of(entity)], float))[0]
         return (x, y, width, height)
 
     def _outline(self, found: Records, roles: Rows, forms: Rows | int) -> None:
@@ -170,7 +159,7 @@ class Marks:
             screen.rect(box, outline=ACCENT, width=2 * self.unit, corner=pad)
         moving = np.flatnonzero(store.mask[rows] & VELOCITY.bit)
         if len(moving) > MOST_MOVERS:
-            wanted = [*store.named.values(), *([selected.row] if selected else [])]
+            wanted = [*store.named.values(), *([selected.holder] if selected else [])]
             moving = moving[np.isin(rows[moving], wanted)][:MOST_MOVERS]
         self._draw_motion(rows[moving], found[moving, :2] + found[moving, 2:] / 2)
 

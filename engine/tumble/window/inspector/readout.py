@@ -11,7 +11,7 @@ from tumble.core.component import Column, kind_of
 from tumble.core.entity import Entity
 from tumble.core.vector import Vec
 from tumble.physics.components import Tiled
-from tumble.physics.tiles import Tile, Tiles
+from tumble.physics.tiles import Tiles
 from tumble.window.inspector.marks import contacts_of
 from tumble.world.builtin import KINDS
 from tumble.world.world import World
@@ -45,7 +45,7 @@ def shown(value: Any, depth: int = 0) -> str:
 def title_of(entity: Entity) -> str:
     if not entity.alive:
         return "(destroyed)"
-    return entity.name or ", ".join(sorted(entity.tags)) or ("tile" if isinstance(entity, Tile) else "entity")
+    return entity.name or ", ".join(sorted(entity.tags)) or "entity"
 
 
 def _component_lines(component: Any) -> list[Line]:
@@ -66,7 +66,7 @@ def entity_lines(world: World, entity: Entity) -> list[Line]:
     parts = [part for part in entity.components() if not isinstance(part, _BOOKKEEPING)]
     leading = [p for p in parts if isinstance(p, Vec | Tag) or kind_of(type(p)) not in _BUILT_IN]
     rest = [part for part in parts if not any(part is other for other in leading)]
-    contacts = [] if isinstance(entity, Tile) else contacts_of(world, np.array([entity.row], np.int64))
+    contacts = [each for each in contacts_of(world, np.array([entity.holder], np.int64)) if each.a == entity]
     touches = dict.fromkeys(Line(f"{contact.side} of", title_of(contact.b)) for contact in contacts)
     return [
         *(line for part in leading for line in _component_lines(part)),
