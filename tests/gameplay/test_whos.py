@@ -34,7 +34,7 @@ def test_a_tag_stands_for_every_match(world):
     world.flash("bug"), world.change("bug", shape={"fill": "blue"}), world.burst("bug", count=2)
     for bug in world.tagged("bug"):
         assert (bug[Health].points, bug[Shape].fill, Look in bug) == (1, (0, 0, 255, 255), True)
-    assert (len(world.sparks.recent), world.center("far")) == (6, (105, 5))
+    assert (len(world.particles.recent), world.center("far")) == (6, (105, 5))
 
 
 def test_a_ray_from_an_entity_leaves_it_out(world):

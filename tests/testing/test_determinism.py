@@ -77,4 +77,4 @@ def test_effects_take_none_of_the_simulations_random_numbers(world):
     world.flash(thing)
     world.play(beep=440)
     world.step(10)
-    assert len(world.sparks.recent) > 100 and world.random.getstate() == before
+    assert len(world.particles.recent) > 100 and world.random.getstate() == before

@@ -59,7 +59,7 @@ def test_effects_take_nothing_from_the_world_s_random_numbers(world):
     world.spawn(particles={"count": 120})
     world.burst((0, 0), count=50), world.shake(), world.play(beep=440)
     world.step(30)
-    assert len(world.sparks.recent) == 110
+    assert len(world.particles.recent) == 110
     assert world.random.getstate() == state
 
 

@@ -10,7 +10,7 @@ from tumble.core.component import Columns, column, column_of
 from tumble.core.entity import Entity
 from tumble.core.table import Rows, Table
 from tumble.kernels import Array2D, inlined, kernel
-from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILED, TILES, Hitbox
+from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILE_LAYER, TILES, Hitbox
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
@@ -45,7 +45,7 @@ def local_box(mask: int, hitbox: Any, extent: Any, anchor: Any) -> tuple[float, 
     if mask & _HAS_EXTENT:
         width, height = extent.size_x, extent.size_y
     if mask & HITBOX:
-        x, y, form = hitbox.offset_x, hitbox.offset_y, TILES if mask & TILED else int(hitbox.slope)
+        x, y, form = hitbox.offset_x, hitbox.offset_y, TILES if mask & TILE_LAYER else int(hitbox.slope)
         if hitbox.radius > 0:
             width, height, form = 2 * hitbox.radius, 2 * hitbox.radius, CIRCLE
         elif hitbox.size_x >= 0:

@@ -109,12 +109,13 @@ class Edges:
 
 
 @column(bit=12)
-class Tiled:
+class IsTileLayer:
     """Marks the entity of a tile layer, whose hitbox only stands for its tiles."""
 
+    DIGEST_NAME = "Tiled"
     NEEDS = (Hitbox,)
 
 
 HITBOX, GRAVITY, SOLID, BODY = (column_of(cls).bit for cls in (Hitbox, Gravity, Solid, Body))
-EDGES, TILED = column_of(Edges).bit, column_of(Tiled).bit
+EDGES, TILE_LAYER = column_of(Edges).bit, column_of(IsTileLayer).bit
 (ANY_BODY,) = column_of(Solid).codecs["blocks"].scalars((), Pools())

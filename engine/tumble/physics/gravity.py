@@ -8,7 +8,7 @@ from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.store import MASK, REVISION, Header, Records, Rows
 from tumble.kernels import helper, kernel
 from tumble.physics.clearance import reset_clearance, stays_in
-from tumble.physics.components import ANY_BODY, BODY, EDGES, GRAVITY, HITBOX, SOLID, TILED
+from tumble.physics.components import ANY_BODY, BODY, EDGES, GRAVITY, HITBOX, SOLID, TILE_LAYER
 from tumble.physics.free_fall import fall
 from tumble.physics.grid import FIXED, build, stage
 from tumble.physics.hud import ON_HUD
@@ -74,7 +74,7 @@ def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int) 
             continue
         position, velocity, clearance = buffers.positions[row], buffers.velocities[row], buffers.clearances[row]
         x, y, dx, dy, final = position.x, position.y, 0.0, 0.0, 0.0
-        if mask & (_HAS_VELOCITY | TILED) == _HAS_VELOCITY:
+        if mask & (_HAS_VELOCITY | TILE_LAYER) == _HAS_VELOCITY:
             dx, dy, final = velocity.x * dt, velocity.y * dt, velocity.y
             if mask & GRAVITY:
                 dy, final = fall(buffers.gravities[row], velocity.y, dt)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tumble.core.grid import Grid
-from tumble.physics.components import BOX, Hitbox, Tiled
+from tumble.physics.components import BOX, Hitbox, IsTileLayer
 
 
 class Collider(NamedTuple):
@@ -47,4 +47,4 @@ class Tiles(Grid):
         if not any(tile.colliders for tile in self.palette):
             return (self,)
         (rows, columns), (width, height), extra = self.cells.shape, self.size, self.overhang
-        return (self, Hitbox((columns * width + 2 * extra, rows * height + 2 * extra), (-extra, -extra)), Tiled())
+        return (self, Hitbox((columns * width + 2 * extra, rows * height + 2 * extra), (-extra, -extra)), IsTileLayer())

@@ -50,7 +50,7 @@ class Scene:
         if self.art.lettering.is_full or (world.level is not self._level and not self.art.worth_keeping()):
             self.art = Art()
         self._level = world.level
-        store, particles = world.store, world.sparks.recent
+        store, particles = world.store, world.particles.recent
         group_of, groups, pieces, tile_ids = Pieces(world, self.art, projection).grouped()
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)

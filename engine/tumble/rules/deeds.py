@@ -154,7 +154,7 @@ class Burst(Particles):
 def burst(world: VisualWorld, spray: Burst, event: EventEntities) -> None:
     """Throws out particles, with the fields of the `particles` component."""
     for entity in event.each(world, spray.at):
-        world.sparks.burst(world, spray, world.center(entity), Hud in entity)
+        world.particles.burst(world, spray, world.center(entity), Hud in entity)
 
 
 @deed

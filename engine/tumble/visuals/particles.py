@@ -111,7 +111,7 @@ def _emit(
     return made
 
 
-class Sparks:
+class ParticleBuffer:
     """The particles of a world."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from tumble.visuals.areas import Point
 from tumble.visuals.camera import Shake, View
 from tumble.visuals.hit_test import Pointer
 from tumble.visuals.look import LOOK, Layer, look_of
-from tumble.visuals.particles import Particles, Sparks
+from tumble.visuals.particles import ParticleBuffer, Particles
 from tumble.visuals.picking import Picker
 from tumble.visuals.sound import Sound
 from tumble.visuals.sprite import with_first_frame
@@ -34,11 +34,11 @@ class VisualWorld(PhysicsWorld):
     view: View = shared()
     shaking: tuple[Shake, int] | None = shared(None)
     """The latest shake, and the tick that it began on."""
-    sparks: Sparks = nested()
+    particles: ParticleBuffer = nested()
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.sparks = Sparks()
+        self.particles = ParticleBuffer()
         self._picker = Picker(self.space)
         self.sounds: deque[Sound] = deque(maxlen=64)
         """The latest sounds asked for. The window takes them from here."""
@@ -103,7 +103,7 @@ class VisualWorld(PhysicsWorld):
         """Throws out particles from a point, an entity, or all with a name or tag."""
         spray = self._build(Particles, fields)
         for spot in self.tagged(at) if isinstance(at, str) else [at]:
-            self.sparks.burst(self, spray, self._point(spot), isinstance(spot, Entity) and Hud in spot)
+            self.particles.burst(self, spray, self._point(spot), isinstance(spot, Entity) and Hud in spot)
 
     def flash(self, who: Entity | str, color: Any = "white", duration: float | str = 0.1) -> None:
         for entity in self.each(who):

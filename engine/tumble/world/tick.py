@@ -80,7 +80,7 @@ def check_none_rules(world: LevelWorld) -> None:
 
 
 def emit_particles(world: LevelWorld) -> None:
-    world.sparks.stream(world)
+    world.particles.stream(world)
 
 
 def end_tick(world: LevelWorld) -> None:

@@ -109,7 +109,7 @@ class World(LevelWorld):
         self._start(self._level_steps + self.added)
 
     def _start(self, steps: list[tuple[Stage, Step]]) -> None:
-        self.age, self.frozen, self.leaving, self.events, self.sparks.made = 0, 0, None, [], 0
+        self.age, self.frozen, self.leaving, self.events, self.particles.made = 0, 0, None, [], 0
         self._started, self.prepared = len(self.added), False
         with self._owning_new_processors():
             self.rules.start([step for stage, step in steps if stage == "start"])

@@ -153,7 +153,7 @@ FEATURES = {
     "tweens": Feature(
         _with(tween={"move": [20, 0], "angle": 90, "then": "reverse"}), lambda world: _last(world)[Look].angle
     ),
-    "particles": Feature(_with(particles={"count": 10}), lambda world: world.sparks.made),
+    "particles": Feature(_with(particles={"count": 10}), lambda world: world.particles.made),
     "health": Feature(levels.health, lambda world: sum(e[Health].points for e in world.tagged("thing"))),
     "a rule firing for each, every tick": Feature(_touching, _events),
     "many against many": Feature(partial(meeting, **BOX), _events),

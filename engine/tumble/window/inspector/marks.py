@@ -10,7 +10,7 @@ from tumble.core.entity import Entity
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
 from tumble.physics.boxes import box_of, boxes
-from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILED, Hitbox, Solid
+from tumble.physics.components import BODY, CIRCLE, HITBOX, ONE_WAY, SOLID, TILE_LAYER, Hitbox, Solid
 from tumble.physics.contact import Contact
 from tumble.physics.hud import HUD
 from tumble.physics.tiles import Tiles
@@ -139,13 +139,13 @@ class Marks:
         world, store, screen = self.world, self.world.store, self.screen
         screen.rect((0, 0, *screen.size), SHADE)
         for row, tiles in store.objects.get(Tiles, {}).items():
-            for found, form in self._colliders(row, tiles) if store.mask[row] & TILED else ():
+            for found, form in self._colliders(row, tiles) if store.mask[row] & TILE_LAYER else ():
                 self._outline(
                     self._placed(np.array([row], np.int64), found), _roles(world, np.array([row], np.int64)), form
                 )
 
         rows = store.having(POSITION.bit)
-        rows = rows[(store.mask[rows] & TILED == 0) & (store.mask[rows] & (HITBOX | VELOCITY.bit) != 0)]
+        rows = rows[(store.mask[rows] & TILE_LAYER == 0) & (store.mask[rows] & (HITBOX | VELOCITY.bit) != 0)]
         found = self._placed(rows, boxes(store, rows))
         shown = ((found[:, :2] <= screen.size) & (found[:, :2] + found[:, 2:] >= 0)).all(axis=1)
         rows, found = rows[shown], found[shown]

@@ -10,14 +10,14 @@ from tumble.core.blueprint import Bindings
 from tumble.core.component import Column, kind_of
 from tumble.core.entity import Entity
 from tumble.core.vector import Vec
-from tumble.physics.components import Tiled
+from tumble.physics.components import IsTileLayer
 from tumble.physics.tiles import Tiles
 from tumble.window.inspector.marks import contacts_of
 from tumble.world.builtin import KINDS
 from tumble.world.world import World
 
 _BUILT_IN = {*KINDS.values(), kind_of(Footing)}
-_BOOKKEEPING = (Bindings, Extent, Tiled, Tiles)
+_BOOKKEEPING = (Bindings, Extent, IsTileLayer, Tiles)
 
 
 class Line(NamedTuple):
