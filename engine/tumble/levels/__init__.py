@@ -2,7 +2,7 @@
 
 1. `text/` reads YAML into nodes, and joins included files under the level's `keys`.
 2. `checking/` converts nodes to data, validates it, and words the faults.
-3. `systems`, `prefabs`, `entities`, `rules` and `maps/` make the level's parts.
+3. `systems`, `prefabs`, `entities`, `rules`, `deeds` and `maps/` make the level's parts.
 
 `schema` describes the same keys to an editor.
 """

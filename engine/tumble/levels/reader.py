@@ -189,7 +189,7 @@ class _Reader:
         for name in prefabs.drafts:
             prefabs.check(name)
         key, node = self.sections.single["map"]
-        content = read_map(key, node, prefabs, rules.changed)
+        content = read_map(key, node, prefabs, rules.deeds.changed)
         if content is None and not (isinstance(node, Map) and "rows" in node):
             self.faults.suppress_unknown("name or tag")
         return content or MapContent()

@@ -2,61 +2,30 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable
-from random import Random
-from typing import Annotated, Any
-
-from pydantic import Field
-
-from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.component import kind_of
-from tumble.core.deeds import Deed, DeedType, OwnDeed
 from tumble.core.errors import unknown
-from tumble.core.store import MAX_ENTITIES
-from tumble.core.values import VarName, Who, is_number
-from tumble.core.variable import fill
-from tumble.levels.checking.values import ANYTHING, LOOSE_TRUTHS
-from tumble.levels.entities import Draft
+from tumble.levels.deeds import DeedReader, as_truth, possible_values
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.systems import Code
-from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank, nodes_from
+from tumble.levels.text.nodes import Map, Node, Text
 from tumble.rules.conditions import Condition, Range
-from tumble.rules.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
 from tumble.rules.events import START
 from tumble.rules.rule import Rule, When, when_form
-from tumble.world.level import LevelFile
 
 RULE_KEYS = {
     "when": "The event that sets it off.",
     "if": "Vars and the values that they must have, judged as the event began: `{lives: {at_least: 1}}`.",
     "do": "What it does: one deed, or a list of them in order.",
 }
-SPAWN_KEYS = {
-    "at": "A name or tag. The new entity's position is then measured from that thing's.",
-    "count": "How many to spawn.",
-}
-SpawnCount = Annotated[int, Field(ge=1, le=MAX_ENTITIES)]
 _EXAMPLE = "{when: {touch: [player, coin]}, do: {destroy: coin}}"
-Later = Callable[[], Any]
-"""Gives the checked fields of a built-in deed, a game's own deed whole, or None, once every name and tag is known."""
 
 
 class Rules:
     def __init__(self, prefabs: Prefabs, nodes: list[Node], code: Code) -> None:
         self._code, self._when_form = code, when_form(tuple(code.events.values()))
-        self._readers: dict[type, Callable[[DeedType, Node], Later]] = {
-            VarValues: self._vars,
-            VarAmounts: self._vars,
-            NewEntity: self._spawn,
-            EntityChanges: self._change,
-        }
-        """For the deeds whose keys are vars, names or components, and not fixed fields."""
-        self.prefabs, self.entities = prefabs, prefabs.entities
         self.checker, self.faults = prefabs.entities.checker, prefabs.faults
-        self.changed: set[str] = set()
-        """The names and tags that rules do things to that only an entity of its own can show."""
-        self._drafts = [(node, self._deeds(node)) for node in nodes if self._is_rule(node)]
+        self.deeds = DeedReader(prefabs, code)
+        self._drafts = [(node, self.deeds.draft(node)) for node in nodes if self._is_rule(node)]
 
     def finish(self) -> tuple[Rule, ...]:
         rules = []
@@ -66,10 +35,9 @@ class Rules:
             condition = self.checker.read(node["if"], Condition, "if") if "if" in node else None
             if condition:
                 self._check_condition(condition, node["if"])
-            checked = [(deed, later()) for deed, later in deeds]
-            done = [made if isinstance(made, Deed) else deed.given(made) for deed, made in checked if made is not None]
+            done = self.deeds.finish(deeds)
             if when:
-                rules.append(Rule(when, tuple(done), condition, node.place))
+                rules.append(Rule(when, done, condition, node.place))
         return tuple(rules)
 
     def _is_rule(self, node: Node) -> bool:
@@ -116,146 +84,14 @@ class Rules:
     def _check_condition(self, condition: Condition, node: Node) -> None:
         for name, wanted in condition.items():
             where, start = node[name] if isinstance(node, Map) else node, self.checker.values[name]
-            wanted = condition[name] = self._as_truth(name, wanted)
+            wanted = condition[name] = as_truth(self.checker, name, wanted)
             ranged = isinstance(wanted, Range)
             ends = wanted.ends if isinstance(wanted, Range) else [wanted]
             if ranged and all(end is None for end in ends):
                 self.faults.add(where, "a range needs `at_least`, `at_most`, `above` or `below`.")
             for end in ends:
-                for value in self._values(end, where) if end is not None and start is not None else ():
+                for value in possible_values(self.checker, end, where) if end is not None and start is not None else ():
                     if isinstance(value, str) != isinstance(start, str) or (ranged and isinstance(start, str)):
                         cure = "Compare a number with a number, as in 3, {at_least: 3} or {at_most: 3}."
                         cure = "Write true or false." if isinstance(start, bool) else cure
                         self.faults.add(where, f"{name} is {start!r}, so {value!r} cannot fit it. {cure}")
-
-    def _as_truth(self, name: str, written: Any) -> Any:
-        """For a var that is true or false, `yes`, `no`, `on` and `off` are not text."""
-        is_truth = isinstance(self.checker.values.get(name), bool) and isinstance(written, str)
-        return LOOSE_TRUTHS.get(written.lower(), written) if is_truth else written
-
-    def _values(self, written: Any, node: Node) -> list[Any]:
-        return [fill(outcome, self.checker.values) for outcome in self.checker.possible(written, node)]
-
-    def _deeds(self, rule: Node) -> list[tuple[DeedType, Later]]:
-        written = rule.get("do", Seq()) if isinstance(rule, Map) else Seq()
-        deeds = []
-        for node in written if isinstance(written, Seq) else [written]:
-            if isinstance(node, Map):
-                deeds += [self._deed(key, value) for key, value in self.checker.entries(node)]
-            elif isinstance(node, Text) and node.isidentifier():
-                deeds.append(self._deed(node, None))
-            else:
-                self.faults.add(node, "a deed is a word and its value, such as {add: {score: 1}} or restart.")
-        return [deed for deed in deeds if deed]
-
-    def _deed(self, word: Text, node: Node | None) -> tuple[DeedType, Later] | None:
-        if (deed := self._code.deeds.get(word)) is None:
-            self.faults.add(word, self._not_a_deed(str(word)))
-            return None
-        first = deed.kind.fields[0] if deed.kind.fields else ""
-        if node in ("true", "false") and deed.kind.hints.get(first) in (bool, str):
-            node = nodes_from({first: str(node)}, word.place)
-        elif node == "false":
-            self.faults.add(node, f"a deed cannot be switched off. Remove `{deed.name}`.")
-            return None
-        elif (node is None or is_blank(node) or node == "true") and deed.may_be_bare:
-            node = nodes_from({}, word.place)
-        if node is None:
-            self.faults.add(word, f"`{word}` needs a value. Write it as {{{word}: ...}}.")
-            return None
-        if deed.changes:
-            self.changed.add(str(node.get("who") if isinstance(node, Map) else node))
-        return deed, self._readers.get(deed.kind.type, self._fields if deed.built_in else self._own)(deed, node)
-
-    def _not_a_deed(self, word: str) -> str:
-        code = self._code
-        if inspect.isfunction(getattr(code.module, word, None)):
-            return f"the function {word} is not a deed. Write `@deed` above it."
-        if owners := [name for name, deed in code.deeds.items() if word in deed.kind.fields]:
-            return f"unknown deed '{word}'. It is a field, so it goes inside {' or '.join(owners)}."
-        if word in code.events and not code.events[word].built_in:
-            return f"`{word}` is an event, so it goes under `when`. A deed or a system sends it, with `world.emit`."
-        return unknown("deed", word, code.deeds)
-
-    def _own(self, deed: DeedType, node: Node) -> Later:
-        def finish() -> OwnDeed | None:
-            checker, before = self.checker, self.faults.count
-            written = checker.fields(deed.kind, node) or {}
-            if self.faults.count > before or not checker.check(deed.kind, written, node, lambda error: True):
-                return None
-            sample = deed.built(written, Random(0), checker.values, checker.scope)
-            return OwnDeed(**vars(sample), written=written, scope=checker.scope)
-
-        return finish
-
-    def _fields(self, deed: DeedType, node: Node) -> Later:
-        def finish() -> Any:
-            files = dict(self.checker.files)
-            fields = self.checker.read(node, deed.kind.type, deed.name)
-            if fields and LevelFile in deed.kind.hints.values():
-                # The next level is not one of this level's files, unless it is missing: then live reload waits for it.
-                self.checker.files = files
-            return fields
-
-        return finish
-
-    def _vars(self, deed: DeedType, node: Node) -> Later:
-        return lambda: self._var_values(deed.kind.type, deed.name, node)
-
-    def _var_values(self, form: type[VarValues], word: str, node: Node) -> VarValues:
-        values, checker = {}, self.checker
-        if not isinstance(node, Map):
-            self.faults.add(node, f"`{word}` takes vars and values: {{{word}: {{score: 1}}}}.")
-        for name, value in checker.entries(node) if isinstance(node, Map) else ():
-            before = self.faults.count
-            checker.read(name, VarName, word)
-            written = values[str(name)] = self._as_truth(name, checker.convert(value, ANYTHING))
-            if self.faults.count > before or (start := checker.values[name]) is None:
-                continue
-            for found in self._values(written, value):
-                if form is VarAmounts and not (is_number(found) and is_number(start)):
-                    self.faults.add(value, f"cannot add {found!r} to {name}, which is {start!r}. Use numbers.")
-                elif is_number(start) and isinstance(found, str):
-                    cure = "Rules have no formulas. To count, write {add: {score: 1}}."
-                    self.faults.add(value, f"{name} is a number, and {found!r} is text. {cure}")
-                elif form is VarValues and name in checker.settings:
-                    try:
-                        checker.settings[name].checked(found)
-                    except ValueError as error:
-                        self.faults.add(value, f"setting {name}: {error}")
-        return form(values)
-
-    def _spawn(self, deed: DeedType, node: Node) -> Later:
-        if isinstance(node, Text) and self.checker.word(node, "`spawn` names a prefab"):
-            draft, node = Draft(node, use=node), Map()
-        elif isinstance(node, Map):
-            draft = self.entities.draft(node.without(*SPAWN_KEYS))
-        else:
-            self.faults.add(node, "`spawn` takes a prefab's name, or one entity: {use: coin, at: chest}.")
-            return lambda: None
-        keys = node
-
-        def finish() -> NewEntity:
-            at = self.checker.read(keys["at"], Who, "at") if "at" in keys else None
-            count = self.checker.read(keys["count"], SpawnCount, "count") if "count" in keys else 1
-            if draft.name and count and count > 1:
-                self.faults.add(keys["count"], "only one entity can have a name. Use `tag` in place of `name`.")
-            return NewEntity(self.prefabs.finish(draft), at, count)
-
-        return finish
-
-    def _change(self, deed: DeedType, node: Node) -> Later:
-        wanted = "`change` takes who, then components: {change: {ball: {shape: {fill: red}}}}"
-        if is_blank(node):
-            self.faults.add(node, f"{wanted}.")
-        drafts = {who: self.entities.draft(keys, True) for who, keys in self.checker.mapping(node, wanted)}
-        self.changed.update(drafts)
-
-        def finish() -> EntityChanges:
-            changes: dict[str, Changes] = {}
-            for who, draft in drafts.items():
-                self.checker.read(who, Who, "change")
-                changes[str(who)] = draft.changes | dict(self.entities.finish(draft, Blueprint(), False).data)
-            return EntityChanges(changes)
-
-        return finish

@@ -15,10 +15,11 @@ from pydantic.json_schema import GenerateJsonSchema
 from tumble.core.component import Kind, kind_of
 from tumble.core.deeds import DeedType
 from tumble.core.vector import Vec
+from tumble.levels.deeds import SPAWN_KEYS, SpawnCount
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.keys import HINTS, LevelKeys
-from tumble.levels.rules import RULE_KEYS, SPAWN_KEYS, SpawnCount
+from tumble.levels.rules import RULE_KEYS
 from tumble.levels.systems import Code
 from tumble.rules.conditions import Condition
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues

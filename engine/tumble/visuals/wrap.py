@@ -28,8 +28,8 @@ def _may_break(letters: list[str], at: int) -> bool:
     return before in _SPACES or bool(_UNSPACED.search(before + after))
 
 
-def _broken(line: str, room: float, font: str | None, bold: bool) -> Iterator[str]:
-    """`room` is in ems."""
+def _broken(line: str, width: float, font: str | None, bold: bool) -> Iterator[str]:
+    """`width` is in ems."""
     letters, edges, offset = clusters(line), [0.0], 0
     places = pens(line, font, bold)
     for letter in letters:
@@ -42,7 +42,7 @@ def _broken(line: str, room: float, font: str | None, bold: bool) -> Iterator[st
             last_break = at
         if letter in _SPACES:
             continue
-        while inked and at > start and edges[at + 1] - edges[start] > room + _TOLERANCE:
+        while inked and at > start and edges[at + 1] - edges[start] > width + _TOLERANCE:
             end = last_break if last_break > start else at
             yield "".join(letters[start:end]).rstrip(_SPACES)
             start = end
