@@ -15,6 +15,8 @@ from tumble import Footing, World
 from tumble.world.level import Level
 
 SEEDS = range(int(os.environ.get("TUMBLE_SCENES", "48")))
+RARE_SEEDS = (317, 5561, 6041)
+"""A body is put on the ground as a tick ends; a ball hits a sliding body in flight."""
 ROOM = 240
 
 
@@ -78,7 +80,7 @@ def random_scene(seed):
     return world, bodies, outlines, np.array(slides), pull, bounds, bounciness
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", sorted({*SEEDS, *RARE_SEEDS}))
 def test_solid_bodies_neither_merge_nor_gain_energy(seed):
     world, bodies, outlines, slides, pull, bounds, bounciness = random_scene(seed)
     before = state(bodies)
@@ -253,3 +255,13 @@ def test_a_lift_picks_up_a_stack_and_crushes_none_of_it(hitbox, response):
         world.step()
         assert not any(body[Footing].crushed for body in stack)
     assert lift.position.y - state(stack)[:, 1] == approx([10, 30, 50], abs=0.5)
+
+
+def test_a_crate_inside_a_block_leaves_past_another_crate_and_not_through_a_wall():
+    world = World()
+    world.spawn(position=(0, 0), hitbox=(20, 20), solid=True)
+    for x, y, width, height in [(-1, -1, 1, 22), (-1, -1, 100, 1), (-1, 20, 100, 1)]:
+        world.spawn(position=(x, y), hitbox=(width, height), solid=True)
+    buried, other = (solid_body(world, x, 10, (16, 16), "slide") for x in (10, 30))
+    world.step()
+    assert (buried.position, other.position) == ((46, 10), (30, 10))

@@ -55,8 +55,8 @@ def depenetrate(buffers: StepBuffers, mover: Record, squeezed: bool) -> bool:
     """Moves the body to the nearest clear place, or marks it crushed. Returns False if there is no way out.
 
     It leaves through another solid only if it is in a fixed one and there is no other way, as in the middle of a wall
-    of tiles. One that a moving solid has squeezed stays in that while it moves. One that is in a solid body may pass
-    any number of those, so that a heap spreads out.
+    of tiles. One that a moving solid has squeezed stays in that while it moves. A solid body that is in another, or in
+    a fixed solid, may pass any number of solid bodies, so that a heap spreads out.
     """
     start_x, start_y, may_cross_solid, crowded = mover.x, mover.y, False, False
     for index in range(mover.obstacles):
@@ -69,6 +69,7 @@ def depenetrate(buffers: StepBuffers, mover: Record, squeezed: bool) -> bool:
         if squeezed and not obstacle.is_body and (obstacle.dx != 0 or obstacle.dy != 0):
             buffers.ignored[obstacle.row] = buffers.step[0].stamp
             obstacle.ignored = mover.crushed = True
+    crowded |= mover.is_solid and may_cross_solid
     cheapest, best_x, best_y = NEVER if may_cross_solid else _THROUGH_SOLID, start_x, start_y
     for way in (_SHORTEST, 1, 0, 2, 3):
         mover.x, mover.y = start_x, start_y

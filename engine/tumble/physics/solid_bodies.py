@@ -146,6 +146,11 @@ def accept_move(buffers: StepBuffers, mover: Record) -> bool:
     """Corrects a solid body's final velocity. Returns whether it had the energy for its move, and overlaps no other."""
     if mover.bounces:
         mover.vx, mover.vy = _conserve_energy(mover, buffers.gravities[mover.row], mover.vx, mover.vy)
+    elif mover.elastic and 0 < buffers.plans[mover.row].until < 1:
+        # A ball hit this sliding body in flight, so it fell for only part of the tick at its new speed.
+        mover.elastic = False
+        mover.vx, mover.vy = _conserve_energy(mover, buffers.gravities[mover.row], mover.vx, mover.vy)
+        mover.lacks_energy = False
     # A drift too slow to count as an approach would in time take it into its neighbours.
     least = STILL / buffers.step[0].dt
     mover.vx, mover.vy = 0.0 if abs(mover.vx) < least else mover.vx, 0.0 if abs(mover.vy) < least else mover.vy
