@@ -23,8 +23,6 @@ def code_faults(reach: Reach, target: Target) -> Iterator[Fault]:
         elif target == "web" and (lacking := [name for name in modules_of(wanted) if not can_import(name)]):
             cure = "Do without it, put the import in `try` with `except ImportError`, or export to the desktop."
             yield Fault(wanted.place, f"{lacking[0]!r} has no browser build. {cure}")
-    for tiled in reach.zstd_maps if target == "web" else ():
-        yield Fault(Place(tiled), "Zstandard has no browser build. In Tiled, set the Tile Layer Format to CSV or zlib.")
     for file in reach.python:
         for place in file.compiled if target == "web" else ():
             cure = "Remove it and write the loop with NumPy's arrays, or export to the desktop."

@@ -1,16 +1,21 @@
 """Builds a game for the web: static files that work from any folder of any host."""
 
+import base64
 import html
+import io
 import json
 import shutil
 from pathlib import Path, PurePosixPath
 from string import Template
 
 from tumble.export.game import Game
+from tumble.export.icon import icon_image
 from tumble.export.licences import FILE_NAME as LICENCES
 from tumble.export.web_archive import write_archive
 from tumble.export.web_media import for_the_browser
 from tumble.export.web_runtime import LIBRARY, PAGE, runtime
+
+_ICON_SIDE = 64
 
 
 def export_web(game: Game, folder: Path, seed: int | None = None) -> None:
@@ -44,9 +49,10 @@ def write_page(game: Game, folder: Path, shared: Path, seed: int | None = None) 
         "start": str(root / game.start.as_posix()),
         "seed": None if seed is None else str(seed),  # JavaScript would round a large number.
     }
+    icon_image(game, _ICON_SIDE).save(icon := io.BytesIO(), "PNG")
     page = Template((PAGE / "index.html").read_text("utf-8")).substitute(
         title=html.escape(game.title),
-        icon="data:,",
+        icon=f"data:image/png;base64,{base64.b64encode(icon.getvalue()).decode()}",
         style=(PAGE / "page.css").read_text("utf-8"),
         config=json.dumps(config).replace("<", "\\u003c"),
         main=f"{upward}{shared.name}/main.js",

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-import numpy as np
-
 from tumble.core.component import columns_in
 from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYBOARD
@@ -25,8 +23,9 @@ def names_used(world: World, since: int = 0) -> Iterator[str]:
     yield from world.level.controls
     for column in columns_in(store.used):
         for name in (name for name, codec in column.codecs.items() if codec.pool is ACTIONS):
-            numbers = np.unique(store.arrays[column.index][name][store.having(column.bit)])
-            yield from (store.pools[ACTIONS].values[number] for number in numbers.tolist() if number)
+            # Not np.unique, whose first call imports numpy.ma and would drop frames.
+            numbers = sorted({*store.arrays[column.index][name][store.having(column.bit)].tolist()})
+            yield from (store.pools[ACTIONS].values[number] for number in numbers if number)
     yield from (rule.when.subject for rule in world.level.rules if rule.when.event.subject is Action)
     yield from (name for name, age in world.input.asked.items() if age >= since)
 

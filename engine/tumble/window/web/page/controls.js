@@ -15,7 +15,7 @@ const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
 
 const root = element("controls");
 /** @type {Send} */
-let send = () => {};
+let send = () => undefined;
 /** @type {Map<string, {node: HTMLElement, release: () => void}>} */
 const made = new Map();
 

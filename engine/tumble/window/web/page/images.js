@@ -6,7 +6,7 @@ import { context } from "./screen.js";
 /** @type {Map<string, HTMLImageElement>} */
 const images = new Map();
 
-/** Reads only its header. One that fails is reported if the game draws it. @param {string} path @param {BlobPart} data */
+/** One that fails is reported if the game draws it. @param {string} path @param {BlobPart} data */
 export function load(path, data) {
   const image = new Image();
   images.set(path, image);
@@ -30,7 +30,8 @@ export function read(path, pixels) {
   gl.bindFramebuffer(gl.FRAMEBUFFER, frame);
   gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
   const whole = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
-  withBytes(pixels, (to) => gl.readPixels(0, 0, image.naturalWidth, image.naturalHeight, gl.RGBA, gl.UNSIGNED_BYTE, to));
+  const { naturalWidth, naturalHeight } = image;
+  withBytes(pixels, (bytes) => gl.readPixels(0, 0, naturalWidth, naturalHeight, gl.RGBA, gl.UNSIGNED_BYTE, bytes));
   gl.deleteFramebuffer(frame);
   gl.deleteTexture(texture);
   return whole || gl.isContextLost() ? "" : "it is too large for this device";

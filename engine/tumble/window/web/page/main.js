@@ -96,5 +96,8 @@ async function start() {
 
 // From here on the page's own handler, which is for a browser that cannot read these scripts, has nothing to do.
 removeEventListener("error", /** @type {any} */ (globalThis).earlyError);
-addEventListener("error", (event) => event.filename?.startsWith(location.origin) && status.fail(event.error ?? event.message));
+addEventListener("error", (event) => {
+  // Not those of a script that the host or an extension has added.
+  if (event.filename?.startsWith(new URL(".", import.meta.url).href)) status.fail(event.error ?? event.message);
+});
 start().catch(status.fail);

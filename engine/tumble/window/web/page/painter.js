@@ -52,7 +52,7 @@ export class Painter {
   newTexture(width, height) {
     const { gl } = this;
     const most = gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity;
-    if (Math.max(width, height) > most) throw new Error(`This device cannot draw an image of over ${most} pixels a side.`);
+    if (Math.max(width, height) > most) throw new Error(`This device draws images of ${most} pixels a side at most.`);
     const handle = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, handle);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
@@ -69,7 +69,9 @@ export class Painter {
   upload(texture, x, y, width, height, pixels) {
     const { gl } = this;
     gl.bindTexture(gl.TEXTURE_2D, texture.handle);
-    withBytes(pixels, (bytes) => gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes));
+    withBytes(pixels, (bytes) => {
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+    });
   }
 
   /** Clears the viewport to the background, and what lies round it to black. @param {number[]} numbers */
