@@ -51,7 +51,8 @@ def menu_button(tab, text):
         from tumble.window.canvas import MENU_ROOM
         from tumble.window.viewport import letterbox
         left, bottom, width, height = letterbox(world.view.window_size, host._room)
-        x, y, wide, tall = next(box for row, box in app.overlays[-1].boxes.items() if getattr(row, "text", "") == {text!r})
+        boxes = {{getattr(row, "text", ""): box for row, box in app.overlays[-1].boxes.items()}}
+        x, y, wide, tall = boxes[{text!r}]
         scale, top = min(width / MENU_ROOM[0], height / MENU_ROOM[1]), host._room[1] - bottom - height
         [(start + scale * at) / js.devicePixelRatio for start, at in ((left, x + wide / 2), (top, y + tall / 2))]
     """)
