@@ -20,17 +20,20 @@ from tumble.levels.schema import Schema, plain_schema
 from tumble.rules.conditions import Range
 from tumble.rules.deeds import Burst, EntityChanges, NewEntity, VarValues
 from tumble.rules.rule import when_form
+from tumble.ui.dialogue_deeds import CHOICE_KEYS, Ask
+from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.animation import Clip
 from tumble.visuals.camera import Camera
 from tumble.visuals.particles import Particles
-from tumble.visuals.sound import Music
+from tumble.visuals.sound import Music, Sound
 from tumble.world.builtin import EVENTS, KINDS
 from tumble.world.builtin_deeds import DEEDS
 from tumble.world.level import Level, Menu
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 PARTS: dict[type, str] = {Camera: "camera", Music: "music", Menu: "menu", Setting: "setting", MapSpec: "map"}
-NAMES = {cls.__name__: name for cls, name in (PARTS | {Clip: "clip", Range: "range"}).items()}
+PARTS[DialogueStyle] = "dialogue"
+NAMES = {cls.__name__: name for cls, name in (PARTS | {Clip: "clip", Range: "range", Sound: "play"}).items()}
 GROUPS = {"position": "place", "hitbox": "physics", "move": "gameplay", "shape": "visuals"}
 """The heading of each group of components, by its first."""
 TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
@@ -120,6 +123,7 @@ def deeds() -> Iterator[str]:
             yield from [keys_table(SPAWN_KEYS)] if cls is NewEntity else []
         else:
             yield from section(word, deed.kind, kind_of(Particles).fields if cls is Burst else (), deed.doc)
+            yield from [keys_table(CHOICE_KEYS)] if cls is Ask else []
 
 
 def parts() -> Iterator[str]:

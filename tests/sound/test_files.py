@@ -184,3 +184,27 @@ def test_loud_sounds_make_room_for_each_other_and_the_music_comes_back(level_fil
         assert sum(0.9 * channel.gain for channel in output) == pytest.approx(CEILING, abs=0.01)
     output.frame(world, seconds=2)
     assert output[0].gain == 0.5
+
+
+def test_the_music_deed_cross_fades_without_a_dip_and_a_restart_undoes_it(output, level_file, tmp_path):
+    for name in ("calm", "boss"):
+        soundfile.write(tmp_path / f"{name}.wav", sine(1), 44_100)
+    world = tumble.load(level_file("music: calm.wav"))
+    output.frame(world)
+    world.do({"music": {"file": "boss.wav", "fade": 1}})
+    output.frame(world)
+    (calm, boss), gains = output, []
+    for _ in range(3):
+        output.frame(world, seconds=0.25)
+        gains.append(boss.gain)
+        assert calm.playing and calm.gain**2 + boss.gain**2 == pytest.approx(0.25)
+    assert 0 < gains[0] < gains[1] < gains[2] < 0.5
+    output.frame(world, seconds=0.3)
+    assert (calm.playing, boss.gain) == (False, 0.5)
+    world.restart()
+    output.frame(world)
+    assert [channel.playing for channel in output] == [False, False, True]
+    world.do("music")
+    for _ in range(2):
+        output.frame(world, seconds=0.6)
+    assert not any(channel.playing for channel in output)

@@ -35,7 +35,7 @@ def _strings(value: Any) -> Iterator[str]:
 
 def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
     """Each value that may be shown."""
-    deeds = [deed.fields for rule in level.rules for deed in rule.deeds]
+    deeds = [deed.fields for rule in level.rules for deed in rule.all_deeds]
     blueprints = [*level.entities, *level.prefabs.values(), *(d.blueprint for d in deeds if isinstance(d, NewEntity))]
     made = [blueprint.data[_TEXT] for blueprint in blueprints if _TEXT in blueprint.data]
     changed = [

@@ -42,12 +42,16 @@ def command(level: str, ticks: int, seed: int, as_json: bool) -> None:
     values = {"vars": dict(world.vars), "settings": dict(world.settings)}
     entities = world.entities()
     if as_json:
+        if dialogue := world.dialogue:
+            values["dialogue"] = {"speaker": dialogue.speaker, "text": dialogue.text, "choices": dialogue.choices}
         click.echo(json.dumps(state | values | {"entities": list(map(_entity, entities))}, default=repr))
         return
     for key, value in state.items():
         click.echo(f"{key}: {value}")
     for key, named in values.items():
         click.echo(f"{key}: {listing(named) or 'none'}")
+    if world.dialogue:
+        click.echo(f"dialogue: {world.dialogue}, which play stands still for")
     click.echo(f"entities: {len(entities)}")
     # Named ones first, so that a map's cells do not crowd out the player.
     for entity in sorted(entities, key=lambda entity: entity.name is None)[:MOST_LISTED]:

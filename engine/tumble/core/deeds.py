@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints, overload
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints, overload
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,6 +18,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.values import Scope, Who
 from tumble.core.variable import draw
+from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -25,8 +26,18 @@ _ONE, _MANY = (Entity, Entity | None), (list[Entity], list[Entity] | None)
 _LISTS = (list, Sequence, Collection, Iterable)
 
 
+class Remains(NamedTuple):
+    """Where an entity was destroyed, for the deeds that come after a wait."""
+
+    position: Vec
+    center: Vec
+    on_hud: bool
+
+
 class EventEntities(dict[str, list[Entity]]):
     """The entities of an event, by the word that the rule's `when` used for each."""
+
+    remains: Mapping[str, tuple[Remains, ...]] = {}
 
     def each(self, world: BaseWorld, who: str) -> list[Entity]:
         """The event's own entity if the event named it, and otherwise every match."""
@@ -136,6 +147,30 @@ class DeedType:
         return Deed(self, fields, values, whos, event)
 
 
+@dataclasses.dataclass(frozen=True)
+class Branch:
+    """A list of deeds inside a deed."""
+
+    deeds: tuple[Deed, ...] = ()
+    again: bool = False
+    """Whether the deed that holds it runs again afterwards."""
+
+
+class Branching:
+    """The fields of a deed that holds other deeds."""
+
+    @property
+    def branches(self) -> tuple[Branch, ...]:
+        raise NotImplementedError
+
+
+def flattened(deeds: Iterable[Deed]) -> Iterator[Deed]:
+    for each in deeds:
+        yield each
+        for branch in each.branches:
+            yield from flattened(branch.deeds)
+
+
 @dataclasses.dataclass(frozen=True, eq=False)
 class Deed:
     """One item of a rule's `do`."""
@@ -147,11 +182,19 @@ class Deed:
     """By parameter, a name or tag, and whether it takes one entity at a time."""
     event_parameter: str | None
 
-    def run(self, world: BaseWorld, entities: EventEntities) -> None:
+    @property
+    def branches(self) -> tuple[Branch, ...]:
+        return self.fields.branches if isinstance(self.fields, Branching) else ()
+
+    def is_built_in(self, *names: str) -> bool:
+        """Whether it is one of these, and not a game's own of the same name."""
+        return self.type.name in names and self.type.built_in
+
+    def run(self, world: BaseWorld, entities: EventEntities) -> object:
+        """Returns what the function does, which is how a built-in one says that it takes time."""
         values = {**self.values, self.event_parameter: entities} if self.event_parameter else self.values
         if not self.whos:
-            self.type.function(world, **values)
-            return
+            return self.type.function(world, **values)
         calls: list[tuple[dict[str, Any], tuple[Entity, ...]]] = [(values, ())]
         for name, (who, singly) in self.whos.items():
             found = entities.each(world, who)
@@ -161,6 +204,7 @@ class Deed:
             # As in a query, an entity that an earlier call destroyed is skipped.
             if all(entity.alive for entity in living):
                 self.type.function(world, **call)
+        return None
 
     def values_of(self, hint: Any) -> Iterator[Any]:
         """Those of its fields that have this type."""

@@ -1,7 +1,7 @@
 """Keys, actions and the pointer, as the simulation sees them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from tumble.kernels import Array
 Event = tuple[Any, ...]
 """Everything that reaches a world from outside:
 
-    ("key", key, down)   ("action", action, down)   ("point", x, y)   ("click", x, y)
+    ("key", key, down)   ("action", action, down)   ("point", x, y)   ("click", x, y)   ("answer", choice, None)
     ("bind", action, keys)   ("setting", name, value)   ("var", name, value)   ("restart", None, None)
 
 The last four act at once, the others when the next tick starts.
@@ -41,6 +41,8 @@ class Input:
     pressed: frozenset[Source] = shared(frozenset())
     pointer = shared(NOWHERE)
     clicks: tuple[tuple[float, float], ...] = shared(())
+    answers: tuple[str | None, ...] = shared(())
+    """To a dialogue: each is the label of a choice, or None."""
 
     def __init__(self) -> None:
         self.controls: dict[str, tuple[str, ...]] = {}
@@ -89,13 +91,40 @@ class Input:
             self._flags_for, self._flags = self.held, np.frombuffer(flags, np.uint8)
         return self._flags
 
+    def take(self, keys: Set[str], held: bool = True) -> bool:
+        """Hides this tick's presses of these keys, or of their actions, from the game. Returns whether there were any.
+
+        With `held`, the keys also count as up until they are pressed again.
+        """
+        taken = {
+            (sort, name)
+            for sort, name in self.pressed
+            if not keys.isdisjoint(self.controls.get(name, ()) if sort == "action" else (name,))
+        }
+        if taken:
+            self.down -= taken if held else set()
+            self.pressed -= taken
+            self.held = self.down | self.pressed
+        return bool(taken)
+
+    def mute(self) -> None:
+        """Hides this tick's keys and clicks from the game."""
+        self.held = self.pressed = frozenset()
+        self.clicks = ()
+
+    def unmute(self) -> None:
+        self.held = self.down | self.pressed
+
     def advance(self) -> None:
         """Starts a tick."""
+        self.answers = ()
         down, pressed, clicks = set(self.down), set(), []
         for sort, first, second in self.waiting:
             if sort in ("point", "click"):
                 self.pointer = (first, second)
                 clicks += [self.pointer] if sort == "click" else []
+            elif sort == "answer":
+                self.answers += (first,)
             elif not second:
                 down.discard((sort, first))
                 if sort == "action":

@@ -29,18 +29,20 @@ class Step:
 @overload
 def system(function: F, /) -> F: ...
 @overload
-def system(*, after: Stage = "input") -> Callable[[F], F]: ...
-def system(function: Any = None, /, *, after: Stage = "input") -> Any:
+def system(*, after: Stage = "input", while_frozen: bool = False) -> Callable[[F], F]: ...
+def system(function: Any = None, /, *, after: Stage = "input", while_frozen: bool = False) -> Any:
     """Marks a function of the world, or an esper Processor class, to be run each tick by its level.
 
     It runs before motion; with `after="physics"`, after motion and the rules; with `after="start"`, only once, when
-    the level starts or restarts. It is still a plain function.
+    the level starts or restarts. With `while_frozen`, it runs during a freeze or a dialogue too.
+    It is still a plain function.
     """
     _check_stage(after)
 
     def mark(function: F) -> F:
         _refuse_pauses(function)
         function.__stage__ = after  # type: ignore[attr-defined]
+        function.__while_frozen__ = while_frozen  # type: ignore[attr-defined]
         return function
 
     return mark if function is None else mark(function)
@@ -71,9 +73,10 @@ def _check_stage(after: Any) -> Stage:
 def user_step(function: Any) -> Step:
     if isinstance(function, type) and issubclass(function, Processor):
         function = function()
+    always = getattr(function, "__while_frozen__", False)
     if isinstance(function, Processor):
-        return Step(type(function).__name__, lambda world: function.process(world.dt), by_user=True)
+        return Step(type(function).__name__, lambda world: function.process(world.dt), when_frozen=always, by_user=True)
     if not callable(function):
         raise GameError(f"{function!r} is not a system. Give a function of the world, or an esper.Processor.")
     _refuse_pauses(function)
-    return Step(getattr(function, "__name__", type(function).__name__), function, by_user=True)
+    return Step(getattr(function, "__name__", type(function).__name__), function, when_frozen=always, by_user=True)

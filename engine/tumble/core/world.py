@@ -47,6 +47,10 @@ class BaseWorld:
     """For how many more ticks play stands still. Infinite until something thaws it."""
     still = shared(False)
     """Whether the latest tick was a frozen one."""
+    halted = shared(False)
+    """Whether play stands still for a dialogue. A freeze waits too."""
+    was_halted = shared(False)
+    """Whether it did so when the latest tick began."""
     rounds_as_format_1 = shared(False)
     """Makes periods whole ticks and sums binary, as they were when replays of format 1 were recorded."""
     rebound: Mapping[str, tuple[str, ...]] = shared({})
@@ -120,7 +124,7 @@ class BaseWorld:
             self.stepping = True
             store.now = self.tick + 1
             try:
-                if keys.waiting or keys.pressed or keys.clicks:
+                if keys.waiting or keys.pressed or keys.clicks or keys.answers:
                     keys.advance()
                 self._run_schedule()
             finally:
@@ -150,11 +154,12 @@ class BaseWorld:
 
     def _run_schedule(self) -> None:
         store, timings, used = self.store, self.timings, self.store.used
-        frozen = self.still = self.frozen > 0
-        if frozen:
-            self.frozen -= 1
-        else:
+        self.was_halted = self.halted
+        frozen = self.still = self.frozen > 0 or self.halted
+        if not frozen:
             self.age += 1
+        elif not self.halted:
+            self.frozen -= 1
         if self._needed_for != (self.schedule, used, frozen):
             self._needed_for, self._needed = (self.schedule, used, frozen), self._steps_needed()
         steps = self._needed

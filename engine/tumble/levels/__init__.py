@@ -10,12 +10,15 @@
 from pathlib import Path
 
 from tumble.levels.library import bundled
+from tumble.levels.python_deeds import read_deeds
 from tumble.levels.reader import collector_paused, read_level
 from tumble.levels.report import describe
 from tumble.world.save import Save
 from tumble.world.world import World
 
 __all__ = ["bundled", "describe", "load", "read_level"]
+
+World.read_deeds = read_deeds
 
 
 def load(level: str | Path, seed: int = 0, save: Save | None = None) -> World:

@@ -14,14 +14,15 @@ from tumble.core.deeds import Deed, DeedType, OwnDeed
 from tumble.core.errors import unknown
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import VarName, Who, is_number
-from tumble.core.variable import fill
-from tumble.levels.checking.checker import Checker
-from tumble.levels.checking.values import ANYTHING, LOOSE_TRUTHS
+from tumble.levels.checking.values import ANYTHING
+from tumble.levels.choices import read_ask
+from tumble.levels.conditions import as_truth, possible_values
 from tumble.levels.entities import Draft
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.systems import Code
 from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank, nodes_from
 from tumble.rules.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
+from tumble.ui.dialogue_deeds import Ask
 from tumble.world.level import LevelFile
 
 SPAWN_KEYS = {
@@ -29,19 +30,9 @@ SPAWN_KEYS = {
     "count": "How many to spawn.",
 }
 SpawnCount = Annotated[int, Field(ge=1, le=MAX_ENTITIES)]
+_TIMED = ("wait", "walk", "camera", "say", "ask")
 Later = Callable[[], Any]
 """Gives the checked fields of a built-in deed, a game's own deed whole, or None, once every name and tag is known."""
-
-
-def as_truth(checker: Checker, name: str, written: Any) -> Any:
-    """For a var that is true or false, `yes`, `no`, `on` and `off` are not text."""
-    is_truth = isinstance(checker.values.get(name), bool) and isinstance(written, str)
-    return LOOSE_TRUTHS.get(written.lower(), written) if is_truth else written
-
-
-def possible_values(checker: Checker, written: Any, node: Node) -> list[Any]:
-    """What a written value can be when the level starts."""
-    return [fill(outcome, checker.values) for outcome in checker.possible(written, node)]
 
 
 class DeedReader:
@@ -54,6 +45,7 @@ class DeedReader:
             VarAmounts: self._vars,
             NewEntity: self._spawn,
             EntityChanges: self._change,
+            Ask: lambda deed, node: read_ask(self.checker, self.draft, deed, node),
         }
         """For the deeds whose keys are vars, names or components, and not fixed fields."""
         self.prefabs, self.entities = prefabs, prefabs.entities
@@ -61,8 +53,8 @@ class DeedReader:
         self.changed: set[str] = set()
         """The names and tags that rules do things to that only an entity of its own can show."""
 
-    def draft(self, rule: Node) -> list[tuple[DeedType, Later]]:
-        written = rule.get("do", Seq()) if isinstance(rule, Map) else Seq()
+    def draft(self, written: Node) -> Callable[[], tuple[Deed, ...]]:
+        """One deed or a list. The result gives them, once every name and tag is known."""
         deeds = []
         for node in written if isinstance(written, Seq) else [written]:
             if isinstance(node, Map):
@@ -71,9 +63,15 @@ class DeedReader:
                 deeds.append(self._deed(node, None))
             else:
                 self.faults.add(node, "a deed is a word and its value, such as {add: {score: 1}} or restart.")
-        return [deed for deed in deeds if deed]
+        leaving = None
+        for each in (found[0] for found in deeds if found and found[0].built_in):
+            if leaving and each.name in _TIMED:
+                cure = f"Put it before `{leaving}`, or in a `when: start` rule of the level that it goes to."
+                self.faults.add(written, f"`{leaving}` ends all that is under way, so `{each.name}` is lost. {cure}")
+            leaving = each.name if each.name in ("goto", "restart") else leaving
+        return lambda: self._finish([deed for deed in deeds if deed])
 
-    def finish(self, drafts: list[tuple[DeedType, Later]]) -> tuple[Deed, ...]:
+    def _finish(self, drafts: list[tuple[DeedType, Later]]) -> tuple[Deed, ...]:
         """Leaves out those that are faulty."""
         checked = ((deed, made) for deed, later in drafts if (made := later()) is not None)
         return tuple(made if isinstance(made, Deed) else deed.given(made) for deed, made in checked)

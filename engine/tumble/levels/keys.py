@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 from tumble.core.settings import Setting
 from tumble.core.values import Color, File, Keys, Positive, Words, listed
 from tumble.levels.maps.spec import MapSpec
+from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.camera import Camera
 from tumble.visuals.sound import Music
 from tumble.visuals.sprite import ImageFile
@@ -48,6 +49,8 @@ class LevelKeys:
     """Loops while the level plays."""
     menu: Menu
     """Gives the game a title screen and a pause menu."""
+    dialogue: DialogueStyle
+    """How the box for `say` and `ask` looks."""
     systems: File
     """A Python file with the game's own components and systems. Loading the level runs it."""
     include: Files

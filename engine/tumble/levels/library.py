@@ -46,4 +46,4 @@ def locate(level: str | Path) -> Path:
 
 def destinations(level: Level) -> list[Path]:
     """The levels that its rules go to."""
-    return [Path(file) for rule in level.rules for deed in rule.deeds for file in deed.values_of(LevelFile)]
+    return [Path(file) for rule in level.rules for deed in rule.all_deeds for file in deed.values_of(LevelFile)]

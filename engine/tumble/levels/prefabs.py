@@ -37,6 +37,11 @@ class Prefabs:
             tags = draft.changes.get(TAG) or {}
             draft.changes[TAG] = tags | {"names": [*listed(tags.get("names", ())), name]}
 
+    def take_finished(self, blueprints: Mapping[str, Blueprint]) -> None:
+        """Adds those of a level that has been read."""
+        self.drafts |= {name: Draft(Map()) for name in blueprints}
+        self._as_written |= blueprints
+
     def check(self, name: str, whole: bool = False, chain: tuple[str, ...] = ()) -> None:
         draft = self.drafts[name]
         base = self.base(draft, (*chain, name))

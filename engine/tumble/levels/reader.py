@@ -33,7 +33,7 @@ from tumble.levels.text.nodes import Map, Text
 from tumble.levels.text.packing import Packed
 from tumble.world.level import Level
 
-_AS_WRITTEN = ("id", "title", "icon", "size", "background", "pixel_art", "font", "camera", "music", "menu")
+_AS_WRITTEN = ("id", "title", "icon", "size", "background", "pixel_art", "font", "camera", "music", "menu", "dialogue")
 
 
 def read_level(level: str | Path) -> Level:
@@ -131,6 +131,7 @@ class _Reader:
             controls=controls,
             kinds=entities.kinds,
             events=code.events,
+            deeds=code.deeds,
             systems=tuple(code.systems),
             processors=tuple(code.processors),
             prefabs={name: prefabs.blueprints[name] for name in prefabs.drafts},

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from tumble.core.component import kind_of
 from tumble.core.errors import unknown
-from tumble.levels.deeds import DeedReader, as_truth, possible_values
+from tumble.levels.conditions import check_condition, read_condition
+from tumble.levels.deeds import DeedReader
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.systems import Code
-from tumble.levels.text.nodes import Map, Node, Text
-from tumble.rules.conditions import Condition, Range
+from tumble.levels.text.nodes import Map, Node, Seq, Text
+from tumble.rules.conditions import Condition
 from tumble.rules.events import START
 from tumble.rules.rule import Rule, When, when_form
 
@@ -25,17 +26,14 @@ class Rules:
         self._code, self._when_form = code, when_form(tuple(code.events.values()))
         self.checker, self.faults = prefabs.entities.checker, prefabs.faults
         self.deeds = DeedReader(prefabs, code)
-        self._drafts = [(node, self.deeds.draft(node)) for node in nodes if self._is_rule(node)]
+        rules = (node for node in nodes if self._is_rule(node) and isinstance(node, Map))
+        self._drafts = [(node, self.deeds.draft(node.get("do", Seq()))) for node in rules]
 
     def finish(self) -> tuple[Rule, ...]:
         rules = []
         for node, deeds in self._drafts:
-            assert isinstance(node, Map)
             when = self._when(node["when"]) if "when" in node else None
-            condition = self.checker.read(node["if"], Condition, "if") if "if" in node else None
-            if condition:
-                self._check_condition(condition, node["if"])
-            done = self.deeds.finish(deeds)
+            condition, done = read_condition(self.checker, node), deeds()
             if when:
                 rules.append(Rule(when, done, condition, node.place))
         return tuple(rules)
@@ -70,7 +68,7 @@ class Rules:
         if when and when.subject == {}:
             self.faults.add(node, f"`{when.event.name}` needs a value.")
         elif when and when.event.subject is Condition:
-            self._check_condition(when.subject, node[when.event.name])
+            check_condition(self.checker, when.subject, node[when.event.name])
         return when
 
     def _not_a_when(self, node: Node) -> str:
@@ -80,18 +78,3 @@ class Rules:
             return f"{unknown('event', str(node), bare)} {cure}"
         words = " or ".join(f"`{name}`" for name in bare)
         return f"`when` is {words}, or one event as a mapping: {{touch: [player, coin]}}."
-
-    def _check_condition(self, condition: Condition, node: Node) -> None:
-        for name, wanted in condition.items():
-            where, start = node[name] if isinstance(node, Map) else node, self.checker.values[name]
-            wanted = condition[name] = as_truth(self.checker, name, wanted)
-            ranged = isinstance(wanted, Range)
-            ends = wanted.ends if isinstance(wanted, Range) else [wanted]
-            if ranged and all(end is None for end in ends):
-                self.faults.add(where, "a range needs `at_least`, `at_most`, `above` or `below`.")
-            for end in ends:
-                for value in possible_values(self.checker, end, where) if end is not None and start is not None else ():
-                    if isinstance(value, str) != isinstance(start, str) or (ranged and isinstance(start, str)):
-                        cure = "Compare a number with a number, as in 3, {at_least: 3} or {at_most: 3}."
-                        cure = "Write true or false." if isinstance(start, bool) else cure
-                        self.faults.add(where, f"{name} is {start!r}, so {value!r} cannot fit it. {cure}")

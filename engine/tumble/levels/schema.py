@@ -24,6 +24,7 @@ from tumble.levels.systems import Code
 from tumble.rules.conditions import Condition
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
 from tumble.rules.rule import when_form
+from tumble.ui.dialogue_deeds import CHOICE_KEYS
 
 Schema = dict[str, Any]
 _WORD: Schema = {"type": ["string", "number", "boolean"]}
@@ -162,10 +163,13 @@ def level_schema(code: Code | None = None) -> Schema:
         "one_of": {"type": "array", "minItems": 1, "description": "One of these, drawn at spawn."},
     }
     bound = {"type": "string", "pattern": "\\{.+\\}", "description": "Follows a var or setting."}
+    choice_keys = rule | {"again": {"type": "boolean"}}
+    choice = _object({key: _described(choice_keys[key], text) for key, text in CHOICE_KEYS.items()})
     shared = {
         "entity": _object(entity),
         "rule": _object({k: _described(rule[k], text) for k, text in RULE_KEYS.items()}, required=["when", "do"]),
         "deed": {"anyOf": [_object(deeds), {"enum": [word for word, deed in code.deeds.items() if deed.may_be_bare]}]},
+        "choices": {"type": "object", "additionalProperties": {"anyOf": [rule["do"], choice, {"type": "null"}]}},
         "varying": {"anyOf": [bound, _object(drawn, minProperties=1, maxProperties=1)]},
         "short": {"anyOf": [{"not": {"type": "object"}}, _ref("varying")]},
     }

@@ -8,6 +8,7 @@ from tumble.physics.components import Hitbox
 from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.culling import cull
+from tumble.render.dialogue import DialogueBox
 from tumble.render.layout import gather, lay_out
 from tumble.render.particles import lay_out_particles
 from tumble.render.pieces import Pieces
@@ -55,7 +56,9 @@ class Scene:
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
         rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
-        if (capacity := 2 * len(rows) + len(pieces) + len(particles) + 1) > len(self._sorted):
+        box = world.dialogue and DialogueBox(world.dialogue, self.art, projection).quads()
+        dialogue = np.frombuffer(box or b"", QUAD)
+        if (capacity := 2 * len(rows) + len(dialogue) + len(pieces) + len(particles) + 1) > len(self._sorted):
             self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
         art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces, tile_ids), self._runs, self._sorted
@@ -83,6 +86,8 @@ class Scene:
         count = gather(order[in_level:], runs, self._unsorted, out, count)
         if store.used & BITS.hud:
             count = lay_out_particles(particles, True, projection, out, count)
+        out[count : count + len(dialogue)] = dialogue
+        count += len(dialogue)
         if darkness := world.darkness(projection.now - projection.lag):
             fade = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * darkness)))
             out[count] = np.frombuffer(fade, QUAD)[0]

@@ -6,18 +6,20 @@ from typing import Any
 from tumble.core.basics import POSITION
 from tumble.core.blueprint import Blueprint, Changes, shift_bindings
 from tumble.core.component import component
-from tumble.core.deeds import Deed, EventEntities, deed
+from tumble.core.deeds import Deed, EventEntities, Remains, deed
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Store
 from tumble.core.tile import Tile
-from tumble.core.values import WHITE, Color, Duration, Who, decimal_sum, is_number
+from tumble.core.values import WHITE, Color, Duration, Fraction, Who, decimal_sum, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
 from tumble.physics.hud import Hud
+from tumble.visuals.animation import Animation
 from tumble.visuals.camera import Shake
 from tumble.visuals.particles import Particles
-from tumble.visuals.sound import Sound
+from tumble.visuals.play_once import play_once
+from tumble.visuals.sound import Music, MusicCue, Sound, SoundFile
 from tumble.visuals.world import VisualWorld
 
 
@@ -87,7 +89,10 @@ def add(world: VisualWorld, written: VarAmounts) -> None:
 def spawn(world: VisualWorld, new: NewEntity, event: EventEntities) -> None:
     """Spawns a prefab: `spawn: coin`, or an entity's keys with `use`, and perhaps `at` and `count`."""
     store, name = world.store, new.blueprint.name
-    for origin in event.each(world, new.at) if new.at else [None]:
+    origins: list[Entity | Remains | None] = [None]
+    if new.at:
+        origins = [*event.each(world, new.at), *event.remains.get(new.at, ())]
+    for origin in origins:
         for _ in range(0 if name in store.named else new.count):
             row = new.blueprint.spawn(store, world.random, world.values)
             if name:
@@ -96,10 +101,10 @@ def spawn(world: VisualWorld, new: NewEntity, event: EventEntities) -> None:
                 _place(store, row, origin)
 
 
-def _place(store: Store, row: int, origin: Entity) -> None:
+def _place(store: Store, row: int, origin: Entity | Remains) -> None:
     store.set_vector(row, POSITION, *(origin.position + store.vector(row, POSITION)))
     shift_bindings(store, row, *origin.position)
-    if store.has(row, ATTACH):
+    if isinstance(origin, Entity) and store.has(row, ATTACH):
         to = ATTACH.read(store, row, "to")
         if to is None or origin.matches(to):
             # A tile that has been destroyed has no row to join.
@@ -121,6 +126,28 @@ def change(world: VisualWorld, written: EntityChanges, event: EventEntities) -> 
 def play(world: VisualWorld, sound: Sound) -> None:
     """Plays a sound file or a beep: `play: coin.wav`, `play: {beep: 440}`."""
     world.sounds.append(sound)
+
+
+@deed
+def music(world: VisualWorld, file: SoundFile | None = None, volume: Fraction = 0.5, fade: Duration = 0.5) -> None:
+    """Changes the music, until the level restarts or changes.
+
+    file: A WAV, OGG, MP3 or FLAC file. With none, the music stops.
+    volume: From 0 to 1.
+    fade: How long the old takes to fade out, while the new fades in.
+    """
+    world.music = MusicCue(Music(file, volume) if file else None, fade)
+
+
+@deed(needs=Animation, changes=True)
+def animate(world: VisualWorld, who: Entity, clip: str) -> None:
+    """Plays a clip once from its start, and then goes back to choosing by movement. The list does not wait for it.
+
+    who: A name or tag.
+    clip: Its name. For `swing`, one called `swing_left` is played if the thing last moved left, and so on.
+    """
+    if who.alive and Animation in who:
+        play_once(world.store, who.row, clip)
 
 
 @deed
@@ -155,6 +182,8 @@ def burst(world: VisualWorld, spray: Burst, event: EventEntities) -> None:
     """Throws out particles, with the fields of the `particles` component."""
     for entity in event.each(world, spray.at):
         world.particles.burst(world, spray, world.center(entity), Hud in entity)
+    for remains in event.remains.get(spray.at, ()):
+        world.particles.burst(world, spray, remains.center, remains.on_hud)
 
 
 @deed

@@ -6,16 +6,22 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from tumble.core.component import make_component
-from tumble.core.deeds import Deed
+from tumble.core.deeds import Deed, flattened
 from tumble.core.errors import Place
 from tumble.core.events import EventType
+from tumble.core.values import Length, Who
 from tumble.rules.conditions import Condition
 
 Side = Literal["left", "right", "top", "bottom"]
-OPTIONS = {"side": (Side | None, None), "as_one": (bool, False)}
+OPTIONS: dict[str, tuple[Any, Any]] = {"side": (Side | None, None), "as_one": (bool, False)}
+OPTIONS |= {"near": (tuple[Who, Who] | None, None), "within": (Length | None, None)}
+NEAR = EventType("near", subject=bool)
+"""That of a rule whose `when` has `near` and no event."""
 _OPTION_DOCS = {
     "side": "For a touch, the side of the second thing that the first must meet. For `exit`, the level's side.",
     "as_one": "For a touch, counts all of the second sort as one thing: a lake of lava tiles is entered once.",
+    "near": "Two things are close. With an event, it must be so then. Alone, it happens as they first come close.",
+    "within": "For `near`, the most that their boxes may be apart. By default the first's longer side, at least 16.",
 }
 
 
@@ -26,6 +32,8 @@ class When:
     """What follows the event's name. With None, the rule runs whomever it happens to."""
     side: Side | None = None
     as_one: bool = False
+    near: tuple[str, str] | None = None
+    within: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +42,11 @@ class Rule:
     deeds: tuple[Deed, ...]
     condition: Condition | None = None
     place: Place | None = None
+
+    @property
+    def all_deeds(self) -> list[Deed]:
+        """With those inside each `ask`."""
+        return list(flattened(self.deeds))
 
 
 def subjects(rules: Iterable[Rule], *events: EventType) -> list[Any]:
@@ -47,18 +60,21 @@ def when_form(events: tuple[EventType, ...]) -> type:
 
     def check(written: Any) -> None:
         given = [event for event in events if getattr(written, event.name) is not fields[event.name][1]]
+        given = given or [NEAR] * bool(written.near)
+        if written.within is not None and not written.near:
+            raise ValueError("`within` goes with `near`: {near: [player, elder], within: 30}")
         if len(given) != 1:
             found = f"both {given[0].name} and {given[1].name}" if given else "none"
             raise ValueError(f"`when` needs exactly one event, such as touch or press, but has {found}")
         (event,) = given
-        for option in OPTIONS:
+        for option in ("side", "as_one"):
             if getattr(written, option) and option not in event.options:
                 *others, last = (other.name for other in events if option in other.options)
                 raise ValueError(f"`{option}` goes with {', '.join(others)} or {last}, not with {event.name}")
         subject = None if event.subject is bool else getattr(written, event.name)
-        written.when = When(event, subject, written.side, written.as_one)
+        written.when = When(event, subject, written.side, written.as_one, written.near, written.within)
 
     fields = {e.name: (bool, False) if e.subject is bool else (e.subject | None, None) for e in events}
     docs = {event.name: event.doc for event in events} | _OPTION_DOCS
-    summary = "The event that sets a rule off. It has one of these words, and perhaps `side` or `as_one`."
+    summary = "The event that sets a rule off. It has one of these words, and perhaps `side`, `as_one` or `near`."
     return make_component("when", summary, fields | OPTIONS, docs, check)

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Sequence
 from tumble.core.component import ALIVE
 from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
-from tumble.core.errors import Fault, GameError, LevelError, NotFound
+from tumble.core.errors import GameError
 from tumble.core.events import EventType
 from tumble.core.schedule import Step
 from tumble.core.state import copied, shared
+from tumble.gameplay.walk import pauses_walking
 from tumble.rules.conditions import holds
 from tumble.rules.deeds import may_spawn
 from tumble.rules.events import DESTROYED, SPAWNED, START, Calls, Detected, Watched, without_entities
-from tumble.rules.rule import Rule, subjects
-from tumble.visuals.world import VisualWorld
+from tumble.rules.near import with_near
+from tumble.rules.rule import NEAR, Rule, subjects
+from tumble.rules.world import SequenceWorld
 
 MAX_CHAIN = 1000
 """How many times in one tick what one rule does may set off another."""
@@ -28,12 +30,14 @@ class RuleRunner:
     """Which of the watched rules were true when last looked at."""
     _due: list[list[Rule]] = copied()
     """Those that have become true in this tick and are yet to run, a list for each moment."""
+    near: tuple[int, ...] = shared(())
+    """Which of the rules on `near` alone had a pair in the latest tick."""
     _last_id = shared(0)
     """Of the newest entity whose spawn has been handled."""
     _deaths = shared(0)
     """How many deaths have been handled."""
 
-    def __init__(self, world: VisualWorld, rules: Sequence[Rule], events: Iterable[EventType], log: History) -> None:
+    def __init__(self, world: SequenceWorld, rules: Sequence[Rule], events: Iterable[EventType], log: History) -> None:
         """Events are looked for in the order given. Each rule that runs is added to the log."""
         self._world, self._store, self._log, self._due = world, world.store, log, []
         self._rules_on: dict[EventType, list[Rule]] = defaultdict(list)
@@ -45,12 +49,13 @@ class RuleRunner:
             for make, when_frozen in detected.items()
         ]
         self._watched = [(rule, event) for rule in rules if isinstance(event := rule.when.event, Watched)]
+        self._near_rules = self._rules_on[NEAR]
         self._spawn_subjects, self._destroy_subjects = set(subjects(rules, SPAWNED)), set(subjects(rules, DESTROYED))
         self.counts = any(event.counts for _, event in self._watched)
         """Whether a rule waits on the number of entities."""
-        self.starting = self._in_rule = False
+        self.starting = False
         self._looked_at = self._vars_seen = -1
-        self._spawning = {rule for rule in rules if self.counts and any(map(may_spawn, rule.deeds))}
+        self._spawning = {rule for rule in rules if self.counts and any(map(may_spawn, rule.all_deeds))}
 
     def start(self, systems: Sequence[Step]) -> None:
         world = self._world
@@ -68,13 +73,37 @@ class RuleRunner:
 
     def run(self) -> None:
         """Handles this tick's input, touches and timers, and all that follows from them."""
-        for detect, when_frozen in self._detectors:
-            if when_frozen or not self._world.still:
+        world = self._world
+        if world.sequences.paused and not world.was_halted:
+            self._resume_sequences()
+        if self._near_rules and not world.still:
+            self._run_near_rules()
+        for detect, when_frozen in () if world.was_halted else self._detectors:
+            if when_frozen or not world.still:
                 for calls, pair in detect():
                     if self._spawning and any(rule in self._spawning for rule, _ in calls):
                         self.check_counts()
                     self._run(calls, pair)
         self.follow_up()
+
+    def _resume_sequences(self) -> None:
+        world, sequences = self._world, self._world.sequences
+        ended = sequences.advance(world.age)
+        if sequences.walks:
+            ended += sequences.walks - pauses_walking(self._store)
+        for number in sorted(ended):
+            if self.counts:
+                self.check_counts()
+            world.resume(number)
+
+    def take_near_as_given(self) -> None:
+        pairs = (with_near(self._world, rule.when, EventEntities()) for rule in self._near_rules)
+        self.near = tuple(number for number, pair in enumerate(pairs) if pair)
+
+    def _run_near_rules(self) -> None:
+        before, rules = self.near, self._near_rules
+        self.take_near_as_given()
+        self._run(without_entities(rules[n] for n in self.near if n not in before))
 
     def follow_up(self) -> None:
         """Handles what the rest of the tick brought about, then what those rules did, until no event is left."""
@@ -99,7 +128,7 @@ class RuleRunner:
     def check_vars(self) -> None:
         """Called before a var may be overwritten, so that no value is missed. One rule's deeds are one change."""
         world = self._world
-        if self.truths and world.stepping and not self._in_rule and self._vars_seen != world.values_version:
+        if self.truths and world.stepping and not world.in_deeds and self._vars_seen != world.values_version:
             self._look(count=False)
 
     def check_counts(self) -> None:
@@ -118,33 +147,23 @@ class RuleRunner:
 
     def _run(self, calls: Calls, pair: Sequence[Entity] = ()) -> None:
         """Runs the rules of one event, until either of a touching pair is dead."""
-        world, rule, deed = self._world, None, None
-        try:
-            # Every `if` is tested before any rule runs, so that two rules can swap a var without undoing each other.
-            allowed = []
-            for rule, entities in calls:
-                if not rule.condition or holds(rule.condition, world.values):
-                    allowed.append((rule, entities))
-            for rule, entities in allowed:
-                if pair and not (pair[0].alive and pair[1].alive):
-                    return
+        world, allowed = self._world, []
+        # Every `if` is tested before any rule runs, so that two rules can swap a var without undoing each other.
+        for rule, entities in calls:
+            try:
+                if rule.condition and not holds(rule.condition, world.values):
+                    continue
+            except (GameError, KeyError) as error:
+                world.blame(error, rule)
+                raise
+            if (found := with_near(world, rule.when, entities) if rule.when.near else entities) is not None:
+                allowed.append((rule, found))
+        for rule, entities in allowed:
+            if pair and not (pair[0].alive and pair[1].alive):
+                return
+            if not (world.sequences.exclusive and world.sequences.blocks(rule, entities)):
                 self._log.append((self._store.now, rule, entities))
-                if self.truths:
-                    self.check_vars()
-                self._in_rule = True
-                for deed in rule.deeds:
-                    deed.run(world, entities)
-                self._in_rule = False
-        except Exception as error:
-            if rule is None or rule.place is None:
-                raise
-            # An error in a game's own deed keeps its traceback, which leads to the line of Python.
-            if (deed and not deed.type.built_in) or not isinstance(error, GameError | NotFound):
-                error.add_note(f"in the rule at {rule.place}")
-                raise
-            raise LevelError(Fault(rule.place, f"this rule failed on tick {self._store.now}: {error}")) from None
-        finally:
-            self._in_rule = False
+                world.run_deeds(rule, rule.deeds, entities)
 
     def _run_queue(self) -> None:
         world, store = self._world, self._store

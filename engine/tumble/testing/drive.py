@@ -47,9 +47,9 @@ def step_until(world: World, condition: Condition | Iterable[Condition], limit: 
     goal, ticks = Goal(condition), 0
     while not goal(world):
         if ticks >= limit:
-            raise AssertionError(
-                "\n".join([f"{goal} did not come true in {limit:,} ticks", *goal.unknown_vars(world.vars)])
-            )
+            lines = [f"{goal} did not come true in {limit:,} ticks", *goal.unknown_vars(world.vars)]
+            lines += [f"A dialogue is waiting for `world.answer()`: {world.dialogue}"] if world.dialogue else []
+            raise AssertionError("\n".join(lines))
         world.step()
         ticks += 1
     return ticks

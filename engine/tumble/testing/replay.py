@@ -43,6 +43,7 @@ EVENTS = {
     "action": tuple[str, bool],
     "point": tuple[_Number, _Number],
     "click": tuple[_Number, _Number],
+    "answer": tuple[str | None, None],
     "bind": tuple[str, tuple[Key, ...]],
     "setting": tuple[str, JsonValue],
     "var": tuple[str, JsonValue],

@@ -1,6 +1,7 @@
 """What a failed test says about a world."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from tumble.core.basics import Position, Velocity
 from tumble.core.deeds import EventEntities
@@ -8,6 +9,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.input import Event
 from tumble.rules.rule import Rule
+from tumble.rules.sequences import Sequence
 from tumble.world.builtin import KINDS
 from tumble.world.world import World
 
@@ -23,6 +25,8 @@ def report(world: World, concerned: Iterable[Entity] = ()) -> str:
     for title, values in (("vars", world.vars), ("settings", world.settings)):
         if values:
             lines.append(f"{title}: {', '.join(f'{name}={value!r}' for name, value in values.items())}")
+    if world.dialogue:
+        lines.append(f"dialogue: {world.dialogue}. Play stands still until `world.answer()`.")
     if world.input.down:
         lines.append(f"held: {', '.join(sorted(name for _, name in world.input.down))}")
     fired = list(world.fired)[-MOST:]
@@ -30,8 +34,10 @@ def report(world: World, concerned: Iterable[Entity] = ()) -> str:
     in_rules = [entity for _, _, named in reversed(fired) for group in named.values() for entity in group]
     others = [*map(world.store.entity, world.store.named.values()), *(e for e in in_rules if e.alive)]
     entities = list(dict.fromkeys([*own, *(others or world.entities())]))[:MOST]
+    under_way = [_sequence(each) for each in islice(world.sequences.paused.values(), MOST)]
     parts = {
         "recent input": [f"tick {tick}: {_event(event)}" for tick, event in world.sent],
+        **({"under way": under_way} if under_way else {}),
         "recent rules": [f"tick {tick}: {_rule(rule, named)}" for tick, rule, named in fired],
         f"entities ({len(world.store.row_of):,} alive)": [_entity(entity) for entity in entities],
     }
@@ -53,6 +59,11 @@ def _rule(rule: Rule, entities: EventEntities) -> str:
     ids = ", ".join(f"entity {entity.id}" for group in entities.values() for entity in group[:3])
     place = f"{rule.place.file.name}:{rule.place.line}" if rule.place else ""
     return " ".join(filter(None, [*map(str, words), ids and f"({ids})", place]))
+
+
+def _sequence(sequence: Sequence) -> str:
+    origin = _rule(sequence.rule, sequence.entities) if sequence.rule else "world.do"
+    return f"{origin}: at `{sequence.current.type.name}`" + ", in a cut-scene" * sequence.is_cutscene
 
 
 def _entity(entity: Entity) -> str:

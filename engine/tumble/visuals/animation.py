@@ -19,7 +19,18 @@ from tumble.kernels import Array, inlined, kernel
 from tumble.physics.components import GRAVITY
 from tumble.visuals.clip import Clip as Clip
 from tumble.visuals.clip import Ending, Frames, WrittenClip
-from tumble.visuals.clip_table import FALL, IDLE, JUMP, RUN, Clips, ClipTable, clip_named, clip_table, joined
+from tumble.visuals.clip_table import (
+    FALL,
+    IDLE,
+    JUMP,
+    RUN,
+    Clips,
+    ClipTable,
+    clip_named,
+    clip_table,
+    joined,
+    played_once,
+)
 from tumble.visuals.look import Look
 from tumble.visuals.sheets.sheet import Sheet
 from tumble.visuals.sprite import ON_NEW_SHEET, SPRITE, Sprite, fit_frames
@@ -42,7 +53,9 @@ def _as_clips(written: Any, check: Callable[[Any], Any]) -> Clips:
     return written if isinstance(written, Clips) else Clips(check(written))
 
 
-@column(bit=29, table=tuple, state=int, direction=int, step=int, shown=int, carried=float, asked=int, faced=int)
+@column(
+    bit=29, table=tuple, state=int, direction=int, step=int, shown=int, carried=float, asked=int, faced=int, once=bool
+)
 class Animation:
     """Changes the sprite's frame as time passes."""
 
@@ -118,10 +131,11 @@ def _load_table(store: Store, row: int, animation: Animation, sheet: Sheet | Non
         raise GameError(f"animation: {error}") from None
     if store.has(row, SPRITE):
         ANIMATION.write(store, row, "clips", clips or None)
-    if table == ANIMATION.read(store, row, "table"):
+    stored, record = ANIMATION.read(store, row, "table"), store[Animation][row]
+    record.once = record.once and animation.play is not None and played_once(table) == stored
+    if record.once or table == stored:
         return False
     ANIMATION.write(store, row, "table", table)
-    record = store[Animation][row]
     record.step = record.shown = record.carried = 0
     return True
 

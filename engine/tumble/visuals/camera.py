@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
+import numpy as np
 from pydantic import Field
 
 from tumble.core.component import component
 from tumble.core.store import Store
 from tumble.core.values import Bounds, Count, Duration, Pair, Positive, Size, Who
-from tumble.physics.boxes import Box, box_of, boxes
+from tumble.physics.boxes import boxes
 
 Side = Annotated[int, Field(ge=1, le=8192)]
 LARGEST_DEFAULT_WINDOW = (1920, 1080)
@@ -54,6 +55,33 @@ class Shake:
 
 
 @dataclass(frozen=True)
+class Pan:
+    """A move of the camera to another target."""
+
+    to: str | int | tuple[float, float] | None
+    """A name or tag, an entity's id, a point, or None for the level's own camera."""
+    start: tuple[float, float]
+    """The view's corner when it began."""
+    ticks: int
+    done: int = 0
+    number: int = 0
+    """Of the pause that waits for it."""
+
+    def back(self, corner: tuple[float, float]) -> Pan | None:
+        return self if self.to is None else Pan(None, corner, self.ticks)
+
+
+def _middles(store: Store, target: str | int | tuple[float, float] | None) -> list[tuple[float, float]]:
+    if target is None or isinstance(target, tuple):
+        return [target] if target else []
+    if isinstance(target, int):
+        rows = np.array([store.row_of[target]] if target in store.row_of else [], np.int64)
+    else:
+        rows = store.matching(target)
+    return [(x + width / 2, y + height / 2) for x, y, width, height in boxes(store, rows).tolist()]
+
+
+@dataclass(frozen=True)
 class View:
     """Where a camera is. A world replaces its view each tick, so snapshots can share them."""
 
@@ -65,6 +93,8 @@ class View:
     """The corner a tick ago, for interpolation."""
     origin: tuple[float, float] = (0.0, 0.0)
     """The level's top left."""
+    pan: Pan | None = None
+    """While there is one, its target is followed in place of the camera's own."""
 
     @property
     def window_size(self) -> tuple[int, int]:
@@ -83,15 +113,27 @@ class View:
 
     def followed(self, store: Store, dt: float | None) -> View:
         """The view after `dt` seconds of following, or with None, cut straight to its target."""
+        pan, target = self.pan, self.pan.to if self.pan and self.pan.to is not None else self.camera.follow
+        if pan and pan.done < pan.ticks:
+            share = (pan.done + (dt is not None)) / pan.ticks
+            # A camera that follows nothing belongs where the level began it.
+            base = replace(self, corner=(0.0, 0.0)) if target is None else self
+            end, eased = base._toward(_middles(store, target), None), share * share * (3 - 2 * share)
+            x, y = (a + (b - a) * eased for a, b in zip(pan.start, end, strict=True))
+            pan = None if share == 1 and pan.to is None else replace(pan, done=pan.done + (dt is not None))
+        else:
+            x, y = self._toward(_middles(store, target), dt)
+        return View(self.camera, self.level_size, (x, y), (x, y) if dt is None else self.corner, self.origin, pan)
+
+    def _toward(self, targets: list[tuple[float, float]], dt: float | None) -> list[float]:
         camera = self.camera
-        targets = _boxes_of(store, camera.follow) if camera.follow else []
         (left, top), (width, height) = self.origin, self.level_size
         bounds = camera.bounds or (left, top, left + width, top + height)
         corner = []
         for axis, (start, pixels) in enumerate(zip(self.corner, self.window_size, strict=True)):
             span, gap = pixels / camera.zoom, 0.0
             if targets:
-                middles = [box[axis] + box[axis + 2] / 2 for box in targets]
+                middles = [point[axis] for point in targets]
                 gap = (min(middles) + max(middles) - span) / 2 - start
             if dt is not None:
                 slack = camera.dead_zone[axis] / 2
@@ -100,10 +142,4 @@ class View:
                 gap = max(gap - 0.45 * span, min(gap + 0.45 * span, eased))
             low, high = bounds[axis], bounds[axis + 2] - span
             corner.append((low + high) / 2 if high < low else max(low, min(high, start + gap)))
-        now = (corner[0], corner[1])
-        return View(camera, self.level_size, now, now if dt is None else self.corner, self.origin)
-
-
-def _boxes_of(store: Store, who: str) -> list[Box]:
-    rows = store.matching(who)
-    return list(map(box_of, store.tiles.entities(rows))) if store.tiles.among(rows) else boxes(store, rows).tolist()
+        return corner

@@ -117,3 +117,9 @@ def clip_table(own: Clip | None, named: Clips, play: str | None) -> ClipTable:
             for state in range(4)
         )
     return tuple(_first(clips, names[:1] if own else names, usual) for names in _FALLBACKS)
+
+
+@lru_cache(maxsize=256)
+def played_once(table: ClipTable) -> ClipTable:
+    """With clips that end. One that destroys its entity still does."""
+    return tuple(clip if clip is None or clip.then == "destroy" else replace(clip, then="resume") for clip in table)

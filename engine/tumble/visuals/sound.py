@@ -1,6 +1,6 @@
 """Sounds, as descriptions for the window to play."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -46,3 +46,10 @@ class Music:
     """A WAV, OGG, MP3 or FLAC file."""
     volume: Fraction = 0.5
     """From 0 to 1."""
+
+
+class MusicCue(NamedTuple):
+    """What should be playing, and how many seconds the change to it takes."""
+
+    music: Music | None = None
+    fade: float = 0.0

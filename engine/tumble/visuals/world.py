@@ -18,7 +18,7 @@ from tumble.visuals.hit_test import Pointer
 from tumble.visuals.look import LOOK, Layer, look_of
 from tumble.visuals.particles import ParticleBuffer, Particles
 from tumble.visuals.picking import Picker
-from tumble.visuals.sound import Sound
+from tumble.visuals.sound import MusicCue, Sound
 from tumble.visuals.sprite import with_first_frame
 
 
@@ -34,6 +34,7 @@ class VisualWorld(PhysicsWorld):
     view: View = shared()
     shaking: tuple[Shake, int] | None = shared(None)
     """The latest shake, and the tick that it began on."""
+    music: MusicCue = shared(MusicCue())
     particles: ParticleBuffer = nested()
 
     def __init__(self, seed: int) -> None:

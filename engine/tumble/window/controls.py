@@ -53,7 +53,7 @@ def stand_in(world: World, key: str) -> str:
     Where a level names no pad keys, each pad steers as the arrows or as W A S D do, and its buttons stand for
     the other actions, that of Space first.
     """
-    if not is_pad(key) or key in keys_used(world):
+    if not is_pad(key) or world.dialogue or key in keys_used(world):
         return key
     written = {name: world.level.controls.get(name, (name,)) for name in names_used(world)}
     if any(is_pad(key) for keys in written.values() for key in keys):

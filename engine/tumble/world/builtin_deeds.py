@@ -11,10 +11,18 @@ from tumble.rules.deeds import spawn
 from tumble.rules.deeds import change
 from tumble.gameplay.health import hurt
 from tumble.rules.deeds import play
+from tumble.rules.deeds import music
+from tumble.rules.deeds import animate
 from tumble.rules.deeds import shake
 from tumble.rules.deeds import flash
 from tumble.rules.deeds import burst
 from tumble.rules.deeds import freeze
+from tumble.rules.timed_deeds import wait
+from tumble.rules.timed_deeds import walk
+from tumble.rules.timed_deeds import camera
+from tumble.rules.timed_deeds import cutscene
+from tumble.ui.dialogue_deeds import say
+from tumble.ui.dialogue_deeds import ask
 from tumble.world.level_deeds import restart
 from tumble.world.level_deeds import goto
 

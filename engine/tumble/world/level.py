@@ -9,11 +9,13 @@ from typing import Annotated, Any
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.component import Kind, component
+from tumble.core.deeds import DeedType
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
 from tumble.core.settings import Setting
 from tumble.core.values import Color, File, Scope
 from tumble.rules.rule import Rule
+from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.camera import Camera
 from tumble.visuals.sound import Music
 from tumble.world.builtin import EVENTS, KINDS
@@ -49,6 +51,7 @@ class Level:
     camera: Camera = field(default_factory=Camera)
     music: Music | None = None
     menu: Menu | None = None
+    dialogue: DialogueStyle = field(default_factory=DialogueStyle)
     vars: Mapping[str, Any] = field(default_factory=dict)
     saved: tuple[str, ...] = ()
     """Vars that outlast a restart and a goto, and are kept between runs."""
@@ -58,6 +61,8 @@ class Level:
     """The components that it may use, by key: the built-in ones and those of its systems file."""
     events: Mapping[str, EventType] = field(default_factory=lambda: EVENTS)
     """Likewise, by name."""
+    deeds: Mapping[str, DeedType] = field(default_factory=dict)
+    """Likewise. With none, it has the built-in ones."""
     systems: tuple[Callable[..., Any], ...] = ()
     processors: tuple[Processor, ...] = ()
     """Those that its systems file gave to `esper.add_processor`."""

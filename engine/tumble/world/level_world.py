@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tumble.core.state import nested, shared
 from tumble.rules.runner import RuleRunner
-from tumble.visuals.world import VisualWorld
+from tumble.ui.dialogue import DialogueWorld
 from tumble.world.level import Level
 
 
@@ -19,10 +19,13 @@ class Departure(NamedTuple):
     fade: int
 
 
-class LevelWorld(VisualWorld):
+class LevelWorld(DialogueWorld):
     level: Level = shared()
     leaving: Departure | None = shared(None)
     rules: RuleRunner = nested()
+
+    def _deeds_starting(self) -> None:
+        self.rules.check_vars()
 
     @abstractmethod
     def depart(self) -> None: ...

@@ -11,12 +11,14 @@ from tumble.gameplay.move import MOVE, steer
 from tumble.gameplay.path import PATH, follow_paths
 from tumble.gameplay.patrol import PATROL, patrol
 from tumble.gameplay.spawner import SPAWNER, run_spawners
+from tumble.gameplay.walk import WALKING, steer_walkers
 from tumble.physics.boxes import TEXT_BOX
 from tumble.physics.collision import resolve_collisions
 from tumble.physics.components import BODY, EDGES, HITBOX
 from tumble.physics.edges import apply_edges
 from tumble.physics.gravity import apply_gravity
 from tumble.physics.starting_ground import find_starting_ground
+from tumble.ui.dialogue_input import run_dialogue
 from tumble.visuals.animation import ANIMATION, animate
 from tumble.visuals.particles import PARTICLES
 from tumble.visuals.text import HitboxFitter
@@ -35,6 +37,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("jump", jump, JUMP.bit),
         Step("patrol", patrol, PATROL.bit),
         Step("path", follow_paths, PATH.bit),
+        Step("walk", steer_walkers, WALKING.bit),
         *before,
         Step("text", fit_text_hitboxes, HITBOX, when_frozen=True),
         Step("attach", carry, ATTACH.bit),
@@ -65,6 +68,10 @@ def schedule(before: Sequence[Step], after: Sequence[Step], counts: bool) -> lis
 
 
 def read_input(world: LevelWorld) -> None:
+    if world.halted:
+        run_dialogue(world)
+    if world.sequences.exclusive and world.sequences.in_cutscene:
+        world.input.mute()
     if world.input.clicks or world.clicks:
         world.clicks = [Click(world.under(x, y)) for x, y in world.input.clicks]
     if world.age == 1 and world.store.used & JUMP.bit and not world.still:
@@ -88,7 +95,7 @@ def end_tick(world: LevelWorld) -> None:
     world.rules.follow_up()
     if world.vars.copies and world.vars.report_edits():
         world.rules.follow_up()
-    if world.view.camera.follow:
+    if world.view.camera.follow or world.view.pan:
         world.view = world.view.followed(world.store, world.dt)
     if world.leaving and world.leaving.due <= world.store.now:
         world.between_ticks(world.depart)

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from tumble.core import esper_context
+from tumble.core.deeds import Deed, EventEntities
 from tumble.core.digest import digest
 from tumble.core.entity import Entity
 from tumble.core.errors import Fault, GameError, LevelError, Place
@@ -20,6 +21,7 @@ from tumble.core.state import shared
 from tumble.gameplay import health
 from tumble.rules.runner import History, RuleRunner
 from tumble.visuals.camera import View
+from tumble.visuals.sound import MusicCue
 from tumble.world import tick
 from tumble.world.level import Level
 from tumble.world.level_world import Departure, LevelWorld
@@ -40,8 +42,12 @@ class World(LevelWorld):
     _progress: Progress = shared()
     _as_built: Snapshot | None = shared(None)
     """For a world with no level file, how it stood at its first tick."""
+    last_level_id = shared(0)
+    """Of the last of the level's own entities."""
     _started = shared(0)
     """How many of the added systems it had when it last started."""
+    read_deeds: ClassVar[Callable[[World, Any], tuple[tuple[Deed, ...], EventEntities]]]
+    """The loader's, which `tumble.levels` supplies."""
 
     def __init__(self, level: Level | None = None, seed: int = 0, save: Save | None = None) -> None:
         super().__init__(seed)
@@ -69,6 +75,7 @@ class World(LevelWorld):
         self.store.scope, self.settings.declared = level.scope, level.settings
         self.space.resize(level.size, self.dt, level.origin, View(level.camera, level.size).window_size)
         self._bind_keys()
+        self.dialogue_style = level.dialogue
         self.rules = RuleRunner(self, level.rules, level.events.values(), self.fired)
         self._level_steps = [(stage_of(function), user_step(function)) for function in level.systems]
         self.esper.replace(self._own_processors, level.processors)
@@ -104,13 +111,15 @@ class World(LevelWorld):
                 store.name(row, blueprint.name)
             if blueprint.tiles_after:
                 store.reserve_ids(blueprint.tiles_after)
-        self._last_level_id = store.last_id
+        self.last_level_id = store.last_id
         self.view = View(level.camera, level.size, origin=level.origin)
         self._start(self._level_steps + self.added)
 
     def _start(self, steps: list[tuple[Stage, Step]]) -> None:
         self.age, self.frozen, self.leaving, self.events, self.particles.made = 0, 0, None, [], 0
         self._started, self.prepared = len(self.added), False
+        self.end_sequences()
+        self.music = MusicCue(self.level.music)
         with self._owning_new_processors():
             self.rules.start([step for stage, step in steps if stage == "start"])
         health.destroy_spent(self.store)
@@ -163,6 +172,10 @@ class World(LevelWorld):
         if built := other._as_built or (other.level.path is None and other.snapshot()):
             self.restore(built)
 
+    def do(self, deeds: Any) -> None:
+        """Runs a deed or a list of them, written as in a rule. An entity may stand in place of a name."""
+        self.run_deeds(None, *self.read_deeds(deeds))
+
     def hurt(self, who: Entity | str, by: float = 1) -> bool:
         """Takes from the Health of those that are not invulnerable. Returns whether it hurt any."""
         return sum([health.hurt(self, entity, by) for entity in self.each(who)]) > 0
@@ -174,7 +187,7 @@ class World(LevelWorld):
     def use_save(self, save: Save) -> None:
         """For a world that was made without it. One that nothing has changed since then starts over from it."""
         if self.digest() == self._first_digest:
-            held = [entity for entity in self.store.handles.values() if entity.id <= self._last_level_id]
+            held = [entity for entity in self.store.handles.values() if entity.id <= self.last_level_id]
             self.store.restart_ids()
             self.random.seed(self.seed)
             self.settings.reset({})
@@ -275,4 +288,6 @@ class World(LevelWorld):
         keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
         rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.truths]
         last_id = self.store.last_id + self.store.id_gaps.latest
+        if self.sequences.paused or self.rules.near:
+            rest += [self.sequences.digested(self.age), self.digested_dialogues(), self.rules.near]
         return digest(self.store, [*rest, keys.down, keys.pointer, leaving, last_id, *keys.waiting])

@@ -38,13 +38,13 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
         if rule.place and rule.place.file.resolve() == level.path:
             if needs := rule.when.event.needs:
                 yield from ((who, needs, rule.place) for who in listed(rule.when.subject))
-            for deed in rule.deeds:
+            for deed in rule.all_deeds:
                 yield from ((who, deed.type.needs, rule.place) for who, _ in deed.whos.values() if deed.type.needs)
 
 
 def report_lints(level: Level, entities: Entities) -> None:
     """For a level with no other fault, and no systems file to add components."""
-    deeds = [deed.fields for rule in level.rules for deed in rule.deeds]
+    deeds = [deed.fields for rule in level.rules for deed in rule.all_deeds]
     changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
     changed = {kind for each in changes for kind, fields in each.items() if fields is not None}
     for node in entities.spriteless if SPRITE not in changed else ():

@@ -33,6 +33,11 @@ def moves(world: World, survey: Survey, random: Random) -> Iterator[tuple[list[E
         ways = [w if random.random() < KEEP_GOING else _way(a, random) for w, a in zip(ways, survey.axes, strict=True)]
 
 
+def answer(world: World, random: Random) -> list[Event]:
+    """What takes an open dialogue on."""
+    return [("answer", random.choice([*world.dialogue.choices] or [None]), None)] if world.dialogue else []
+
+
 def _way(axis: tuple[str, ...], random: Random) -> str | None:
     return random.choice([*axis, *axis, None])
 

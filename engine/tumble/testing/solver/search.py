@@ -1,16 +1,17 @@
 """The search: go back to a promising state, play at random from it, and keep whatever is new."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import islice
 from random import Random
 
 from tumble.core.input import Event
 from tumble.core.values import is_number
+from tumble.rules.events import EVERY
 from tumble.testing.goals import Goal
 from tumble.testing.player import Script
 from tumble.testing.solver.archive import Archive, Cell, Stage, State
-from tumble.testing.solver.moves import moves
+from tumble.testing.solver.moves import answer, moves
 from tumble.testing.solver.survey import Survey
 from tumble.world.level import Level
 from tumble.world.world import World
@@ -21,6 +22,20 @@ OBSERVE_EVERY = 4
 """Ticks."""
 TIME_SLICE = 0.25
 """Seconds. Where the player cannot roam, as in a runner, each such slice survived counts as a new place."""
+LONGEST_SCENE = 60
+"""Seconds of a dialogue or a cut-scene that are played at one go."""
+
+
+def _is_over(world: World) -> bool:
+    return world.frozen == math.inf and not world.sequences.paused
+
+
+def _progress(world: World) -> Hashable:
+    """How far the oldest sequence has got, so that sitting out a long `wait` counts as getting somewhere."""
+    for number, each in world.sequences.paused.items():
+        if not (each.rule and each.rule.when.event is EVERY):
+            return each.cursor, int(world.sequences.ticks_left(world.age).get(number, 0) * world.dt / TIME_SLICE)
+    return None
 
 
 class Search:
@@ -60,6 +75,8 @@ class Search:
                 self.ticks += 1
                 again = world.leaving.restart if world.leaving else world.age < age and world.level is level
                 lost = again and self._nearness() <= distance
+                if not lost:
+                    self._sit_through(events)
                 # Nothing can be done during a fade.
                 while world.leaving and not (lost or self.goal(world)):
                     world.step()
@@ -72,8 +89,20 @@ class Search:
                     return
                 if left % OBSERVE_EVERY == 0 or world.level is not level:
                     state, stage = self._record(state, stage, events)
-                    if world.level is not level or (world.frozen == math.inf and not left):
+                    if world.level is not level or (_is_over(world) and not left):
                         return
+
+    def _sit_through(self, events: list[tuple[int, Event]]) -> None:
+        """Plays any dialogue or cut-scene to its end, choosing at random."""
+        world = self.world
+        for _ in range(LONGEST_SCENE * world.tick_rate):
+            if not (world.dialogue or world.sequences.in_cutscene) or self.goal(world):
+                return
+            for event in answer(world, self.random):
+                world.send(event)
+                events.append((world.tick, event))
+            world.step()
+            self.ticks += 1
 
     def _nearness(self) -> float:
         """Minus how far the vars are from the numbers that the goal names."""
@@ -105,7 +134,7 @@ class Search:
         rows.update(place[1:2])
         roams = min(len(columns), len(rows)) > 2
         time_slice = 0 if roams else int((world.tick - since) * world.dt / TIME_SLICE)
-        spot = None if world.frozen == math.inf else (place, time_slice)
+        spot = None if _is_over(world) else (place, time_slice, _progress(world))
 
         cell = stage.cells.get(spot)
         if cell and cell is self._latest:

@@ -14,6 +14,7 @@ from tumble.physics.components import GRAVITY, SOLID
 from tumble.rules.events import CLICK, NONE, VAR
 from tumble.rules.rule import subjects
 from tumble.rules.touch_events import TOUCH, TOUCHING
+from tumble.ui.dialogue_deeds import Ask
 from tumble.window.controls import names_used
 from tumble.world.world import World
 
@@ -48,6 +49,8 @@ class Survey:
         self._counted = subjects(rules, NONE)
         self._touched = list(dict.fromkeys(who for pair in subjects(rules, TOUCH, TOUCHING) for who in pair))
         tests = [*(rule.condition for rule in rules if rule.condition), *subjects(rules, VAR)]
+        asks = (deed.fields for rule in rules for deed in rule.all_deeds if isinstance(deed.fields, Ask))
+        tests += [choice.condition for ask in asks for choice in ask.branches if choice.condition]
         read = {*goal_vars, *(name for test in tests for name in test)}
         # A system may read any var. One that changes by itself is a clock, and would make every state look new.
         self._vars = [
@@ -68,6 +71,8 @@ class Survey:
         begin()
         positions, values = [], []
         for _ in range(TRIAL):
+            if world.dialogue:
+                world.answer()
             world.step()
             if world.level is not self.level:
                 break

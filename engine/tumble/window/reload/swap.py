@@ -15,6 +15,7 @@ from tumble.core.handles import is_live
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.move import MOVE
 from tumble.levels.checking.lints import is_called
+from tumble.window.reload.sequences import CarriedSequences
 from tumble.world.level import Level
 from tumble.world.world import World
 
@@ -72,13 +73,15 @@ def _holds_an_entity(value: object) -> bool:
 def swap_level(world: World, level: Level) -> None:
     old, view, leaving, frozen = world.level, world.view, world.leaving, world.frozen
     kept = _unedited(world.vars, old, level) | {name: world.vars[name] for name in old.saved if name in level.saved}
+    sequences, music = CarriedSequences(world), world.music if world.music.music is not old.music else None
     was, now = _starts(old), _starts(level)
     places = {
         who: (tuple(entity.position), tuple(entity.get(Velocity) or (0, 0)))
         for who, entity in _players(world).items()
         if who not in was or was[who] == now.get(who, was[who])
     }
-    if frozen == math.inf or (was and not _players(world)):
+    over = (frozen == math.inf or (was and not _players(world))) and not world.dialogue
+    if over:
         # The game is over, and its vars would say so above a scene that has begun again.
         kept, places, frozen = {name: kept[name] for name in level.saved if name in kept}, {}, 0
     for name, setting in old.settings.items():
@@ -103,5 +106,8 @@ def swap_level(world: World, level: Level) -> None:
         players[who].position, velocity = places[who]
         if Velocity in players[who]:
             players[who].velocity = velocity
+    if not over:
+        sequences.resume(world)
+        world.music = music or world.music
     stays = players.keys() <= places.keys() and view.camera == level.camera
     world.view = replace(world.view, corner=view.corner).followed(world.store, world.dt if stays else None)

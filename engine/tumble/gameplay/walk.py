@@ -1,0 +1,109 @@
+"""Steers the things that a `walk` deed has sent somewhere."""
+
+import math
+
+import numpy as np
+
+from tumble.core.basics import Position, Velocity
+from tumble.core.component import Columns, column, column_of
+from tumble.core.entity import Entity
+from tumble.core.store import Rows, Store
+from tumble.core.values import Pair
+from tumble.gameplay.move import Move
+from tumble.kernels import kernel
+from tumble.physics.components import Gravity
+from tumble.physics.world import PhysicsWorld
+
+USUAL_SPEED = 80.0
+PATIENCE = 0.25
+"""Seconds for which it pushes against what blocks it, before it gives up."""
+_ARRIVED = 1e-6
+_LEAST_PROGRESS = 0.05
+"""The share of a tick's travel by which it must get nearer, not to count as blocked."""
+
+
+@column(bit=33, nearest=float, stuck=int)
+class Walking:
+    """It has this only while it walks."""
+
+    NEEDS = (Position, Velocity)
+    to: Pair = (0.0, 0.0)
+    """The position that it is heading for."""
+    then: tuple[Pair, ...] = ()
+    """Those that come after."""
+    speed: float = USUAL_SPEED
+    falls: bool = False
+    """If so, it only steers sideways."""
+    pause: int = 0
+    """The number of the pause that waits for it."""
+
+
+WALKING = column_of(Walking)
+
+
+def start_walk(world: PhysicsWorld, walker: Entity, to: list[Entity] | Pair, speed: float | None, pause: int) -> None:
+    """`to` is a position, or things of which it goes to the nearest. It replaces any walk under way."""
+    middle = world.center(walker)
+    offset = middle - walker.position
+    if isinstance(to, list):
+        others = (world.center(each) for each in to if each != walker)
+        x, y = min(others, key=lambda point: math.dist(point, middle), default=middle) - offset
+    else:
+        x, y = to
+    move = walker.get(Move)
+    speed = speed or (move and move.speed) or USUAL_SPEED
+    world.store.put(walker.row, Walking((x, y), (), speed, Gravity in walker, pause))
+
+
+@kernel
+def _steer(rows: Rows, columns: Columns[Walking, Position, Velocity], rate: int, done: Rows) -> int:
+    """Lists those that have reached their points or are blocked. Returns how many."""
+    walks, positions, velocities = columns
+    count = 0
+    for row in rows:
+        walk, position, velocity = walks[row], positions[row], velocities[row]
+        x, y = walk.to_x - position.x, 0.0 if walk.falls else walk.to_y - position.y
+        distance = math.sqrt(x * x + y * y)
+        if walk.nearest == 0 or distance < walk.nearest - _LEAST_PROGRESS * walk.speed / rate:
+            walk.nearest, walk.stuck = distance, 0
+        else:
+            walk.stuck += 1
+        share = 0.0
+        if distance < _ARRIVED or walk.stuck > PATIENCE * rate:
+            done[count] = row
+            count += 1
+        else:
+            share = min(1.0 * rate, walk.speed / distance)
+        velocity.x = x * share
+        if not walk.falls:
+            velocity.y = y * share
+    return count
+
+
+def steer_walkers(world: PhysicsWorld) -> None:
+    store = world.store
+    rows = store.having(WALKING.bit)
+    while count := _steer(rows, store.columns(Walking, Position, Velocity), world.tick_rate, store.picked):
+        rows = np.array([row for row in store.picked[:count].tolist() if _go_on(store, row)], np.int64)
+
+
+def _go_on(store: Store, row: int) -> bool:
+    """Heads for the next point, or ends the walk. Returns whether it is still walking."""
+    walk = Walking(*(WALKING.read(store, row, name) for name in WALKING.fields))
+    if not walk.then or WALKING.read(store, row, "stuck"):
+        store.remove(row, WALKING)
+        return False
+    store.put(row, Walking(walk.then[0], walk.then[1:], walk.speed, walk.falls, walk.pause))
+    return True
+
+
+def stop_walks(store: Store, pause: int) -> None:
+    """For walks that have yet to take a step."""
+    rows = store.having(WALKING.bit)
+    for row in rows[store[Walking]["pause"][rows] == pause].tolist():
+        store.remove(row, WALKING)
+
+
+def pauses_walking(store: Store) -> set[int]:
+    """The pauses that still have a walker."""
+    return set(store[Walking]["pause"][store.having(WALKING.bit)].tolist())

@@ -1,0 +1,1 @@
+"""Buttons, text input, dragging and dialogue."""
