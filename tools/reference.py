@@ -20,6 +20,7 @@ from tumble.levels.schema import Schema, plain_schema
 from tumble.rules.conditions import Range
 from tumble.rules.deeds import Burst, EntityChanges, NewEntity, VarValues
 from tumble.rules.rule import when_form
+from tumble.ui.button import ButtonLook
 from tumble.ui.dialogue_deeds import CHOICE_KEYS, Ask
 from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.animation import Clip
@@ -33,8 +34,11 @@ from tumble.world.level import Level, Menu
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 PARTS: dict[type, str] = {Camera: "camera", Music: "music", Menu: "menu", Setting: "setting", MapSpec: "map"}
 PARTS[DialogueStyle] = "dialogue"
-NAMES = {cls.__name__: name for cls, name in (PARTS | {Clip: "clip", Range: "range", Sound: "play"}).items()}
-GROUPS = {"position": "place", "hitbox": "physics", "move": "gameplay", "shape": "visuals"}
+NAMES = {
+    cls.__name__: name
+    for cls, name in (PARTS | {Clip: "clip", Range: "range", Sound: "play", ButtonLook: "button_look"}).items()
+}
+GROUPS = {"position": "place", "hitbox": "physics", "move": "gameplay", "shape": "visuals", "button": "interface"}
 """The heading of each group of components, by its first."""
 TYPES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
 LIMITS = {"minimum": "≥", "exclusiveMinimum": ">", "maximum": "≤"}
@@ -138,6 +142,7 @@ def parts() -> Iterator[str]:
         yield from [f"## Components: {GROUPS[key]}\n"] if key in GROUPS else []
         yield from section(key, kind)
         yield from section("clip", kind_of(Clip)) if "clips" in kind.fields else ()
+        yield from section("button_look", kind_of(ButtonLook)) if key == "button" else ()
     yield "## Rule\n"
     yield keys_table(RULE_KEYS)
     yield from section("when", kind_of(when_form(tuple(EVENTS.values()))))

@@ -1,5 +1,6 @@
 """Keys, actions and the pointer, as the simulation sees them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from typing import Any
@@ -16,6 +17,7 @@ Event = tuple[Any, ...]
 """Everything that reaches a world from outside:
 
     ("key", key, down)   ("action", action, down)   ("point", x, y)   ("click", x, y)   ("answer", choice, None)
+    ("text", typed, None)   ("edit", the whole text of the input with the focus, caret)
     ("bind", action, keys)   ("setting", name, value)   ("var", name, value)   ("restart", None, None)
 
 The last four act at once, the others when the next tick starts.
@@ -24,11 +26,23 @@ NOWHERE = (-10_000.0, -10_000.0)
 HELD, PRESSED = 1, 2
 ActionFlags = Array[np.uint8]
 Source = tuple[str, str]
+LEFT_BUTTON = ("key", "mouse_left")
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Without controls, line breaks, and halves of UTF-16 pairs, which no file could hold."""
+    return _NOT_TEXT.sub("", text)
 
 
 def click_events(x: float, y: float) -> list[Event]:
     """What a short click of the real button sends."""
     return [("key", "mouse_left", True), ("click", float(x), float(y)), ("key", "mouse_left", False)]
+
+
+def drag_events(start: tuple[float, float], end: tuple[float, float]) -> list[Event]:
+    press, click, release = click_events(*start)
+    return [press, click, ("point", float(end[0]), float(end[1])), release]
 
 
 class Input:
@@ -39,16 +53,24 @@ class Input:
     held: frozenset[Source] = shared(frozenset())
     """What is down, and what went down and up again since the last tick."""
     pressed: frozenset[Source] = shared(frozenset())
+    released: frozenset[Source] = shared(frozenset())
     pointer = shared(NOWHERE)
+    pointer_before = shared(NOWHERE)
     clicks: tuple[tuple[float, float], ...] = shared(())
     answers: tuple[str | None, ...] = shared(())
     """To a dialogue: each is the label of a choice, or None."""
+    typed = shared("")
+    events: tuple[Event, ...] = shared(())
+    """This tick's, in order."""
+    asked: dict[str, int] = copied()
+    """The actions and keys that systems have looked at, each with the level's age when they last did."""
+    text_asked = shared(-2)
+    """The same, for `typed`."""
 
     def __init__(self) -> None:
         self.controls: dict[str, tuple[str, ...]] = {}
         self.waiting = []
-        self.asked: dict[str, int] = {}
-        """The actions and keys that systems have looked at, each with the level's age when they last did."""
+        self.asked = {}
         self._sources: dict[str, frozenset[Source]] = {}
         self._numbers: dict[Source, list[int]] = {}
         self._pool: Pool | None = None
@@ -56,7 +78,7 @@ class Input:
 
     def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
         self.controls = dict(controls)
-        self._sources, self._flags, self.asked = {}, self._flags[:0], {}
+        self._sources, self._flags, self.asked, self.text_asked = {}, self._flags[:0], {}, -2
 
     def source(self, name: str) -> Source:
         """The action of this name, or else the key."""
@@ -91,26 +113,28 @@ class Input:
             self._flags_for, self._flags = self.held, np.frombuffer(flags, np.uint8)
         return self._flags
 
-    def take(self, keys: Set[str], held: bool = True) -> bool:
-        """Hides this tick's presses of these keys, or of their actions, from the game. Returns whether there were any.
+    def withhold(self, sources: Set[Source], held: bool = True) -> None:
+        """Hides this tick's presses from the game. With `held`, they count as up until they are pressed again."""
+        if held:
+            self.down, self.released = self.down - sources, self.released - sources
+        self.pressed -= sources
+        self.held = self.down | self.pressed
 
-        With `held`, the keys also count as up until they are pressed again.
-        """
+    def take(self, keys: Set[str], held: bool = True) -> bool:
+        """Withholds the presses of these keys, or of their actions. Returns whether there were any."""
         taken = {
             (sort, name)
             for sort, name in self.pressed
             if not keys.isdisjoint(self.controls.get(name, ()) if sort == "action" else (name,))
         }
         if taken:
-            self.down -= taken if held else set()
-            self.pressed -= taken
-            self.held = self.down | self.pressed
+            self.withhold(taken, held)
         return bool(taken)
 
     def mute(self) -> None:
         """Hides this tick's keys and clicks from the game."""
-        self.held = self.pressed = frozenset()
-        self.clicks = ()
+        self.held = self.pressed = self.released = frozenset()
+        self.clicks, self.typed = (), ""
 
     def unmute(self) -> None:
         self.held = self.down | self.pressed
@@ -119,12 +143,15 @@ class Input:
         """Starts a tick."""
         self.answers = ()
         down, pressed, clicks = set(self.down), set(), []
+        self.pointer_before, self.typed = self.pointer, ""
         for sort, first, second in self.waiting:
             if sort in ("point", "click"):
                 self.pointer = (first, second)
                 clicks += [self.pointer] if sort == "click" else []
             elif sort == "answer":
                 self.answers += (first,)
+            elif sort in ("text", "edit"):
+                self.typed += first if sort == "text" else ""
             elif not second:
                 down.discard((sort, first))
                 if sort == "action":
@@ -132,6 +159,7 @@ class Input:
             elif (sort, first) not in down:
                 down.add((sort, first))
                 pressed.add((sort, first))
-        self.waiting = []
+        self.events, self.waiting = tuple(self.waiting), []
+        self.released = (self.down | pressed) - down
         self.down, self.pressed, self.clicks = frozenset(down), frozenset(pressed), tuple(clicks)
         self.held = self.down | self.pressed

@@ -20,7 +20,7 @@ from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError, NotFound, not_who, unknown
 from tumble.core.events import EventType
 from tumble.core.fields import ACTIONS
-from tumble.core.input import ActionFlags, Event, Input, Source, click_events
+from tumble.core.input import ActionFlags, Event, Input, Source
 from tumble.core.schedule import Step
 from tumble.core.settings import Settings, Values
 from tumble.core.state import SeededRandom, cloned, nested, shared
@@ -124,7 +124,7 @@ class BaseWorld:
             self.stepping = True
             store.now = self.tick + 1
             try:
-                if keys.waiting or keys.pressed or keys.clicks or keys.answers:
+                if keys.waiting or keys.events:
                     keys.advance()
                 self._run_schedule()
             finally:
@@ -230,15 +230,6 @@ class BaseWorld:
         self.press(name)
         self.release(name)
 
-    def point(self, x: float, y: float) -> None:
-        """Moves the pointer to this place in the level."""
-        self.send(("point", float(x), float(y)))
-
-    def click(self, x: float, y: float) -> None:
-        """Clicks the left button at this place in the level."""
-        for event in click_events(x, y):
-            self.send(event)
-
     def held(self, name: str) -> bool:
         """Whether the action or key is down in this tick."""
         return self._is_among(name, self.input.held)
@@ -246,6 +237,17 @@ class BaseWorld:
     def pressed(self, name: str) -> bool:
         """Whether the action or key went down in this tick."""
         return self._is_among(name, self.input.pressed)
+
+    def released(self, name: str) -> bool:
+        """Whether the action or key went up in this tick."""
+        return self._is_among(name, self.input.released) and not self._is_among(name, self.input.down)
+
+    @property
+    def typed(self) -> str:
+        """The text that was typed for this tick."""
+        if self.stepping:
+            self.input.text_asked = self.age
+        return self.input.typed
 
     def _is_among(self, name: str, down: frozenset[Source]) -> bool:
         found = not down.isdisjoint(self.input.sources(name))

@@ -116,6 +116,9 @@ class Entities:
             self.tags_vary |= has_draws(fields) or has_braces(fields)
             if type(node) is Text and "," in "".join(tags):
                 self.faults.add(node, f"this is one tag with a comma in it. For several, write [{node}].")
+        elif fields and kind.key == "text_input" and isinstance(var := fields.get("var"), str):
+            if not isinstance(start := self.checker.values.get(var), str | None):
+                self.faults.add(node, f'{var} is {start!r}, but a text input makes it text. Start it as `{var}: ""`.')
         elif fields and kind.key == "spawner":
             self.spawned.update(self._words_in(fields.get("prefab", ())))
 

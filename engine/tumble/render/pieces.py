@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.basics import Anchor, Position
+from tumble.core.basics import WIDGET, Anchor, Position
 from tumble.core.store import Records, Rows
-from tumble.core.values import BLACK, WHITE, Bounds, Color, to_color
+from tumble.core.values import Bounds, Color
 from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
@@ -24,6 +24,10 @@ from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
+from tumble.render.widgets import WidgetPainter, color_of
+from tumble.ui.button import Button
+from tumble.ui.text_input import TextInput
+from tumble.ui.theme import ink_on
 from tumble.visuals.look import LOOK, Layer, Look
 from tumble.visuals.measure import LINE_HEIGHT
 from tumble.visuals.panel import Panel, border_of
@@ -37,11 +41,6 @@ Piece = tuple[int, bytes, Pivot]
 """A row, its quads, and the point that they turn about."""
 SMALLEST_BACKDROP = 128
 """Pixels. A smaller pattern is repeated in the atlas, so that it does not take thousands of quads."""
-
-
-def _color(value: Any) -> Color:
-    """Nothing checks a write to a Text or a Bar, so a system may have put "red" there."""
-    return value if type(value) is tuple and len(value) == 4 else to_color(value)
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +63,7 @@ class Pieces:
     def grouped(self) -> tuple[Rows, Records, Records, Rows]:
         """For each row the number of its GROUP, or 0; the groups; their quads; and the ids of the tiles among those."""
         by_row: dict[int, tuple[bytes, Pivot]] = {}
-        for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._panels(), *self._bars(), *self._texts()):
+        for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._widgets(), *self._bars(), *self._texts()):
             before, pivot = by_row.get(row, (b"", pivot))
             by_row[row] = (before + made, pivot)
         groups, first, backdrops = [(0, 0, False, -1, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
@@ -159,29 +158,45 @@ class Pieces:
             width, height = widget.size
             yield row, widget, scale, (-width / 2 * centred, -height / 2 * centred, width, height)
 
-    def _panels(self) -> Iterator[Piece]:
+    def _widgets(self) -> Iterator[Piece]:
+        world = self.world
+        if not self.store.used & WIDGET.bit:
+            return
         for row, panel, _, box in self._boxes(Panel):
             region, border = self.art.atlas.file(panel.image), border_of(panel.image, panel.border)
             yield row, nine_slices(region, box, border, panel.scale, self.world.level.pixel_art), (0.0, 0.0)
+        painter, state = WidgetPainter(self.art, world.level.font, world.level.pixel_art), world.interface
+        reached = world.pointed_at() if self.store.objects.get(Button) else []
+        for row, button, scale, box in self._boxes(Button):
+            own = self.store.id_at[row]
+            look = world.button_state(own, button, reached[-1].id if reached else 0)
+            yield row, painter.button(button, box, look, scale, focused=own == state.focus), (0.0, 0.0)
+        for row, field, scale, box in self._boxes(TextInput):
+            line = world.typing if self.store.id_at[row] == state.focus else None
+            lit = world.tick * world.dt % 1 < 0.65
+            yield (
+                row,
+                painter.text_input(field, box, field.text(world.values), line[1] if line else None, lit, scale),
+                (0.0, 0.0),
+            )
 
     def _bars(self) -> Iterator[Piece]:
         bars, square = self.store.objects.get(Bar, {}), self.world.level.pixel_art
         for row, bar, _, centred in self._near(bars, [bar.size[0] + bar.size[1] for bar in bars.values()]):
             share = bar.value / bar.max if bar.max else 0.0
-            yield row, *_bar(*bar.size, share, _color(bar.fill), _color(bar.back), centred, square)
+            yield row, *_bar(*bar.size, share, color_of(bar.fill), color_of(bar.back), centred, square)
 
     def _texts(self) -> Iterator[Piece]:
         level, texts = self.world.level, self.store.objects.get(Text, {})
-        red, green, blue, _ = level.background
-        ink = BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else WHITE
+        ink = ink_on(level.background)
         reach = [(len(str(text.text)) + 1) * text.size * LINE_HEIGHT for text in texts.values()]
         for row, text, scale, centred in self._near(texts, reach):
             style = Style(
                 text.size,
-                _color(text.color or ink),
+                color_of(text.color or ink),
                 text.align,
                 text.bold,
-                _color(text.outline),
+                color_of(text.outline),
                 text.font or level.font,
             )
             made, (x, y, width, height) = self.art.lettering.write(shown_text(text, level.font), style, scale)

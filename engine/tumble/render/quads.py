@@ -20,6 +20,7 @@ QUAD = np.dtype((np.record, [(name, sort) for sort, names in _FIELDS.items() for
 `above` and `below` are how many 255ths of a picture are clear at its top and bottom, and need not be drawn."""
 Quads = Annotated[Records, QUAD]
 _pack = struct.Struct("7f16B5H7B3x").pack
+_CORNER = _FIELDS["f4"].index("corner")
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 
@@ -71,4 +72,15 @@ def moved(quads: bytes, x: float, y: float, scale: float = 1.0) -> bytes:
     """The quads scaled about the origin, and then shifted."""
     copy = np.frombuffer(quads, np.float32).reshape(-1, QUAD.itemsize // 4).copy()
     copy[:, :4] = copy[:, :4] * scale + (x, y, 0, 0)
+    if scale != 1.0:
+        copy[:, _CORNER : _CORNER + 2] *= scale
+    return copy.tobytes()
+
+
+def flashed(quads: bytes, color: Color) -> bytes:
+    """The quads with a colour mixed in, as far as its alpha says."""
+    if not color[3]:
+        return quads
+    copy = np.frombuffer(quads, QUAD).copy()
+    copy["flash"] = int.from_bytes(bytes(color), "little")
     return copy.tobytes()

@@ -59,6 +59,8 @@ def _presses(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
 def _clicks(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
     def detect() -> Iterator[Occurrence]:
         for click in world.clicks:
+            if click and click.refuses and click.refuses(click[-1]):
+                click.pop()
             hits = ((rule, click.front(rule.when.subject)) for rule in rules)
             yield [(rule, EventEntities({rule.when.subject: [hit]})) for rule, hit in hits if hit], ()
 

@@ -20,10 +20,11 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from tumble.core.errors import Fault, Place, TumbleError, unknown
+from tumble.core.input import printable
 from tumble.core.serialize import decode, encode
 from tumble.core.values import Key
 from tumble.levels.library import bundled_folder
@@ -38,12 +39,15 @@ MAX_GAP = 600
 """Ticks from one line to the next, so that a damaged number cannot ask for years of play."""
 
 _Number = Annotated[float, Field(allow_inf_nan=False)]
+_Text = Annotated[str, AfterValidator(printable)]
 EVENTS = {
     "key": tuple[Key, bool],
     "action": tuple[str, bool],
     "point": tuple[_Number, _Number],
     "click": tuple[_Number, _Number],
     "answer": tuple[str | None, None],
+    "text": tuple[_Text, None],
+    "edit": tuple[_Text, Annotated[int, Field(ge=0)]],
     "bind": tuple[str, tuple[Key, ...]],
     "setting": tuple[str, JsonValue],
     "var": tuple[str, JsonValue],

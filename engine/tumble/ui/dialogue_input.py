@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from tumble.core.keys import PADS
+from tumble.core.keys import KEYS
 from tumble.ui.dialogue import Dialogue, DialogueWorld
+from tumble.ui.navigation import meaning
 
 
-def _with_pads(button: str, *keys: str) -> frozenset[str]:
-    return frozenset((*keys, *(key for key in PADS if key.endswith(f"_{button}"))))
+def _meaning(*uses: str) -> frozenset[str]:
+    return frozenset(key for key in KEYS if meaning(key) in uses)
 
 
-GO_ON = _with_pads("a", "enter", "space")
-_PREVIOUS = _with_pads("up", "up", "w") | _with_pads("left", "left", "a")
-_NEXT = _with_pads("down", "down", "s") | _with_pads("right", "right", "d")
+GO_ON, _PREVIOUS, _NEXT = _meaning("choose"), _meaning("up", "left"), _meaning("down", "right")
 _SOUND_EVERY = 0.07
 """Seconds."""
 

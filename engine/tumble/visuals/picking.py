@@ -30,10 +30,10 @@ class Picker:
         self._probes = np.zeros((2, 5))
         self._bounds: dict[int, tuple[Palette, list[float]]] = {}
 
-    def pick(self, pointer: Pointer, who: str | None, font: str | None) -> list[Entity]:
+    def pick(self, pointer: Pointer, who: str | Rows | None, font: str | None) -> list[Entity]:
         """Front first. `font` is the level's."""
         store = self.store
-        rows = store.having(POSITION.bit) if who is None else store.matching(who)
+        rows = store.having(POSITION.bit) if who is None else store.matching(who) if isinstance(who, str) else who
         rows = rows if who is None else rows[store.mask[rows] & POSITION.bit != 0]
         self._columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         hits = np.empty(len(rows), np.int64)

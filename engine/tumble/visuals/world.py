@@ -1,13 +1,14 @@
 """The part of a world that the player sees, hears and points at."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tumble.core.blueprint import Changes
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity
 from tumble.core.state import nested, shared
+from tumble.core.store import Rows
 from tumble.core.values import to_color
 from tumble.core.vector import Vec
 from tumble.physics.hud import Hud
@@ -24,6 +25,9 @@ from tumble.visuals.sprite import with_first_frame
 
 class Click(list[Entity]):
     """What lay under a click, front first."""
+
+    refuses: Callable[[Entity], bool] | None = None
+    """Whether a thing takes no click. It is asked again for each, as the last may have spent what a button costs."""
 
     def front(self, who: str) -> Entity | None:
         """The foremost that has this name or tag."""
@@ -62,8 +66,10 @@ class VisualWorld(PhysicsWorld):
         """What a click at this point of the level would find, front first."""
         return self.pick((x, y), who)
 
-    def pick(self, point: Point, who: str | None = None, reach: float = 0.0, inspects: bool = False) -> list[Entity]:
-        """As `under`, with the inspector's options."""
+    def pick(
+        self, point: Point, who: str | Rows | None = None, reach: float = 0.0, inspects: bool = False
+    ) -> list[Entity]:
+        """As `under`, among these rows if you like, and with the inspector's options."""
         pointer = Pointer(*point, *self.view.corner, self.view.camera.zoom, reach, inspects)
         return self._picker.pick(pointer, who, self._font)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tumble.visuals.measure import MEASURED, clusters, lines_of, pens
+from tumble.visuals.measure import MEASURED, clusters, lines_of, pens, text_size
 
 _SPACES = " \u2002\u2003\u2009\u200b\u3000"
 _HYPHENS = "-\u2010\u2013\u2014"
@@ -16,6 +16,7 @@ _NEVER_FIRST = frozenset(
 )
 _NEVER_LAST = frozenset("([{\u2018\u201c\u3008\u300a\u300c\u300e\u3010\u3014\uff08\uff3b\uff5b")
 _TOLERANCE = 1e-9
+_SMALLEST = 4.0
 
 
 def _may_break(letters: list[str], at: int) -> bool:
@@ -56,4 +57,16 @@ def wrapped(text: str, width: float, size: float, font: str | None = None, bold:
     return "\n".join(part for line in lines_of(text) for part in _broken(line, width / size, font, bold))
 
 
-MEASURED.append(wrapped.cache_clear)
+@lru_cache(maxsize=4096)
+def fitted(text: str, width: float, height: float, size: float, font: str | None, bold: bool) -> tuple[str, float]:
+    """The text wrapped, and the largest size up to this at which it fits a box with its words whole."""
+    words = [word for word in text.split() if not _UNSPACED.search(word)]
+    widest = max((text_size(word, size, font, bold)[0] for word in words), default=0.0)
+    if widest > width > 0:
+        size = max(min(size, _SMALLEST), size * width / widest)
+    while text_size(lines := wrapped(text, width, size, font, bold), size, font, bold)[1] > height and size > _SMALLEST:
+        size *= 0.92
+    return lines, size
+
+
+MEASURED += [wrapped.cache_clear, fitted.cache_clear]

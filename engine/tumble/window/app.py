@@ -6,10 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
 from tumble.core.clock import Accumulator
+from tumble.core.input import printable
+from tumble.core.keys import FUNCTION_KEYS
 from tumble.core.store import Records
 from tumble.render.scene import Scene, projection_for
+from tumble.ui.editing import EDITING_KEYS
+from tumble.ui.focus import use_of
+from tumble.ui.game_keys import keys_used
+from tumble.ui.navigation import DIRECTIONS, KeyRepeat
 from tumble.window.canvas import Canvas, Point
-from tumble.window.controls import keys_used, stand_in
+from tumble.window.controls import stand_in
 from tumble.world.world import World
 
 
@@ -79,6 +85,9 @@ class App:
         self._sent: dict[str, str] = {}
         """For each key that is down, the key that the world was told of."""
         self._pointed: Point | None = None
+        self._repeat = KeyRepeat()
+        self._muted = False
+        """Whether an overlay took the latest key, so that what the key types is not the game's either."""
         for overlay in overlays:
             self.add(overlay)
 
@@ -97,7 +106,10 @@ class App:
 
     def is_free(self, key: str) -> bool:
         """Whether the level leaves this key to the engine."""
-        return not self.live or key not in keys_used(self.world)
+        if not self.live:
+            return True
+        # A player who is typing can still reach the inspector and full screen.
+        return key not in keys_used(self.world) and (self.paused or key in FUNCTION_KEYS or not use_of(self.world, key))
 
     def _listeners(self) -> Iterator[Overlay]:
         for overlay in self.overlays[::-1]:
@@ -108,16 +120,20 @@ class App:
 
     def press(self, key: str) -> None:
         self.down.add(key)
-        paused = self.paused
+        paused, self._muted = self.paused, True
         if key == "f11" and self.is_free(key):
             self.fullscreen = not self.fullscreen
             return
         for overlay in self._listeners():
             if (key not in overlay.hints or self.is_free(key)) and overlay.key(self, key):
                 return
+        self._muted = paused
         if paused or not self.live or key.startswith("wheel") or key in self._sent:
             return
-        sent = stand_in(self.world, key)
+        use = use_of(self.world, key)
+        sent = key if use else stand_in(self.world, key)
+        if use in DIRECTIONS or (use == "edit" and key in EDITING_KEYS):
+            self._repeat.start(key)
         if sent not in self._sent.values():
             self.world.send(("key", sent, True))
         self._sent[key] = sent
@@ -126,7 +142,20 @@ class App:
 
     def release(self, key: str) -> None:
         self.down.discard(key)
+        self._muted = False
+        if key == "mouse_left" and key in self._sent:
+            self._send_pointer()
         self._let_go([key])
+
+    def type(self, text: str) -> None:
+        """Text from the keyboard's layout or an input method."""
+        if self.live and not (self.paused or self._muted):
+            self.world.type(printable(text))
+
+    def edit(self, text: str, caret: int) -> None:
+        """For a host that does the editing: what the text input with the focus now holds."""
+        if self.live and not self.paused:
+            self.world.send(("edit", printable(text), len(printable(text[:caret]))))
 
     def release_all(self) -> None:
         """For when the focus goes, since no releases will come."""
@@ -165,11 +194,14 @@ class App:
             if not any(overlay.failed(self, error) for overlay in self.overlays[::-1]):
                 raise
 
-    def step(self) -> None:
-        """Runs one tick. The pointer goes first, since the camera may have moved under a still mouse."""
+    def _send_pointer(self) -> None:
         if self.live and self.pointer and (place := self.world.view.to_level(*self.pointer)) != self._pointed:
             self._pointed = place
             self.world.send(("point", *place))
+
+    def step(self) -> None:
+        """Runs one tick. The pointer goes first, since the camera may have moved under a still mouse."""
+        self._send_pointer()
         with self.guarded():
             self.world.step()
 
@@ -180,6 +212,9 @@ class App:
         if self.paused or not self.time_scale:
             self._alpha = 1.0
             return
+        if self._repeat.is_due(self._sent, seconds) and use_of(self.world, key := self._repeat.key):
+            for down in (False, True):
+                self.world.send(("key", key, down))
         for _ in range(self._clock.ticks_due(seconds * self.time_scale, self.world.tick_rate)):
             if self.time_scale and not (self.paused or self.done):
                 self.step()

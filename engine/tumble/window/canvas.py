@@ -16,6 +16,8 @@ from tumble.render.art import Art
 from tumble.render.lettering import Style
 from tumble.render.projection import Projection
 from tumble.render.quads import QUAD, Box
+from tumble.render.widgets import WidgetPainter
+from tumble.ui.button import Button, ButtonState
 from tumble.visuals.measure import text_size
 
 if TYPE_CHECKING:
@@ -120,6 +122,14 @@ class Canvas:
         made = self.art.lettering.write(text, Style(drawn, color, align, bold, outline, font), self.scale).quads
         x, y = self._pixel(at[0], at[1] + (size - drawn) * 0.6)
         self.drawn.append(quads.moved(made, round(x), round(y), self.scale))
+
+    def button(self, button: Button, box: Box, state: ButtonState = "normal") -> None:
+        """Only its look: the overlay decides what is pressed."""
+        x, y, width, height = self._snapped(box)
+        made = WidgetPainter(self.art).button(
+            button, (0, 0, width / self.scale, height / self.scale), state, self.scale
+        )
+        self.drawn.append(quads.moved(made, x, y, self.scale))
 
     def measure(self, text: str, size: float = 16, bold: bool = False, font: str | None = None) -> Point:
         """The width and height of some text."""

@@ -1,38 +1,14 @@
-"""Which keys a level uses, and what a gamepad does in a level that has never heard of one."""
+"""What a gamepad does in a level that has never heard of one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
-from tumble.core.component import columns_in
-from tumble.core.fields import ACTIONS
 from tumble.core.keys import KEYBOARD
-from tumble.core.values import Action
+from tumble.ui.game_keys import keys_used, names_used
+from tumble.ui.navigation import DIRECTIONS, WASD, is_pad
 from tumble.world.world import World
 
-DIRECTIONS = ("left", "right", "up", "down")
-_CLUSTERS = (DIRECTIONS, ("a", "d", "w", "s"))
+_CLUSTERS = (DIRECTIONS, WASD)
 _BUTTONS = ("a", "b", "x", "y", "l1", "r1", "l2", "r2")
-
-
-def is_pad(key: str) -> bool:
-    return key.startswith("pad")
-
-
-def names_used(world: World, since: int = 0) -> Iterator[str]:
-    """The level's actions, the keys that its components and rules name, and those that systems read from this age."""
-    store = world.store
-    yield from world.level.controls
-    for column in columns_in(store.used):
-        for name in (name for name, codec in column.codecs.items() if codec.pool is ACTIONS):
-            # Not np.unique, whose first call imports numpy.ma and would drop frames.
-            numbers = sorted({*store.arrays[column.index][name][store.having(column.bit)].tolist()})
-            yield from (store.pools[ACTIONS].values[number] for number in numbers if number)
-    yield from (rule.when.subject for rule in world.level.rules if rule.when.event.subject is Action)
-    yield from (name for name, age in world.input.asked.items() if age >= since)
-
-
-def keys_used(world: World) -> set[str]:
-    """A key that a system has stopped reading is free again."""
-    return {key for name in names_used(world, since=world.age) for key in world.input.controls.get(name, (name,))}
 
 
 def _first(names: Iterable[str]) -> str | None:

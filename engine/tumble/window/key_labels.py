@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from tumble.window.controls import is_pad
+from tumble.ui.navigation import is_pad
 
 _LABELS = {"escape": "Esc", "pageup": "Page up", "pagedown": "Page down"}
 _typed_by: ContextVar[Callable[[str], str]] = ContextVar("typed_by", default=lambda key: "")

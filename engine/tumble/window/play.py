@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from tumble.core.browser import IN_BROWSER
+from tumble.ui.theme import DARK
 from tumble.window.app import App
-from tumble.window.menus.page import DARK
 from tumble.window.menus.pause import EngineKeys, TitleScreen
 from tumble.window.overlay import Overlay
 from tumble.window.saves import Saves, load_saved

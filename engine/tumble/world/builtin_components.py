@@ -34,3 +34,8 @@ from tumble.visuals.look import Layer as Layer
 from tumble.physics.hud import Hud as Hud
 from tumble.visuals.tween import Tween as Tween
 from tumble.visuals.particles import Particles as Particles
+
+from tumble.ui.button import Button as Button
+from tumble.ui.text_input import TextInput as TextInput
+from tumble.ui.dragging import Draggable as Draggable
+from tumble.ui.dragging import FollowPointer as FollowPointer

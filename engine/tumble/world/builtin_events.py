@@ -4,6 +4,10 @@
 
 from tumble.rules.events import PRESS
 from tumble.rules.events import CLICK
+from tumble.ui.events import HOVER
+from tumble.ui.events import UNHOVER
+from tumble.ui.events import DROP
+from tumble.ui.text_input import SUBMIT
 from tumble.rules.touch_events import TOUCH
 from tumble.rules.touch_events import TOUCHING
 from tumble.rules.touch_events import UNTOUCH

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tumble.core.state import nested, shared
 from tumble.rules.runner import RuleRunner
-from tumble.ui.dialogue import DialogueWorld
+from tumble.ui.world import InterfaceWorld
 from tumble.world.level import Level
 
 
@@ -19,7 +19,7 @@ class Departure(NamedTuple):
     fade: int
 
 
-class LevelWorld(DialogueWorld):
+class LevelWorld(InterfaceWorld):
     level: Level = shared()
     leaving: Departure | None = shared(None)
     rules: RuleRunner = nested()

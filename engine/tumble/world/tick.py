@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tumble.core.basics import WIDGET
 from tumble.core.schedule import Step
 from tumble.gameplay.attach import ATTACH, carry
 from tumble.gameplay.health import destroy_spent
@@ -19,6 +20,10 @@ from tumble.physics.edges import apply_edges
 from tumble.physics.gravity import apply_gravity
 from tumble.physics.starting_ground import find_starting_ground
 from tumble.ui.dialogue_input import run_dialogue
+from tumble.ui.dragging import DRAGGABLE
+from tumble.ui.focus import focus_newcomers
+from tumble.ui.pointer import send_back
+from tumble.ui.system import INTERFACE, run_interface
 from tumble.visuals.animation import ANIMATION, animate
 from tumble.visuals.particles import PARTICLES
 from tumble.visuals.text import HitboxFitter
@@ -33,6 +38,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
     return [
         Step("text", fit_text_hitboxes, TEXT_BOX, when_frozen=True),
         Step("input", read_input, when_frozen=True),
+        Step("interface", run_interface, INTERFACE, when_frozen=True),
         Step("move", steer, MOVE.bit),
         Step("jump", jump, JUMP.bit),
         Step("patrol", patrol, PATROL.bit),
@@ -45,6 +51,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("physics", resolve_collisions, BODY | EDGES),
         Step("rules", run_rules, when_frozen=True),
         *after,
+        Step("interface", send_back, DRAGGABLE.bit, when_frozen=True),
         Step("edges", apply_edges, EDGES),
         Step("attach", carry, ATTACH.bit),
         Step("spawners", run_spawners, SPAWNER.bit),
@@ -53,6 +60,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("tweens", run_tweens, TWEEN.bit),
         Step("particles", emit_particles, PARTICLES.bit),
         Step("follow-up", end_tick, when_frozen=True),
+        Step("interface", focus_newcomers, WIDGET.bit, when_frozen=True),
         Step("text", fit_text_hitboxes, TEXT_BOX, when_frozen=True),
     ]
 

@@ -20,6 +20,7 @@ from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.state import shared
 from tumble.gameplay import health
 from tumble.rules.runner import History, RuleRunner
+from tumble.ui.world import UNUSED
 from tumble.visuals.camera import View
 from tumble.visuals.sound import MusicCue
 from tumble.world import tick
@@ -120,6 +121,7 @@ class World(LevelWorld):
         self._started, self.prepared = len(self.added), False
         self.end_sequences()
         self.music = MusicCue(self.level.music)
+        self.interface = UNUSED
         with self._owning_new_processors():
             self.rules.start([step for stage, step in steps if stage == "start"])
         health.destroy_spent(self.store)
@@ -290,4 +292,5 @@ class World(LevelWorld):
         last_id = self.store.last_id + self.store.id_gaps.latest
         if self.sequences.paused or self.rules.near:
             rest += [self.sequences.digested(self.age), self.digested_dialogues(), self.rules.near]
+        rest += [self.interface] * (self.interface != UNUSED)
         return digest(self.store, [*rest, keys.down, keys.pointer, leaving, last_id, *keys.waiting])

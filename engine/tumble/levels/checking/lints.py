@@ -11,6 +11,8 @@ from tumble.gameplay.health import Health
 from tumble.levels.entities import Entities
 from tumble.physics.components import Hitbox
 from tumble.rules.deeds import EntityChanges, NewEntity
+from tumble.ui.dragging import Draggable
+from tumble.ui.events import DROP
 from tumble.visuals.sprite import SPRITE
 from tumble.world.level import Level
 
@@ -38,6 +40,8 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
         if rule.place and rule.place.file.resolve() == level.path:
             if needs := rule.when.event.needs:
                 yield from ((who, needs, rule.place) for who in listed(rule.when.subject))
+            if rule.when.event is DROP:
+                yield rule.when.subject[0], Draggable, rule.place
             for deed in rule.all_deeds:
                 yield from ((who, deed.type.needs, rule.place) for who, _ in deed.whos.values() if deed.type.needs)
 

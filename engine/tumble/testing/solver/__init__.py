@@ -118,7 +118,7 @@ def _unsolved(search: Search, seconds: float) -> Unsolved:
         x, y = ([place[axis] for place in steered] for axis in (0, 1))
         spans = (f"{min(cells) * survey.cell:g} to {(max(cells) + 1) * survey.cell:g}" for cells in (x, y))
         lines.append("There the player reached x from {} and y from {}.".format(*spans))
-    if not (survey.actions or survey.clicks or survey.points):
+    if not (survey.actions or survey.clicks or survey.points or survey.drops or survey.widgets):
         lines.append("It found no controls to try. Name them under `controls` in the level.")
     elif (late := sum(tick >= search.ticks / 2 for tick in search.finds)) < len(search.finds) / 20:
         lines.append(f"It had nearly run dry: {late} of its {len(search.finds):,} states came in the second half.")

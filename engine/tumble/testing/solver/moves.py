@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from random import Random
 
 from tumble.core.basics import Position
-from tumble.core.input import Event, click_events
+from tumble.core.input import Event, click_events, drag_events
 from tumble.testing.solver.survey import Survey
+from tumble.ui.focus import focusable
+from tumble.ui.text_input import TextInput
 from tumble.world.world import World
 
 _SECONDS = (0.03, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4)
 _PRESS_CHANCES = (0.0, 0.0, 0.25, 0.5, 0.7)
 """The chance that a button is down in each move. One is drawn for each button in each try."""
 _TO_JUMP = (0.0, 0.3, 0.5, 0.7, 0.9, 1.0)
+_NAME = "Ada"
+"""What it types."""
 KEEP_GOING = 0.85
 WAIT_FIRST = 0.15
 
@@ -59,3 +63,13 @@ def _pointing(world: World, survey: Survey, random: Random) -> Iterator[Event]:
         target = random.choice(targets)
         if Position in target:
             yield from click_events(*world.shown_at(target))
+    if survey.drops and random.random() < 0.5:
+        groups = [[each for each in world.tagged(who) if Position in each] for who in random.choice(survey.drops)]
+        if all(groups):
+            (x, y), (to_x, to_y) = (world.shown_at(random.choice(group)) for group in groups)
+            yield from drag_events((x, y), (to_x, to_y))
+    if survey.widgets and random.random() < 0.5 and (widgets := focusable(world)):
+        widget = random.choice(widgets)
+        yield from click_events(*world.shown_at(widget))
+        if TextInput in widget:
+            yield from (("edit", _NAME, len(_NAME)), ("key", "enter", True), ("key", "enter", False))

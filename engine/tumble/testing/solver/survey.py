@@ -14,8 +14,11 @@ from tumble.physics.components import GRAVITY, SOLID
 from tumble.rules.events import CLICK, NONE, VAR
 from tumble.rules.rule import subjects
 from tumble.rules.touch_events import TOUCH, TOUCHING
+from tumble.ui.button import Button
 from tumble.ui.dialogue_deeds import Ask
-from tumble.window.controls import names_used
+from tumble.ui.events import DROP
+from tumble.ui.game_keys import names_used
+from tumble.ui.text_input import TextInput
 from tumble.world.world import World
 
 TRIAL = 24
@@ -29,11 +32,11 @@ class Survey:
     """What the search knows of one level. Making it leaves the world as it was."""
 
     def __init__(self, world: World, goal_vars: Iterable[str], actions: Iterable[str] | None) -> None:
+        world.input.bind(world.input.controls)  # Forgets the keys that were asked about before now.
         self.world, self.level, self.start = world, world.level, world.snapshot()
         self._players: dict[str, None] = {}
         self._player_rows: list[int] = []
         self._seen: tuple[int, Hashable] = (-1, ())
-        world.input.bind(world.input.controls)  # Forgets the keys that were asked about before now.
         baseline, values = self._trial(lambda: None)
         self.actions = list(dict.fromkeys(names_used(world) if actions is None else actions))
         for name in self.actions:
@@ -43,6 +46,8 @@ class Survey:
 
         rules = self.level.rules
         self.clicks = subjects(rules, CLICK) if actions is None else []
+        self.drops = subjects(rules, DROP) if actions is None else []
+        self.widgets = actions is None and any(cls in world.store.objects for cls in (Button, TextInput))
         self.axes = self._axes()
         """Actions that cancel each other, so there is no use in holding both."""
         self.jumps = {jump.action for _, (jump,) in world.query(Jump)}
@@ -51,6 +56,7 @@ class Survey:
         tests = [*(rule.condition for rule in rules if rule.condition), *subjects(rules, VAR)]
         asks = (deed.fields for rule in rules for deed in rule.all_deeds if isinstance(deed.fields, Ask))
         tests += [choice.condition for ask in asks for choice in ask.branches if choice.condition]
+        tests += [button.enabled for _, (button,) in world.query(Button) if isinstance(button.enabled, dict)]
         read = {*goal_vars, *(name for test in tests for name in test)}
         # A system may read any var. One that changes by itself is a clock, and would make every state look new.
         self._vars = [
@@ -127,4 +133,6 @@ class Survey:
             falls = bool(store.mask_at[row] & GRAVITY) and not store.entity(row).on_ground
             place += (int(x // self.cell), int(y // self.cell), falls)
         values = [world.vars.get(name) for name in self._vars]
+        if self.widgets:
+            values += [(world.shows(entity.row), world.is_disabled(entity)) for entity, _ in world.query(Button)]
         return (self._seen[1], *(v // 1 if isinstance(v, float) else str(v) for v in values)), place

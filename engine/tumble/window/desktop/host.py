@@ -1,5 +1,6 @@
 """Puts an App in a pyglet window. Import it only once `display` has opened that window."""
 
+import codecs
 import gc
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -35,6 +36,7 @@ class Host:
         self._next_frame = partial(self._guarded, self._frame)
         self._audio: Audio | None = None
         self._size = (0, 0)
+        self._halves = codecs.getincrementaldecoder("utf-16-le")("ignore")
         self._icon: tuple[str | None, str] | None = None
         mode = window.screen.get_mode()
         # A little faster than the screen, so that waiting for its refresh is what sets the pace.
@@ -149,6 +151,10 @@ class Host:
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         if symbol in keyboard.KEYS:
             self.app.release(keyboard.KEYS[symbol])
+
+    def on_text(self, text: str) -> None:
+        # Windows sends a letter beyond U+FFFF as its two halves in UTF-16.
+        self.app.type(self._halves.decode(text.encode("utf-16-le", "surrogatepass")))
 
     def on_deactivate(self) -> None:
         self._system.forget_keys()

@@ -29,6 +29,8 @@ class X11(System):
             text, _ = self._text_and_symbol(event)
         except UnicodeDecodeError:
             text = None  # In a locale that is not UTF-8, pyglet takes all text for ASCII.
+        except TypeError:
+            text = None  # pyglet fails on a composed letter of several code points.
         if event.xkey.keycode in _PLACES:
             return text, _PLACES[event.xkey.keycode]
         # Without modifiers, or a Tab that went down before Shift would come up as another key.

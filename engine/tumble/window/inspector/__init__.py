@@ -4,6 +4,7 @@ import numpy as np
 
 from tumble.core.entity import Entity
 from tumble.render.quads import Box
+from tumble.ui.navigation import REPEAT_AFTER
 from tumble.window.app import App
 from tumble.window.canvas import Canvas, Point
 from tumble.window.inspector import panels
@@ -11,7 +12,6 @@ from tumble.window.inspector.history import SECONDS, History
 from tumble.window.inspector.marks import Marks, under
 from tumble.window.inspector.panels import CARD_WIDTH, MARGIN, TIMES_WIDTH, Button
 from tumble.window.inspector.readout import entity_lines, title_of, value_lines
-from tumble.window.menus.page import REPEAT_AFTER
 from tumble.window.overlay import Overlay
 
 SHOW, PAUSE, BACK, STEP, SLOW = KEYS = ("f1", "f2", "f3", "f4", "f5")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from tumble.core.values import Color
 from tumble.render.lettering import MONOSPACE
 from tumble.render.quads import Box
+from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK, PANEL, WELL
 from tumble.window.canvas import Canvas
 from tumble.window.inspector.marks import COLORS
 from tumble.window.inspector.readout import Line
-from tumble.window.menus.page import ACCENT, DARK, FAINT, GLOW, INK, PANEL, WELL, middle
+from tumble.window.menus.page import middle
 
 MARGIN, PAD = 8, 10
 CARD_WIDTH, TIMES_WIDTH, BAR_HEIGHT = 216, 160, 52

@@ -1,34 +1,16 @@
-"""What all menus share: their colours, and a list of rows with a focus."""
+"""What all menus share: a list of rows with a focus."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 
-from tumble.core.values import Color
 from tumble.render.quads import Box
+from tumble.ui import button
+from tumble.ui.navigation import DIRECTIONS, KeyRepeat, meaning, neighbour
+from tumble.ui.theme import FAINT, GLOW, INK, WELL
 from tumble.window.app import App
 from tumble.window.canvas import Canvas, Point
-from tumble.window.controls import DIRECTIONS, is_pad
 from tumble.window.overlay import Overlay
-
-INK: Color = (240, 242, 250, 255)
-FAINT: Color = (156, 164, 190, 255)
-ACCENT: Color = (255, 196, 77, 255)
-DARK: Color = (17, 19, 32, 255)
-PANEL: Color = (22, 25, 42, 236)
-VEIL: Color = (10, 11, 22, 175)
-WELL: Color = (58, 64, 94, 255)
-GLOW: Color = (255, 255, 255, 24)
-REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
-_MEANINGS = {"enter": "choose", "space": "choose", "escape": "back", "backspace": "back"}
-_MEANINGS |= {"w": "up", "a": "left", "s": "down", "d": "right", "wheel_up": "up", "wheel_down": "down"}
-_PAD_MEANINGS = {"a": "choose", "b": "back"}
-
-
-def meaning(key: str) -> str:
-    """What a key does in a menu: a direction, "choose" or "back". Any other is its own name, less its pad."""
-    return _PAD_MEANINGS.get(key[5:], key[5:]) if is_pad(key) else _MEANINGS.get(key, key)
 
 
 def middle(box: Box, size: float) -> float:
@@ -78,10 +60,7 @@ class Button(Row):
 
     def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
         x, y, width, height = box
-        size = height * 0.38
-        canvas.rect((x, y + 3, width, height - 6), ACCENT if focused else (48, 54, 82, 255), corner=9)
-        at = (x + width / 2, middle(box, size))
-        canvas.text(self.text, at, size, DARK if focused else INK, "center", bold=True)
+        canvas.button(button.Button(self.text), (x, y + 3, width, height - 6), "hover" if focused else "normal")
 
     def choose(self) -> None:
         self.action()
@@ -98,7 +77,7 @@ class Page(Overlay):
         """Where the rows were last drawn, which is where clicks find them."""
         self._canvas: Canvas | None = None
         self._dragged: Row | None = None
-        self._repeating, self._repeat_in = "", math.inf
+        self._repeat = KeyRepeat()
         self._first = 0
 
     def paint(self, app: App, canvas: Canvas) -> None:
@@ -134,10 +113,13 @@ class Page(Overlay):
             bar = (x + width + 3, top + height * above / total, 3, height * (y - top) / total)
             canvas.rect(bar, FAINT, corner=2)
 
+    def cells(self) -> list[Box]:
+        """How the rows lie among each other, whether or not they have been drawn."""
+        return [(0, line, 1, 1) for line in range(len(self.rows))]
+
     def move(self, direction: str) -> None:
-        if direction in ("up", "down"):
-            self.focus = (self.focus + (1 if direction == "down" else -1)) % len(self.rows)
-        else:
+        was, self.focus = self.focus, neighbour(self.cells(), self.focus, direction)
+        if self.focus == was and direction in ("left", "right"):
             self.rows[self.focus].adjust(1 if direction == "right" else -1)
 
     def _pointer(self, app: App) -> Point:
@@ -162,7 +144,7 @@ class Page(Overlay):
         if does in self.closes_on:
             app.remove(self)
         elif does in DIRECTIONS:
-            self._repeating, self._repeat_in = key, REPEAT_AFTER
+            self._repeat.start(key)
             self.move(does)
         elif does == "choose":
             self.rows[self.focus].choose()
@@ -173,7 +155,5 @@ class Page(Overlay):
         return True
 
     def update(self, app: App, seconds: float) -> None:
-        self._repeat_in = self._repeat_in - seconds if self._repeating in app.down else math.inf
-        if self._repeat_in <= 0:
-            self._repeat_in = REPEAT_EVERY
-            self.move(meaning(self._repeating))
+        if self._repeat.is_due(app.down, seconds):
+            self.move(meaning(self._repeat.key))

@@ -4,11 +4,12 @@ from functools import partial
 
 from tumble.core.browser import IN_BROWSER
 from tumble.core.keys import PADS
+from tumble.ui.navigation import is_pad, meaning
+from tumble.ui.theme import DARK, INK, VEIL
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
-from tumble.window.controls import is_pad
 from tumble.window.key_labels import label
-from tumble.window.menus.page import DARK, INK, VEIL, Button, Page, keycap, keycap_width, meaning
+from tumble.window.menus.page import Button, Page, keycap, keycap_width
 from tumble.window.menus.settings import SettingsPage
 from tumble.window.overlay import Overlay
 

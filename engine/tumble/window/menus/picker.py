@@ -10,9 +10,10 @@ from PIL import Image, ImageOps
 
 from tumble.levels import load
 from tumble.render.quads import Box
+from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
-from tumble.window.menus.page import ACCENT, DARK, FAINT, GLOW, INK, Page, Row, middle
+from tumble.window.menus.page import Page, Row, middle
 from tumble.window.menus.pause import draw_hints
 from tumble.window.shot import screenshot
 
@@ -94,10 +95,8 @@ class Picker(Page):
         app.done |= key == "escape"
         return super().key(app, key)
 
-    def move(self, direction: str) -> None:
-        by = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns}[direction]
-        if self.focus + by >= 0:
-            self.focus = min(self.focus + by, len(self.rows) - 1)
+    def cells(self) -> list[Box]:
+        return [(number % self._columns, number // self._columns, 1, 1) for number in range(len(self.rows))]
 
     def paint(self, app: App, canvas: Canvas) -> None:
         (width, height), lines = canvas.size, math.ceil(len(self.rows) / self._columns)

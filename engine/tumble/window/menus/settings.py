@@ -4,11 +4,12 @@ import re
 from functools import partial
 
 from tumble.core.settings import Setting
+from tumble.ui.navigation import is_pad
+from tumble.ui.theme import ACCENT, FAINT, GLOW, INK, PANEL
 from tumble.window.app import App
 from tumble.window.canvas import Canvas
-from tumble.window.controls import is_pad
 from tumble.window.key_labels import label
-from tumble.window.menus.page import ACCENT, FAINT, GLOW, INK, PANEL, Button, Page, Row, keycap
+from tumble.window.menus.page import Button, Page, Row, keycap
 from tumble.window.menus.widgets import CONTROL_WIDTH, Choice, ColorPicker, Labelled, Slider, Toggle, Value
 from tumble.world.level import Level
 

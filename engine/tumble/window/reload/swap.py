@@ -15,6 +15,7 @@ from tumble.core.handles import is_live
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.move import MOVE
 from tumble.levels.checking.lints import is_called
+from tumble.ui.focus import focusable
 from tumble.window.reload.sequences import CarriedSequences
 from tumble.world.level import Level
 from tumble.world.world import World
@@ -89,6 +90,7 @@ def swap_level(world: World, level: Level) -> None:
         if world.settings[name] == setting.default:
             del world.settings[name]
 
+    focus = world.focus and world.focus.name
     world.store.now = world.tick  # A tick that failed left it ahead.
     world.forget_levels()
     world.enter(level, _unedited(world.entry_vars, old, level))
@@ -101,6 +103,8 @@ def swap_level(world: World, level: Level) -> None:
     if leaving:
         world.leaving = leaving._replace(level=level) if leaving.restart else leaving
 
+    if focus in world.store.named and world[str(focus)] in focusable(world):
+        world.focus = focus
     players = _players(world)
     for who in players.keys() & places:
         players[who].position, velocity = places[who]

@@ -17,6 +17,7 @@ from tumble.window.viewport import letterbox
 from tumble.window.web import keyboard, speaker
 from tumble.window.web.gamepads import Gamepads
 from tumble.window.web.painter import Painter
+from tumble.window.web.text_input import typing_in
 from tumble.window.web.touch import touch_controls
 
 _CONTROLS_EVERY = 0.25
@@ -36,6 +37,8 @@ class Host:
         self._mixer, self._pads = Mixer(speaker.start), Gamepads(self.on_press)
         self._typed: dict[str, str] = {}
         self._room = (1, 1)
+        self._typing = "null"
+        """What the page was last told of the text input with the focus."""
         self._title, self._fullscreen = "", False
         self._controls, self._controls_due = "", 0.0
 
@@ -73,6 +76,11 @@ class Host:
         layers = app.draw(self._scene, viewport[2:])
         self._painter.paint(viewport, app.world.level.background, layers, self._scene.art.atlas)
         self._mixer.update(app.world, app.volume)
+        # Until a tick has taken the latest edit, the page knows better than the world.
+        typing = json.dumps(typing_in(app, self._room))
+        if typing != self._typing and all(event[0] != "edit" for event in app.world.input.waiting):
+            self._typing = typing
+            tumble_page.typing.show(typing)
         self._controls_due -= seconds
         if touching and self._controls_due <= 0:
             self._controls_due = _CONTROLS_EVERY
@@ -120,6 +128,15 @@ class Host:
         if not repeat:
             self.on_press(key, down)
         return keyboard.is_kept(self.app, key, modified)
+
+    def on_text(self, text: str) -> None:
+        self.app.type(text)
+
+    def on_edit(self, text: str, caret: int) -> None:
+        if self.app.world.typing != (text, caret) or self.app.world.input.waiting:
+            self.app.edit(text, caret)
+        # The world may refuse some of it, and the page must then be put right.
+        self._typing = ""
 
     def on_point(self, x: float, y: float) -> None:
         """In the canvas's pixels, from its top left."""

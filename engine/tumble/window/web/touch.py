@@ -3,8 +3,10 @@
 from typing import TypedDict
 
 from tumble.core.keys import MOUSE
+from tumble.ui.game_keys import names_used
+from tumble.ui.navigation import DIRECTIONS, is_pad
 from tumble.window.app import App
-from tumble.window.controls import DIRECTIONS, is_pad, names_used, steering_keys
+from tumble.window.controls import steering_keys
 from tumble.window.key_labels import label
 from tumble.window.menus.page import Page
 from tumble.window.menus.settings import title_of

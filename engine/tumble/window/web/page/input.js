@@ -1,6 +1,7 @@
 // Passes the keyboard, the pointer and gamepads on to window/web/host.py.
 
 import { canvas } from "./screen.js";
+import * as typing from "./typing.js";
 
 /** @typedef {(event: string, ...values: unknown[]) => unknown} Send */
 
@@ -12,12 +13,15 @@ const WHEEL_PIXELS = 40;
 function listenToKeys(send) {
   /** @param {KeyboardEvent} event */
   const pass = (event) => {
+    if (typing.takes(event)) return;
     const down = event.type === "keydown";
     const modified = event.ctrlKey || event.altKey || event.metaKey;
     if (down && !modified && !event.shiftKey && event.key.length === 1) send("label", event.code, event.key);
     // macOS sends no release for a key that goes up while Command is down.
     if (event.key === "Meta") send("blur");
-    else if (!(down && event.metaKey) && send("key", event.code, down, event.repeat, modified)) event.preventDefault();
+    else if (!(down && event.metaKey) && send("key", event.code || event.key, down, event.repeat, modified)) event.preventDefault();
+    const plain = !modified || event.getModifierState("AltGraph");
+    if (down && plain && [...event.key].length === 1) send("text", event.key);
   };
   addEventListener("keydown", pass);
   addEventListener("keyup", pass);
@@ -64,6 +68,7 @@ function listenToPointer(send) {
 export function listen(send) {
   listenToKeys(send);
   listenToPointer(send);
+  typing.listen(send);
 }
 
 /** @type {string[]} */

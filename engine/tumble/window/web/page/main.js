@@ -10,6 +10,7 @@ import { install, startPython } from "./python.js";
 import * as screen from "./screen.js";
 import * as sound from "./sound.js";
 import * as status from "./status.js";
+import * as typing from "./typing.js";
 
 /** @import { Download, Files } from "./archive.js" */
 /** @typedef {{library: string, start: string, seed: string | null}} Settings */
@@ -89,7 +90,7 @@ async function start() {
   const [pyodide, files] = await loading;
   exposed.pyodide = pyodide;
   install(pyodide.FS, files);
-  pyodide.registerJsModule("tumble_page", { Painter, controls, images, letters, play, screen, sound, status });
+  pyodide.registerJsModule("tumble_page", { Painter, controls, images, letters, play, screen, sound, status, typing });
   pyodide.pyimport("gc").disable(); // Starting makes many objects and little garbage.
   pyodide.pyimport("tumble.window.web.start").start(config.start, config.seed ?? `${Math.floor(1e6 * Math.random())}`);
 }

@@ -1,0 +1,61 @@
+// An unseen <input> lies over the game's text input that has the focus, and does its editing. That brings input
+// methods, dead keys, paste and a phone's keyboard.
+
+import { canvas } from "./screen.js";
+import { element } from "./status.js";
+
+/** @import { Send } from "./input.js" */
+
+// The keys that leave the box or submit it. The rest are the browser's.
+const PASSED = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
+// An input method's own key presses have this code, in Safari even once `isComposing` is false.
+const IME_KEY = 229;
+
+const field = /** @type {HTMLInputElement} */ (element("typing"));
+let composing = false;
+
+/** Whether the key is for the <input> alone. @param {KeyboardEvent} event */
+export function takes(event) {
+  if (event.target !== field || event.type !== "keydown") return false;
+  return event.isComposing || event.keyCode === IME_KEY || !(PASSED.includes(event.key) || /^(F\d|Shift)/.test(event.key));
+}
+
+/** Called when the game's text input changes. @param {string} json */
+export function show(json) {
+  /** @type {{text: string, caret: number, box: number[]} | null} */
+  const input = JSON.parse(json);
+  // Focusing sends events, and Python is in the middle of a frame.
+  queueMicrotask(() => {
+    field.hidden = !input;
+    if (!input) return;
+    const [left, top, width, height] = input.box.map((pixels) => `${(pixels * canvas.clientWidth) / canvas.width}px`);
+    Object.assign(field.style, { left, top, width, height });
+    if (!composing && (field.value !== input.text || caret() !== input.caret)) {
+      const at = [...input.text].slice(0, input.caret).join("").length;
+      field.value = input.text;
+      field.setSelectionRange(at, at);
+    }
+    field.focus({ preventScroll: true });
+  });
+}
+
+/** In code points, as Python counts. */
+const caret = () => [...field.value.slice(0, field.selectionEnd ?? 0)].length;
+
+/** @param {Send} send */
+export function listen(send) {
+  const pass = () => field.hidden || send("edit", field.value, caret());
+  field.addEventListener("input", pass);
+  document.addEventListener("selectionchange", () => document.activeElement === field && pass());
+  field.addEventListener("compositionstart", () => (composing = true));
+  field.addEventListener("compositionend", () => {
+    composing = false;
+    pass();
+  });
+  // A phone shows its keyboard only for a focus that is given during a tap.
+  canvas.addEventListener("click", () => {
+    if (field.hidden) return;
+    field.blur();
+    field.focus({ preventScroll: true });
+  });
+}
