@@ -205,3 +205,11 @@ def test_the_box_types_out_in_the_game_s_colours_and_stays_in_the_window(play, s
         world.step(25)
     assert inks[0] < inks[1] < inks[2]
     assert not (pixels[[0, -1]].any() or pixels[:, [0, -1]].any())
+
+
+def test_after_an_edit_a_finished_sequence_plays_again_only_to_set_the_scene(room):
+    world = room("[{wait: 0.1}, {add: {n: 1}}]}\n  - {when: start, do: [{wait: 0.1}, {spawn: {name: boss}}]")
+    world.step(10)
+    edit(world, "[60, 0]", "[30, 0]")
+    world.step(10)
+    assert world.vars["n"] == 1 and "boss" in world

@@ -247,3 +247,37 @@ def test_a_mistake_is_a_fault_on_its_line(stage, rule, fault):
         stage(rule)
     (found,) = caught.value.faults
     assert fault in found.message and found.place.line == 13
+
+
+def test_tiles_of_a_large_map_can_be_neared_looked_at_walked_to_and_destroyed_later(play):
+    rows = ["g" * 100] * 25 + ["g" * 50 + "ss" + "g" * 48] + ["g" * 100] * 25
+    world = play(f"""
+        camera: {{size: [200, 200]}}
+        prefabs: {{grass: {{shape: {{fill: green}}}}, sign: {{shape: {{size: [10, 10]}}}}, smoke: {{shape: true}}}}
+        map: {{tile: 10, legend: {{g: grass, s: sign}}, rows: {rows}}}
+        entities: [{{name: player, position: [480, 250], shape: {{size: [10, 10]}}}}]
+        rules:
+          - when: {{press: x, near: [player, sign]}}
+            do: [{{camera: sign}}, {{walk: {{who: player, to: sign}}}}, {{destroy: sign}}, {{wait: 1}},
+                 {{spawn: {{use: smoke, at: sign}}}}]
+    """)
+    world.tap("x")
+    world.step(90)
+    assert (world.view.corner, world["player"].position, world.count("sign")) == ((405, 155), (500, 250), 1)
+    world.step(30)
+    assert world["smoke"].position == (500, 250)
+
+
+def test_a_camera_move_in_a_start_rule_sets_out_from_the_player(play):
+    world = play(STAGE.replace("[100, 100]", "[990, 100]") + "  - {when: start, do: {camera: cave}}")
+    assert world.view.corner == (800, 0)
+
+
+def test_python_may_name_an_entity_that_has_gone(stage):
+    world = stage()
+    bomb = world.spawn("bomb", position=(5, 6))
+    bomb.destroy()
+    world.step()
+    world.do([{"flash": bomb}, {"wait": 0}, {"spawn": {"use": "smoke", "at": bomb}}])
+    world.step()
+    assert world["smoke"].position == (5, 6)

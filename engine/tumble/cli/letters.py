@@ -15,6 +15,7 @@ from tumble.levels.text.document import read_document
 from tumble.levels.text.packing import scalars
 from tumble.render.system_fonts import font_for
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
+from tumble.ui.dialogue_deeds import Say
 from tumble.visuals.measure import has_ink, lines_of
 from tumble.visuals.text import Text
 from tumble.world.level import Level
@@ -48,6 +49,8 @@ def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
 
     usual = frozenset([level.font])
     texts = [(fields, fonts(fields, usual)) for fields in made] + [(fields, fonts(fields, every)) for fields in changed]
+    spoken = [[d.text, d.speaker, [c.label for c in getattr(d, "choices", ())]] for d in deeds if isinstance(d, Say)]
+    texts += [({"text": words}, frozenset([level.dialogue.font or level.font])) for words in spoken]
     by_var: dict[str, Fonts] = {}
     for fields, its_fonts in texts:
         yield fields, its_fonts

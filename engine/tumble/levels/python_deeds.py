@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.deeds import Deed, EventEntities
+from tumble.core.deeds import Deed, EventEntities, Remains
 from tumble.core.entity import Entity
-from tumble.core.errors import GameError, Place
+from tumble.core.errors import GameError, NotFound, Place
 from tumble.core.vector import Vec
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import TooManyFaults
@@ -52,8 +52,13 @@ def read_deeds(world: World, written: Any) -> tuple[tuple[Deed, ...], EventEntit
     """Raises GameError."""
     entities, cache = EventEntities(), _cache_of(world.level)
     written = _plain(written, entities)
-    for (entity,) in entities.values():
-        world.own(entity)
+    for word, (entity,) in list(entities.items()):
+        try:
+            world.own(entity).source  # noqa: B018
+        except NotFound:
+            # It went in an earlier tick, so deeds on it do nothing.
+            at = entity.position.copy()
+            entities[word], entities.remains = [], {**entities.remains, word: (Remains(at, at, False),)}
     if (key := repr(written)) not in cache:
         if len(cache) >= _REMEMBERED:
             cache.clear()

@@ -56,7 +56,8 @@ class Scene:
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
         rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
-        box = world.dialogue and DialogueBox(world.dialogue, self.art, projection).quads()
+        # Before the first tick, it would show empty behind a title screen.
+        box = world.tick and world.dialogue and DialogueBox(world.dialogue, self.art, projection).quads()
         dialogue = np.frombuffer(box or b"", QUAD)
         if (capacity := 2 * len(rows) + len(dialogue) + len(pieces) + len(particles) + 1) > len(self._sorted):
             self._reserve(2 * capacity)

@@ -45,6 +45,21 @@ def walk(
     return pause
 
 
+def _camera_target(world: SequenceWorld, who: str, event: EventEntities) -> str | int | Pair:
+    """Tiles and the dead stay where they are, so their middle is a point."""
+    store = world.store
+    if who not in event and not store.tiles.among(store.matching(who)):
+        return who
+    things = event.each(world, who)
+    if len(things) == 1 and things[0].id in store.row_of:
+        return things[0].id
+    points = [*map(world.center, things), *(each.center for each in event.remains.get(who, ()))]
+    if not points:
+        return world.view.to_level(*(side / 2 for side in world.view.window_size))
+    xs, ys = zip(*points, strict=True)
+    return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
+
+
 @deed
 def camera(world: SequenceWorld, event: EventEntities, to: Who | Pair | None = None, over: Duration = 0.5) -> Pause:
     """Moves the camera to something, and follows that.
@@ -56,8 +71,7 @@ def camera(world: SequenceWorld, event: EventEntities, to: Who | Pair | None = N
     """
     ticks = max(1, world.ticks(over))
     pause = world.sequences.timer(ticks, None)
-    own = event.get(to, ()) if isinstance(to, str) else ()
-    target = own[0].id if len(own) == 1 and own[0].id in world.store.row_of else to
+    target = _camera_target(world, to, event) if isinstance(to, str) else to
     world.view = replace(world.view, pan=Pan(target, world.view.corner, ticks, number=pause.number))
     return pause
 

@@ -127,8 +127,6 @@ class DialogueWorld(SequenceWorld):
         if style.place == "auto" and len(players := self.store.matching("player")):
             player = self.store.entity(int(self.store.by_id(players)[0]))
             if Position in player:
-                # Before the first tick, the camera is yet to find the player.
-                view = view if self.age or view.pan else view.followed(self.store, None)
                 down = view.to_window(*self.shown_at(player))[1]
                 return replace(layout, at_top=layout.box[1] - layout.row < down < view.window_size[1])
         return layout

@@ -23,7 +23,7 @@ class Layout:
     def size(self) -> float:
         """Of the letters."""
         width, height = self.window
-        return self.style.size or max(8, round(min(width / 24, height / 22)))
+        return self.style.size or max(9, round(min(width / 24, height / 22)))
 
     @property
     def padding(self) -> float:

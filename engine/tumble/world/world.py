@@ -120,6 +120,7 @@ class World(LevelWorld):
         self.age, self.frozen, self.leaving, self.events, self.particles.made = 0, 0, None, [], 0
         self._started, self.prepared = len(self.added), False
         self.end_sequences()
+        self.view = self.view.followed(self.store, None)
         self.music = MusicCue(self.level.music)
         self.interface = UNUSED
         with self._owning_new_processors():

@@ -11,6 +11,8 @@ from tumble.rules.sequences import Cursor, Sequence
 from tumble.rules.timed_deeds import timer
 from tumble.world.world import World
 
+_SETS_THE_SCENE = ("spawn", "change", "destroy", "walk", "camera")
+
 
 def _by_event(rules: Iterable[Rule]) -> dict[tuple[str, int], Rule]:
     """Each rule by its `when`, and which of those with that `when` it is."""
@@ -78,11 +80,12 @@ class CarriedSequences:
                 self._take_up(world, number, replace(old, rule=rule, deeds=deeds, entities=entities, cursor=cursor))
 
     def _drop_repeats(self, world: World, twins: dict[Rule | None, Rule]) -> None:
-        """The level has started afresh, but what was said or is carried over must not play twice."""
+        """The level has started afresh, but a finished sequence plays again only if the new scene needs it."""
         known = {None, *twins.values()}
         carried = {twins.get(each.rule) for each in self._paused.values() if each.rule in twins or not each.rule}
         for number, each in list(world.sequences.paused.items()):
-            if each.rule in carried or (each.is_exclusive and each.rule in known):
+            builds = any(deed.is_built_in(*_SETS_THE_SCENE) or not deed.type.built_in for deed in each.remaining)
+            if each.rule in carried or (each.rule in known and (each.is_exclusive or not builds)):
                 world.cancel(number)
 
     def _take_up(self, world: World, number: int, sequence: Sequence) -> None:
