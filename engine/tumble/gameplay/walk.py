@@ -69,6 +69,9 @@ def _steer(rows: Rows, columns: Columns[Walking, Position, Velocity], rate: int,
         else:
             walk.stuck += 1
         share = 0.0
+        if distance < _ARRIVED:
+            # The last step may be out by a rounding error.
+            position.x, position.y = walk.to_x, position.y if walk.falls else walk.to_y
         if distance < _ARRIVED or walk.stuck > PATIENCE * rate:
             done[count] = row
             count += 1
