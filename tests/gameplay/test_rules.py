@@ -175,7 +175,7 @@ def test_goto_fades_into_another_level_and_keeps_the_vars_it_names(play, tmp_pat
     """)
     world.tap("space")
     world.step(6)
-    assert world.darkness(world.tick) == 0.5
+    assert world.fade_at(world.tick) == 0.5
     world.step(5)
     assert (world.level.title, world.dt, dict(world.vars)) == ("Two", 1 / 30, {"score": 4, "keys": 0})
 

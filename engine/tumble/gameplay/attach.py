@@ -71,6 +71,25 @@ def _carry(rows: Rows, masks: Rows, columns: Columns[Attach, Position, Velocity]
             positions[row].x, positions[row].y = x, y
 
 
+@kernel
+def _find_heads(rows: Rows, header: Header, links: ColumnOf[Attach], attached: int, links_at_most: int) -> None:
+    for index in range(len(rows)):
+        for _ in range(links_at_most):
+            link = links[rows[index]]
+            if not header[MASK, rows[index]] & attached or link.leader_id == 0:
+                break
+            if not header[MASK, link.leader_row] or header[ID, link.leader_row] != link.leader_id:
+                break
+            rows[index] = link.leader_row
+
+
+def chain_heads(store: Store, rows: Rows) -> Rows:
+    """For each row, the one at the head of its chain of leaders, or itself."""
+    heads = rows.copy()
+    _find_heads(heads, store.header, store[Attach], ATTACH.bit, len(store.having(ATTACH.bit)))
+    return heads
+
+
 def _find_leader(store: Store, row: int) -> None:
     record, who = store[Attach][row], ATTACH.read(store, row, "to")
     if record.to == record.found_by:

@@ -41,6 +41,8 @@ class LevelKeys:
     """The colour behind everything."""
     pixel_art: bool
     """Draws images with hard edges, on whole pixels."""
+    y_sort: bool
+    """Within a layer, what stands lower is in front. The floor tiles of a map stay beneath."""
     font: FontFile
     """A TrueType or OpenType file, for all text."""
     camera: Camera

@@ -105,7 +105,8 @@ class _Reader:
         prefabs = Prefabs(entities, sections.named["prefabs"])
         entity_list.collect_names(sections.entities, entities)
         rules = Rules(prefabs, sections.rules, code)
-        content = self._map(prefabs, rules)
+        y_sort = bool(self.key("y_sort"))
+        content = self._map(prefabs, rules, y_sort)
         checker.know("name or tag", entities.words - {""})
         self._check_count(len(content.entities))
         self._check_names(content.entities)
@@ -125,6 +126,7 @@ class _Reader:
         level = Level(
             path=path,
             tick_rate=tick_rate,
+            y_sort=y_sort,
             vars=variables,
             saved=self._saved(variables),
             settings=checker.settings,
@@ -184,13 +186,13 @@ class _Reader:
                 self.faults.add(name, unknown("var", str(name), variables))
         return names
 
-    def _map(self, prefabs: Prefabs, rules: Rules) -> MapContent:
+    def _map(self, prefabs: Prefabs, rules: Rules, y_sort: bool) -> MapContent:
         if "map" not in self.sections.single:
             return MapContent()
         for name in prefabs.drafts:
             prefabs.check(name)
         key, node = self.sections.single["map"]
-        content = read_map(key, node, prefabs, rules.deeds.changed)
+        content = read_map(key, node, prefabs, rules.deeds.changed, y_sort)
         if content is None and not (isinstance(node, Map) and "rows" in node):
             self.faults.suppress_unknown("name or tag")
         return content or MapContent()

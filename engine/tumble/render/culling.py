@@ -12,7 +12,7 @@ from tumble.kernels import Array2D, kernel
 from tumble.physics.boxes import local_box
 from tumble.physics.components import CENTER, HITBOX
 from tumble.render.projection import Bits, Projection, camera_for
-from tumble.visuals.areas import DrawnColumns
+from tumble.visuals.areas import DrawnColumns, pivot_reach
 from tumble.visuals.look import Layer, Look
 
 SCREEN = np.dtype(
@@ -51,6 +51,7 @@ def cull(masks: Rows, group_of: Rows, columns: DrawnColumns, bits: Bits, project
                     reach += 2 * shape.radius if shape.radius > 0 else 0.0
                     reach += shape.size_x + shape.size_y if shape.size_x > 0 else 0.0
                 if mask & bits.look:
+                    reach += pivot_reach(looks[row])
                     reach *= 1 + 2 * max(abs(looks[row].scale_x), abs(looks[row].scale_y))
                 if away > reach:
                     continue
@@ -78,11 +79,12 @@ def find_screens(
         screen.top = top - shake_y / scale - position.y + projection.lag * travel[index, 1]
         screen.scale = screen.sharpness = scale
         screen.centred = mask & bits.anchor != 0 and anchors[row].point == CENTER
-        grown = 1.0
+        grown, swing = 1.0, 0.0
         if mask & bits.look:
             grown = max(abs(looks[row].scale_x), abs(looks[row].scale_y))
+            swing = pivot_reach(looks[row]) * (1 + grown)
             # In steps, so that text which grows is not rendered again in every frame.
             screen.sharpness *= 2.0 ** (np.ceil(2 * np.log2(max(grown, 0.1))) / 2)
         across, down = projection.width / scale / 2, projection.height / scale / 2
-        away = max(abs(screen.left + across) - across, abs(screen.top + down) - down)
+        away = max(abs(screen.left + across) - across, abs(screen.top + down) - down) - swing
         screen.least_reach = away / (1 + grown) if mask and math.isfinite(screen.left + screen.top) else math.inf

@@ -25,9 +25,18 @@ GROUP = np.dtype(
 )
 """A run of quads that Python made for one row: its backdrop, tiles, bar and text.
 
-If the quads are those of tiles that count as entities, `first_tile` is where their ids start. Otherwise it is -1.
+If the quads are those of tiles that are sorted one by one, `first_tile` is where their TILEs start. Otherwise it is -1.
 """
-_Art = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME], Rows, Annotated[Records, GROUP], Quads, Rows]
+TILE = np.dtype((np.record, [("id", "i8"), ("cell", "i8")]))
+_Art = tuple[
+    Annotated[Records, SHEET],
+    Rows,
+    Annotated[Records, FRAME],
+    Rows,
+    Annotated[Records, GROUP],
+    Quads,
+    Annotated[Records, TILE],
+]
 
 
 @kernel
@@ -43,9 +52,12 @@ def lay_out(
     out: Quads,
     runs: Array2D[np.int64],
 ) -> int:
-    """Returns how many entities show. `runs` gets each one's sort key, first quad and count of quads."""
+    """Returns how many entities show.
+
+    `runs` gets each one's sort key, first quad and count of quads, and on lines 4 and 5 its row and its cell or -1.
+    """
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
-    sheets, starts, frames, group_of, groups, pieces, tile_ids = art
+    sheets, starts, frames, group_of, groups, pieces, tiles = art
     count = shown = 0
     platforms = list_platforms(rows, travel, header, bits, projection, runs)
     for index in range(len(rows)):
@@ -90,7 +102,7 @@ def lay_out(
 
         pose = Pose(x, y, scale, scale, 0.0, 0.0, 0.0, travel[index, 0] != 0 or travel[index, 1] != 0)
         if mask & bits.look:
-            pivot_x, pivot_y = pivot_of(mask, box, shape, sprite, (group.pivot_x, group.pivot_y))
+            pivot_x, pivot_y = pivot_of(mask, box, shape, sprite, look, (group.pivot_x, group.pivot_y))
             scale_x, scale_y = signed_scale(look)
             x, y, angle = x + pivot_x * scale, y + pivot_y * scale, math.radians(look.angle % 360)
             pose = Pose(x, y, scale * scale_x, scale * scale_y, angle, pivot_x, pivot_y, pose.moving)
@@ -105,12 +117,14 @@ def lay_out(
                 if at != count:
                     out[count] = out[at]
                 if group.first_tile >= 0:
-                    runs[0, shown] = key + tile_ids[group.first_tile + at - first]
+                    runs[0, shown] = key + tiles[group.first_tile + at - first].id
+                    runs[4, shown], runs[5, shown] = row, tiles[group.first_tile + at - first].cell
                     runs[1, shown], runs[2, shown] = count, 1
                     shown += 1
                 count += 1
         if count > first and group.first_tile < 0:
             runs[0, shown], runs[1, shown], runs[2, shown] = key + header[ID, row], first, count - first
+            runs[4, shown], runs[5, shown] = row, -1
             shown += 1
     return shown
 

@@ -19,7 +19,7 @@ from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.culling import SCREEN, find_screens
-from tumble.render.layout import GROUP
+from tumble.render.layout import GROUP, TILE
 from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
@@ -30,6 +30,7 @@ from tumble.ui.text_input import TextInput
 from tumble.ui.theme import ink_on
 from tumble.visuals.look import LOOK, Layer, Look
 from tumble.visuals.measure import LINE_HEIGHT
+from tumble.visuals.order import lies_flat
 from tumble.visuals.panel import Panel, border_of
 from tumble.visuals.shape import Bar
 from tumble.visuals.sprite import Backdrop
@@ -58,24 +59,26 @@ class Pieces:
 
     def __init__(self, world: World, art: Art, projection: Projection) -> None:
         self.world, self.store, self.art, self.projection = world, world.store, art, projection
-        self._tile_ids: dict[int, Rows] = {}
+        self._sorted_tiles: dict[int, Records] = {}
 
-    def grouped(self) -> tuple[Rows, Records, Records, Rows]:
-        """For each row the number of its GROUP, or 0; the groups; their quads; and the ids of the tiles among those."""
+    def grouped(self) -> tuple[Rows, Records, Records, Records]:
+        """For each row the number of its GROUP, or 0; the groups; their quads; and a TILE for the tiles among those."""
         by_row: dict[int, tuple[bytes, Pivot]] = {}
         for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._widgets(), *self._bars(), *self._texts()):
             before, pivot = by_row.get(row, (b"", pivot))
             by_row[row] = (before + made, pivot)
         groups, first, backdrops = [(0, 0, False, -1, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
-        first_tiles = dict(zip(self._tile_ids, accumulate(map(len, self._tile_ids.values()), initial=0), strict=False))
+        first_tiles = dict(
+            zip(self._sorted_tiles, accumulate(map(len, self._sorted_tiles.values()), initial=0), strict=False)
+        )
         for row, (made, pivot) in by_row.items():
             groups.append((first, len(made) // QUAD.itemsize, row in backdrops, first_tiles.get(row, -1), *pivot))
             first += len(made) // QUAD.itemsize
         group_of = np.zeros(self.store.size, np.int64)
         group_of[list(by_row)] = np.arange(1, len(groups))
         joined = bytearray().join(made for made, _ in by_row.values())
-        tile_ids = np.concatenate([np.zeros(0, np.int64), *self._tile_ids.values()])
-        return group_of, np.array(groups, GROUP), np.frombuffer(joined, QUAD), tile_ids
+        tiles = np.frombuffer(bytearray().join(each.data for each in self._sorted_tiles.values()), TILE)
+        return group_of, np.array(groups, GROUP), np.frombuffer(joined, QUAD), tiles
 
     def _living(self, cls: type) -> list[tuple[int, Any]]:
         return [item for item in self.store.objects.get(cls, {}).items() if self.store.mask_at[item[0]]]
@@ -93,7 +96,7 @@ class Pieces:
         corner, size = complex(left, top), complex(self.projection.width, self.projection.height) / scale
         points = [corner, corner + size.real, corner + 1j * size.imag, corner + size]
         if self.store.mask_at[row] & LOOK.bit:
-            look, middle = self.store[Look][row], complex(*pivot)
+            look, middle = self.store[Look][row], complex(*(LOOK.read(self.store, row, "pivot") or pivot))
             across, down = look.scale_x * (1 - 2 * look.flip_x), look.scale_y * (1 - 2 * look.flip_y)
             if not (look.visible and min(abs(across), abs(down)) > 0.01):
                 return None
@@ -147,8 +150,10 @@ class Pieces:
             palette = self.art.palette(tiles, self.world.level.pixel_art)
             if palette.drawn and (view := self._in_view(row, pivot)):
                 made, cells = palette.quads_in(tiles, view, seconds)
-                if layer := self.store.tile_layers.get(row):
-                    self._tile_ids[row] = layer.ids(cells)
+                layer = self.store.tile_layers.get(row)
+                if layer or (self.world.level.y_sort and not lies_flat(self.store, row)):
+                    listed = self._sorted_tiles[row] = np.empty((len(cells), 2), np.int64)
+                    listed[:, 0], listed[:, 1] = layer.ids(cells) if layer else self.store.id_at[row], cells
                 yield row, made, pivot
 
     def _boxes(self, cls: type) -> Iterator[tuple[int, Any, float, quads.Box]]:

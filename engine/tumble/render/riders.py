@@ -20,7 +20,7 @@ def is_platform(mask: int, bits: Bits, projection: Projection) -> bool:
 def list_platforms(
     rows: Rows, travel: Records, header: Header, bits: Bits, projection: Projection, runs: Records
 ) -> int:
-    """Lists those that move, on the last line of `runs`. Returns how many."""
+    """Lists those that move, on line 3 of `runs`. Returns how many."""
     count = 0
     for index in range(len(rows)):
         moving = travel[index, 0] != 0 or travel[index, 1] != 0

@@ -4,6 +4,7 @@ import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position
 from tumble.core.store import Records, as_rows
+from tumble.gameplay.attach import chain_heads
 from tumble.physics.components import Hitbox
 from tumble.render import quads
 from tumble.render.art import Art
@@ -15,7 +16,7 @@ from tumble.render.pieces import Pieces
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
 from tumble.visuals.look import Layer, Look
-from tumble.visuals.order import FIRST_HUD_KEY
+from tumble.visuals.order import FIRST_HUD_KEY, y_sorted
 from tumble.visuals.shape import Shape
 from tumble.visuals.sprite import Sprite
 from tumble.world.level import Level
@@ -44,7 +45,7 @@ class Scene:
 
     def _reserve(self, capacity: int) -> None:
         self._unsorted, self._sorted = np.empty(capacity, QUAD), np.empty(capacity, QUAD)
-        self._runs = np.empty((4, capacity), np.int64)
+        self._runs = np.empty((6, capacity), np.int64)
 
     def quads(self, world: World, projection: Projection) -> Records:
         """The array is good until the next call."""
@@ -52,7 +53,7 @@ class Scene:
             self.art = Art()
         self._level = world.level
         store, particles = world.store, world.particles.recent
-        group_of, groups, pieces, tile_ids = Pieces(world, self.art, projection).grouped()
+        group_of, groups, pieces, tiles = Pieces(world, self.art, projection).grouped()
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
         rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
@@ -62,7 +63,7 @@ class Scene:
         if (capacity := 2 * len(rows) + len(dialogue) + len(pieces) + len(particles) + 1) > len(self._sorted):
             self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
-        art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces, tile_ids), self._runs, self._sorted
+        art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces, tiles), self._runs, self._sorted
         arguments = (
             rows,
             travel,
@@ -80,7 +81,10 @@ class Scene:
             shown = lay_out(*arguments)
 
         keys = runs[0, :shown]
-        order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
+        if world.level.y_sort:
+            order = y_sorted(store, keys, runs[4, :shown], runs[5, :shown], chain_heads)
+        else:
+            order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
         count = lay_out_particles(particles, False, projection, out, count)
@@ -89,8 +93,8 @@ class Scene:
             count = lay_out_particles(particles, True, projection, out, count)
         out[count : count + len(dialogue)] = dialogue
         count += len(dialogue)
-        if darkness := world.darkness(projection.now - projection.lag):
-            fade = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * darkness)))
+        if faded := world.fade_at(projection.now - projection.lag):
+            fade = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * faded)))
             out[count] = np.frombuffer(fade, QUAD)[0]
             count += 1
         return out[:count]

@@ -36,8 +36,21 @@ def sprite_area(sprite: Any, centred: bool) -> Area:
 
 
 @inlined
-def pivot_of(mask: int, box: Area, shape: Any, sprite: Any, otherwise: Point) -> Point:
-    """What a look turns and scales about: the middle of the hitbox, the widget, the sprite or the shape."""
+def has_pivot(look: Any) -> bool:
+    return bool(look.pivot_x == look.pivot_x)  # None is NaN.
+
+
+@inlined
+def pivot_reach(look: Any) -> float:
+    """At least the distance from the position to a look's own pivot."""
+    return abs(look.pivot_x) + abs(look.pivot_y) if has_pivot(look) else 0.0
+
+
+@inlined
+def pivot_of(mask: int, box: Area, shape: Any, sprite: Any, look: Any, otherwise: Point) -> Point:
+    """What a look turns and scales about: its own pivot, or the middle of the hitbox, widget, sprite or shape."""
+    if has_pivot(look):
+        return look.pivot_x, look.pivot_y
     x, y = box[0] + box[2] / 2, box[1] + box[3] / 2
     if mask & (HITBOX | _IS_WIDGET):
         return x, y

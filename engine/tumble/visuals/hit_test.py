@@ -109,7 +109,7 @@ def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, pointer: Pointer, 
             hit = box[4] != TILES and contains(box, 0.0, probe)
         if pointer.inspects or not mask & HITBOX:
             centred = mask & _HAS_ANCHOR != 0 and anchors[row].point == CENTER
-            pivot = pivot_of(mask, box, shape, sprite, (0.0, 0.0))
+            pivot = pivot_of(mask, box, shape, sprite, look, (0.0, 0.0))
             if mask & _IS_WIDGET:
                 hit |= _is_on(box, 0.0, probe, look, has_look, pivot)
             if mask & _HAS_SHAPE:
@@ -136,7 +136,7 @@ def find_probes(
         if not (is_shown(looks[row]) or pointer.inspects):
             return False
         box = local_box(mask, hitboxes[row], extents[row], anchors[row])
-        turned = _undo_look(plain, looks[row], pivot_of(mask, box, shapes[row], sprites[row], middle))
+        turned = _undo_look(plain, looks[row], pivot_of(mask, box, shapes[row], sprites[row], looks[row], middle))
     for index in range(len(plain)):
         probes[0, index], probes[1, index] = plain[index], turned[index]
     return math.isfinite(turned[0] + turned[1])

@@ -5,12 +5,12 @@ from typing import Any, ClassVar
 from tumble.core.component import column, column_of
 from tumble.core.entity import Entity
 from tumble.core.store import Store
-from tumble.core.values import WHITE, Color, Factors, Fraction, Truthy, Whole
+from tumble.core.values import WHITE, Color, Factors, Fraction, Pair, Truthy, Whole
 
 
 @column(bit=13, flash=Color, flash_until=float, blink_until=float)
 class Look:
-    """Turns, scales, tints or hides what the entity shows, about its centre."""
+    """Turns, scales, tints or hides what the entity shows."""
 
     angle: float = 0.0
     """Degrees clockwise."""
@@ -26,6 +26,8 @@ class Look:
     """Mirrors it left to right."""
     flip_y: bool = False
     """Mirrors it top to bottom."""
+    pivot: Pair | None = None
+    """The point that it turns, scales and flips about, in pixels from the position. By default, its centre."""
 
 
 @column(bit=14)
@@ -39,6 +41,8 @@ class Layer:
     """How much it moves with the camera: 1 like the level, 0.5 like distant hills, 0 like the sky."""
     front: bool = False
     """Puts it in front of all that lack this, whatever their `order`, as a map's `front` layers are."""
+    flat: bool = False
+    """In a level with `y_sort`, it lies under all that stands on its layer, as a rug does."""
 
 
 LOOK, LAYER = column_of(Look), column_of(Layer)

@@ -16,7 +16,7 @@ from tumble.physics.tiles import Tiles, TileType
 from tumble.visuals.areas import Point
 from tumble.visuals.hit_test import Pointer, Probe, contains, find_probes, list_hits
 from tumble.visuals.look import Layer, Look
-from tumble.visuals.order import draw_keys
+from tumble.visuals.order import Leaders, draw_keys, y_sorted
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text, text_box
@@ -30,8 +30,8 @@ class Picker:
         self._probes = np.zeros((2, 5))
         self._bounds: dict[int, tuple[Palette, list[float]]] = {}
 
-    def pick(self, pointer: Pointer, who: str | Rows | None, font: str | None) -> list[Entity]:
-        """Front first. `font` is the level's."""
+    def pick(self, pointer: Pointer, who: str | Rows | None, font: str | None, y_sort: Leaders | None) -> list[Entity]:
+        """Front first. `font` is the level's, and `y_sort` is given if the level has that."""
         store = self.store
         rows = store.having(POSITION.bit) if who is None else store.matching(who) if isinstance(who, str) else who
         rows = rows if who is None else rows[store.mask[rows] & POSITION.bit != 0]
@@ -43,8 +43,10 @@ class Picker:
         found = [(row, -1) for row in hit.difference(layers)]
         found += [(row, cell) for row in layers for cell in self._cells(row, pointer)]
         ids = np.array([store.tiles.id_at(*place) for place in found], np.int64)
-        keys = draw_keys(store, np.array([row for row, _ in found], np.int64), ids).tolist()
-        return [self.space.entity(*place) for _, place in sorted(zip(keys, found, strict=True), reverse=True)]
+        rows, cells = np.array(found, np.int64).reshape(-1, 2).T.copy()
+        keys = draw_keys(store, rows, ids)
+        order = y_sorted(store, keys, rows, cells, y_sort) if y_sort else np.lexsort((cells, keys))
+        return [self.space.entity(*found[index]) for index in order[::-1].tolist()]
 
     def _having(self, rows: Rows, *types: type) -> list[int]:
         """Those with any of these components, which are not columns."""

@@ -30,3 +30,5 @@ class TileLook:
     """Colours and corners, for a tile with no picture. Its size and offset are those of `box`."""
     form: int = BOX
     """Of that shape: BOX, CIRCLE or a slope."""
+    trimmed: float = 0.0
+    """For a tile with no collider, the height of the clear border that a sheet has cut from under `box`."""

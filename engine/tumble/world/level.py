@@ -47,6 +47,7 @@ class Level:
     background: Color = (24, 26, 38, 255)
     pixel_art: bool = False
     """Draws images with hard edges, on whole pixels."""
+    y_sort: bool = False
     font: str | None = None
     camera: Camera = field(default_factory=Camera)
     music: Music | None = None

@@ -19,9 +19,11 @@ from tumble.core.files import find_file
 from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.state import shared
 from tumble.gameplay import health
+from tumble.gameplay.attach import chain_heads
 from tumble.rules.runner import History, RuleRunner
 from tumble.ui.world import UNUSED
 from tumble.visuals.camera import View
+from tumble.visuals.order import Leaders
 from tumble.visuals.sound import MusicCue
 from tumble.world import tick
 from tumble.world.level import Level
@@ -86,6 +88,10 @@ class World(LevelWorld):
     @property
     def _font(self) -> str | None:
         return self.level.font
+
+    @property
+    def _y_sort(self) -> Leaders | None:
+        return chain_heads if self.level.y_sort else None
 
     def _bind_keys(self) -> None:
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in self.level.controls.items()})
@@ -261,7 +267,7 @@ class World(LevelWorld):
             self._start(self.added)
         self.leaving = None
 
-    def darkness(self, tick: float) -> float:
+    def fade_at(self, tick: float) -> float:
         """How far the picture has faded, 0 to 1, at a moment that may lie between ticks."""
         if self.leaving and self.leaving.fade:
             return max(0.0, min(1.0, 1 - (self.leaving.due - tick) / self.leaving.fade))

@@ -11,6 +11,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place
 from tumble.core.grid import TileRecipe
 from tumble.levels.checking.faults import refuse
+from tumble.levels.maps.floors import flattened, is_floor_tile, sample_tile
 from tumble.levels.maps.limits import MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.objects import HITBOX, EntityMaker, colliders_for, has_art, has_size, layer_keys
 from tumble.levels.maps.outlines import Outline, flipping
@@ -106,7 +107,23 @@ class Assembly:
     def add_tiles(
         self, grid: Grid, chosen: list[int], material: Material, source: Blueprint, map_layer: MapLayer, order: int
     ) -> None:
-        palette = tuple(self.tile(grid.palette[number], grid, material, source, map_layer) for number in chosen)
+        tiles = {number: self.tile(grid.palette[number], grid, material, source, map_layer) for number in chosen}
+        floors = {n: tile for n, tile in tiles.items() if is_floor_tile(tile, source, grid.size, self.context)}
+        self.add_layer(grid, floors, material, source, map_layer, order, flat=True)
+        others = {number: tile for number, tile in tiles.items() if number not in floors}
+        self.add_layer(grid, others, material, source, map_layer, order, flat=False)
+
+    def add_layer(
+        self,
+        grid: Grid,
+        tiles: dict[int, TileType],
+        material: Material,
+        source: Blueprint,
+        map_layer: MapLayer,
+        order: int,
+        flat: bool,
+    ) -> None:
+        chosen, palette = list(tiles), tuple(tiles.values())
         if not any(tile.colliders or (tile.look and map_layer.visible) for tile in palette):
             return
         renumbered = np.zeros(len(grid.palette) + 1, np.uint16)
@@ -115,9 +132,11 @@ class Assembly:
 
         def recipe(number: int) -> TileRecipe:
             obj, colliders = _as_object(grid, chosen[number - 1], map_layer), palette[number - 1].colliders
-            return tile_recipe(*self.maker.entities(obj, material, map_layer, order, colliders=colliders))
+            made, shift = self.maker.entities(obj, material, map_layer, order, colliders=colliders)
+            return tile_recipe(list(map(flattened, made)) if flat else made, shift)
 
         cells, chosen_recipe = renumbered[grid.cells], recipe if material.label else None
+        source = flattened(source) if flat else source
         self.entities.append(tile_layer(source, corner, cells, grid.size, palette, self.context, chosen_recipe))
 
     def tile(self, piece: Piece, grid: Grid, material: Material, source: Blueprint, map_layer: MapLayer) -> TileType:
@@ -140,7 +159,11 @@ class Assembly:
         rows, columns = np.nonzero(np.isin(grid.cells, np.array(chosen) + 1))
         kinds = {}
         for number in chosen:
-            kinds[number + 1] = self.maker.entities(_as_object(grid, number, map_layer), material, map_layer, order)
+            made, shift = self.maker.entities(_as_object(grid, number, map_layer), material, map_layer, order)
+            if self.context.y_sort and made:
+                flat = is_floor_tile(sample_tile(made[0], self.context), made[0], grid.size, self.context)
+                made = list(map(flattened, made)) if flat else made
+            kinds[number + 1] = made, shift
         self.check_count(len(rows) * max(len(made) for made, _ in kinds.values()), map_layer.place)
         for row, column, number in zip(*(a.tolist() for a in (rows, columns, grid.cells[rows, columns])), strict=True):
             made, (x, y) = kinds[number]

@@ -22,6 +22,7 @@ class MapContext:
     """Checks an entity, given as plain data with a level's keys. Raises LevelError at the place."""
     handled: Collection[str]
     """Names and tags that rules treat in ways that a tile in a layer could not follow, such as `change`."""
+    y_sort: bool = False
 
     def place_of(self, text: object) -> Place:
         """Where the level wrote this text, or else its `map` key."""

@@ -23,7 +23,7 @@ _DUMPED_WIDTH = 80
 """PyYAML breaks a line at a space once it is longer than this."""
 
 
-def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) -> MapContent | None:
+def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str], y_sort: bool) -> MapContent | None:
     """None if it is faulty."""
     checker, faults = prefabs.entities.checker, prefabs.faults
     before = faults.count
@@ -44,7 +44,9 @@ def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str]) 
 
     with faults.gathered():
         try:
-            content = build_map(spec, MapContext(key.place, checker.scope, prefabs.blueprints | cells, make, handled))
+            content = build_map(
+                spec, MapContext(key.place, checker.scope, prefabs.blueprints | cells, make, handled, y_sort)
+            )
         except GameError as error:
             faults.add(key, f"a prefab that this map uses is not complete: {error}")
             return None

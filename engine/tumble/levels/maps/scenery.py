@@ -50,7 +50,8 @@ def is_scenery(prefab: Blueprint, context: MapContext) -> bool:
     if kind_of(Shape) in prefab.data and kind_of(Sprite) in prefab.data:
         return False
     look, tags = built(prefab, Look, context) or Look(), built(prefab, Tag, context) or Tag()
-    return look.angle == 0 and look.scale == (1, 1) and not any(tag in context.handled for tag in tags.names)
+    plain = look.angle == 0 and look.scale == (1, 1) and look.pivot is None
+    return plain and not any(tag in context.handled for tag in tags.names)
 
 
 def _picture(sprite: Sprite) -> tuple[TilePicture, Collider, tuple[float, float]]:
@@ -104,7 +105,7 @@ def as_tile(prefab: Blueprint, context: MapContext, extent: tuple[float, float] 
         x, y, width, height = shown.box
         x = 2 * whole.x + whole.width - x - width if look.flip_x else x
         y = 2 * whole.y + whole.height - y - height if look.flip_y else y
-        shown = replace(shown, box=(x, y, width, height))
+        shown = replace(shown, box=(x, y, width, height), trimmed=whole.y + whole.height - y - height)
     return TileType((collider,) if collides else (), shown)
 
 

@@ -9,6 +9,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place, unknown
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.context import MapContent, MapContext
+from tumble.levels.maps.floors import flattened, is_floor_symbol
 from tumble.levels.maps.limits import MAX_CELLS, MAX_FAULTS, MAX_MAP_ENTITIES
 from tumble.levels.maps.scenery import as_tile, is_scenery, ranked, tile_layer, tile_recipe
 from tumble.levels.maps.spec import MapSpec
@@ -76,6 +77,7 @@ def build_rows(spec: MapSpec, context: MapContext) -> MapContent:
         if counts[ord(symbol)] > 1 and (name := prefabs[ord(symbol)].name):
             message = f"only one entity can be named {name!r}, and {counts[ord(symbol)]} cells are. Use `tag`."
             refuse(context.place_of(symbol), message)
+    prefabs |= {code: flattened(prefab) for code, prefab in prefabs.items() if is_floor_symbol(prefab, size, context)}
     scenery = [code for code, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, context)]
     if counts[scenery].sum() <= MANY:
         scenery = []
