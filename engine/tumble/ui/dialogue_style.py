@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tumble.core.component import component
 from tumble.core.values import Asset, Color, Keys, Length, Positive
+from tumble.ui.theme import ACCENT, FAINT, INK, PANEL
 from tumble.visuals.panel import Border, border_of
 from tumble.visuals.sound import Sound
 from tumble.visuals.sprite import ImageFile
@@ -21,13 +22,13 @@ class DialogueStyle:
     """The height of the letters. By default it suits the window."""
     font: FontFile | None = None
     """A TrueType or OpenType file. By default, the level's."""
-    color: Color = (244, 241, 232, 255)
+    color: Color = INK
     """Of the text."""
-    accent: Color = (255, 209, 102, 255)
+    accent: Color = ACCENT
     """Of the speaker's name and the selected choice."""
-    fill: Color = (20, 22, 40, 242)
+    fill: Color = PANEL
     """Of the box."""
-    outline: Color = (214, 219, 240, 255)
+    outline: Color = FAINT
     """Of the box's edge."""
     image: ImageFile | None = None
     """A picture for the box, stretched as a `panel` is, in place of `fill` and `outline`."""

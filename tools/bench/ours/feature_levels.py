@@ -82,6 +82,12 @@ def many_tags(count: int) -> Level:
     return level | {"rules": [rule | {"when": {"touch": [f"team{n}", "other"]}} for n in range(min(10, tags))]}
 
 
+def walks(count: int) -> Level:
+    """All of them set out for a place that is far away."""
+    rule = {"when": "start", "do": {"walk": {"who": "thing", "to": [-100_000, -100_000]}}}
+    return things(count, **BOX) | {"rules": [rule]}
+
+
 def slopes(count: int) -> Level:
     level = things(count, **WALKER, patrol={"speed": 30})
     return beside(level, count, 0, 14, hitbox={"size": [40, 24], "slope": "up"}, solid=True)

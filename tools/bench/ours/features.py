@@ -150,6 +150,7 @@ FEATURES = {
     "patrol": Feature(partial(on_ledges, patrol={"speed": 40}), _standing_place),
     "move and jump": Feature(partial(on_ledges, **_CONTROLS), _standing_place, _jumping),
     "paths": Feature(_with(path={"points": [[20, 0], [20, 20]]}), _place),
+    "walks": Feature(levels.walks, _place),
     "tweens": Feature(
         _with(tween={"move": [20, 0], "angle": 90, "then": "reverse"}), lambda world: _last(world)[Look].angle
     ),
