@@ -88,6 +88,8 @@ def test_keys_go_by_place_and_are_shown_by_their_local_names(desktop, start_in_f
     expect(down="bracketleft")
     do("keyup", BESIDE_P, "key", E)
     expect(text="z1Qê", down="")
+    do("mousemove", "--window", do("getwindowfocus"), 50, 50, "key", BESIDE_P, E)
+    expect(text="z1Qêê", down="")
     do("keydown", W, A, ONE, RIGHT_ALT, KEYPAD_4)
     expect(down="1 a num_4 ralt w")
 

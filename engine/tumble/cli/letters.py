@@ -15,14 +15,16 @@ from tumble.levels.text.document import read_document
 from tumble.levels.text.packing import scalars
 from tumble.render.system_fonts import font_for
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
+from tumble.ui.button import Button
 from tumble.ui.dialogue_deeds import Say
+from tumble.ui.text_input import TextInput
 from tumble.visuals.measure import has_ink, lines_of
 from tumble.visuals.text import Text
 from tumble.world.level import Level
 
 Fonts = frozenset[str | None]
 """Those that a text may be drawn in. A letter is missing only if it is for all of them."""
-_TEXT = kind_of(Text)
+_LETTERED = [kind_of(cls) for cls in (Text, Button, TextInput)]
 _MOST_NAMED = 8
 
 
@@ -38,10 +40,9 @@ def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
     """Each value that may be shown."""
     deeds = [deed.fields for rule in level.rules for deed in rule.all_deeds]
     blueprints = [*level.entities, *level.prefabs.values(), *(d.blueprint for d in deeds if isinstance(d, NewEntity))]
-    made = [blueprint.data[_TEXT] for blueprint in blueprints if _TEXT in blueprint.data]
-    changed = [
-        each.get(_TEXT) or {} for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()
-    ]
+    made = [blueprint.data[kind] for blueprint in blueprints for kind in _LETTERED if kind in blueprint.data]
+    changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
+    changed = [each.get(kind) or {} for each in changes for kind in _LETTERED]
     every = frozenset([level.font, *(f for fields in made + changed for f in _strings(fields) if isinstance(f, Asset))])
 
     def fonts(fields: Mapping[str, Any], otherwise: Fonts) -> Fonts:

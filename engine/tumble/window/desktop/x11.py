@@ -25,6 +25,8 @@ class X11(System):
         window._event_text_symbol = self._text_and_place
 
     def _text_and_place(self, event: Any) -> tuple[str | None, int | None]:
+        # Under the pointer, keys come to pyglet's inner window, where X would not compose dead keys.
+        event.xany.window = self.window._window
         try:
             text, _ = self._text_and_symbol(event)
         except UnicodeDecodeError:

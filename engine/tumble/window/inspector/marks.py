@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tumble.core.basics import POSITION, VELOCITY
+from tumble.core.basics import POSITION, VELOCITY, Widget
 from tumble.core.entity import Entity
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
@@ -52,7 +52,8 @@ def _roles(world: World, rows: Rows) -> Rows:
 
 def _is_unseen(entity: Entity) -> bool:
     look = entity.get(Look) or Look()
-    return not (look.visible and look.opacity and any(picture in entity for picture in (Shape, Sprite, Text, Bar)))
+    pictures = (Shape, Sprite, Text, Bar, Widget)
+    return not (look.visible and look.opacity and any(picture in entity for picture in pictures))
 
 
 def under(world: World, x: float, y: float) -> list[Entity]:

@@ -17,9 +17,10 @@ function listenToKeys(send) {
     const down = event.type === "keydown";
     const modified = event.ctrlKey || event.altKey || event.metaKey;
     if (down && !modified && !event.shiftKey && event.key.length === 1) send("label", event.code, event.key);
+    const code = event.code || event.key; // A phone's Enter has no place.
     // macOS sends no release for a key that goes up while Command is down.
     if (event.key === "Meta") send("blur");
-    else if (!(down && event.metaKey) && send("key", event.code || event.key, down, event.repeat, modified)) event.preventDefault();
+    else if (!(down && event.metaKey) && send("key", code, down, event.repeat, modified)) event.preventDefault();
     const plain = !modified || event.getModifierState("AltGraph");
     if (down && plain && [...event.key].length === 1) send("text", event.key);
   };

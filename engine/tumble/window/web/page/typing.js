@@ -6,8 +6,8 @@ import { element } from "./status.js";
 
 /** @import { Send } from "./input.js" */
 
-// The keys that leave the box or submit it. The rest are the browser's.
-const PASSED = ["Enter", "Escape", "Tab", "ArrowUp", "ArrowDown"];
+// The keys that leave the box or submit it, and the engine's own. The rest are the browser's.
+const PASSED = /^(Enter|Escape|Tab|Shift|ArrowUp|ArrowDown|F\d+)$/;
 // An input method's own key presses have this code, in Safari even once `isComposing` is false.
 const IME_KEY = 229;
 
@@ -17,7 +17,7 @@ let composing = false;
 /** Whether the key is for the <input> alone. @param {KeyboardEvent} event */
 export function takes(event) {
   if (event.target !== field || event.type !== "keydown") return false;
-  return event.isComposing || event.keyCode === IME_KEY || !(PASSED.includes(event.key) || /^(F\d|Shift)/.test(event.key));
+  return event.isComposing || event.keyCode === IME_KEY || !PASSED.test(event.key);
 }
 
 /** Called when the game's text input changes. @param {string} json */
