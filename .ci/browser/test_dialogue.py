@@ -17,6 +17,7 @@ def test_a_dialogue_is_read_and_answered_by_touch(site, new_tab):
         tab.page.touchscreen.tap(320, 100)
         tab.until(f"not world.dialogue or world.dialogue.text != {text!r}")
     tab.until("world.dialogue.choices and not world.dialogue.is_typing")
+    tab.page.wait_for_selector("#controls .pad", state="detached")
     tab.picture()
     left, top, width, height = tab.python("list(world.dialogue.layout.choices(['Yes', 'No'], 0)[1][0])")
     tab.page.touchscreen.tap(left + width / 2, top + height / 2)

@@ -83,9 +83,7 @@ def test_a_tile_keeps_its_place_when_it_is_changed(make, screenshot):
 
 
 def test_in_a_tiled_map_tall_tiles_and_objects_stand_and_the_rest_lie_flat(make, screenshot, tmp_path):
-    (
-        tmp_path / "map.tmx"
-    ).write_text("""
+    (tmp_path / "map.tmx").write_text("""
         <map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
         <tileset firstgid="1" name="a" tilewidth="8" tileheight="8" tilecount="4" columns="2">
         <image source="sheet.png" width="16" height="16"/></tileset>

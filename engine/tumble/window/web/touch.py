@@ -30,6 +30,10 @@ def touch_controls(app: App) -> Controls:
     if app.paused or not app.live:
         return _for_menu(app)
     world = app.world
+    if dialogue := world.dialogue:
+        # They would lie over the text.
+        long = dialogue.choices and len(dialogue.layout.choices(dialogue.choices, 0)[1]) < len(dialogue.choices)
+        return {"pads": [{"up": "up", "down": "down"}] if long else [], "buttons": []}
     written = {name: world.level.controls.get(name, (name,)) for name in names_used(world)}
     # A tap is the left button, so an action that has it needs no control. Nor does a key that an action covers.
     covered = {key for keys in world.level.controls.values() for key in keys} - {*world.level.controls}
