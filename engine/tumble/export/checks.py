@@ -23,6 +23,8 @@ def code_faults(reach: Reach, target: Target) -> Iterator[Fault]:
         elif target == "web" and (lacking := [name for name in modules_of(wanted) if not can_import(name)]):
             cure = "Do without it, put the import in `try` with `except ImportError`, or export to the desktop."
             yield Fault(wanted.place, f"{lacking[0]!r} has no browser build. {cure}")
+    for text, place in reach.missing():
+        yield Fault(place, f"there is no file {text!r}. A path starts from the level's folder.")
     for file in reach.python:
         for place in file.compiled if target == "web" else ():
             cure = "Remove it and write the loop with NumPy's arrays, or export to the desktop."

@@ -48,6 +48,8 @@ class PythonFile:
         """Those that it adds to sys.path."""
         self.compiled: list[Place] = []
         """Its uses of `@compiled`."""
+        self.needed: list[Mention] = []
+        """Files that it hands to the engine by their whole names."""
         self.absolute_paths: list[Mention] = []
         """Of files on this machine."""
         self._compiled_names: set[str] = set()
@@ -104,6 +106,8 @@ class PythonFile:
                 self.imports += [Import(name, (), self._place(node), optional) for name in self._values.of(first)]
             case ast.Call(function, [*_, last]) if re.fullmatch(r"sys\.path\.\w+", ast.unparse(function)):
                 self.import_folders |= self._values.of(last)
+            case ast.Call(ast.Attribute(ast.Name("world"), "play" | "goto"), [ast.Constant(str(text)) as first, *_]):
+                self.needed.append(Mention(text, self._place(first)))
             case ast.Name(name) if name in self._compiled_names and not optional:
                 self.compiled.append(self._place(node))
             case ast.Attribute(ast.Name(owner), "compiled") if owner != "self" and not optional:

@@ -152,6 +152,12 @@ class Reach:
             for mention in file.mentions:
                 self._look_for(mention, [file.path.parent, *level_folders])
 
+    def missing(self) -> list[Mention]:
+        """The files that its Python is sure to ask for, and that no level has."""
+        folders = {self.start.parent, *(level.parent for level in (*self.levels, *self._broken))}
+        needed = (mention for file in self.python for mention in file.needed if ENDING.search(mention.text))
+        return [each for each in needed if not any(self.matcher.matches(each.text, folder) for folder in folders)]
+
     def _look_for(self, mention: Mention, folders: list[Path]) -> None:
         folders = folders[:1] if mention.text.startswith(FROM_FILE) else folders
         path = from_folder(mention.text, folders[0])
