@@ -84,7 +84,7 @@ def later(world, name):
 def test_a_level_that_names_a_file_by_a_path_of_the_author_s_machine_is_refused(folder, refused):
     folder({"level.yaml": f"title: A\nentities: [{{sprite: '{Path.cwd() / 'hero.png'}'}}]"}, "hero.png")
     said = refused("level.yaml")
-    assert "level.yaml:2:" in said and "Name each file by a relative path" in said
+    assert "level.yaml:2:" in said and "name it by a relative path" in said
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems cannot hold both files")
@@ -99,7 +99,7 @@ def test_two_names_that_windows_cannot_tell_apart_are_refused(folder, refused):
         (SYSTEM, "main.py does not play a game. End it with"),
         ("x = (", "main.py:1:5: SyntaxError"),
         ("1 / 0", "ZeroDivisionError"),
-        ("import tumble, tumble.window.play as w\nw.play(tumble.load('pong'))", "pong.yaml, which is no part of it"),
+        ("import tumble, tumble.window.play as w\nw.play(tumble.load('pong'))", "a player will not have"),
     ],
 )
 def test_a_program_that_does_not_play_a_game_of_its_own_is_refused(folder, refused, code, cause):

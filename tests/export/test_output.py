@@ -49,7 +49,9 @@ def test_an_earlier_export_is_replaced_whole():
     assert zipfile.ZipFile("game.zip").namelist() == ["art/", "art/new", "tumble-export.json"]
 
 
-@pytest.mark.parametrize("name", ["out", "out/mine.txt", "out/.git/HEAD", "out/tumble-export.json", "out.zip", "out.zip/a"])
+@pytest.mark.parametrize(
+    "name", ["out", "out/mine.txt", "out/.git/HEAD", "out/tumble-export.json", "out.zip", "out.zip/a"]
+)
 def test_what_is_not_an_export_is_left_alone(name):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text("[1]")

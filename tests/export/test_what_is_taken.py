@@ -144,7 +144,9 @@ def test_a_link_is_copied_where_the_game_names_it_and_not_where_a_wildcard_meets
 
 
 def test_include_adds_files_and_a_private_one_only_by_its_own_name(folder, taken, export):
-    folder({"level.yaml": "vars: {a: .env}"}, "README.md .env docs/a.txt docs/.b docs/secrets.txt docs/deep/c.txt x.txt")
+    folder(
+        {"level.yaml": "vars: {a: .env}"}, "README.md .env docs/a.txt docs/.b docs/secrets.txt docs/deep/c.txt x.txt"
+    )
     assert taken("level.yaml", "--include=*.md", "--include=docs") == {
         "level.yaml", "README.md", "docs/a.txt", "docs/deep/c.txt",
     }  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from . import install, races
+from . import desktop, install, races
 from .lab import NO_RASTER, Failure, Lab, display
 from .report import Report, Table, figure, times
 
@@ -114,9 +114,10 @@ PARTS: dict[str, Callable[[Lab, Report], None]] = {
     "map": tile_map,
     "first-frame": first_frame,
     "install": install.measure,
+    "desktop": desktop.measure,
     "steadiness": steadiness,
     "features": features,
     "soak": soak,
 }
-SLOW = ("first-frame", "install", "steadiness", "features", "soak")
+SLOW = ("first-frame", "install", "desktop", "steadiness", "features", "soak")
 """A quick run has these only if they are asked for."""

@@ -11,6 +11,8 @@ from unicodedata import normalize
 
 _MOST_FOLDERS = 8
 """How much of a path from another machine is looked for on this one."""
+only_within: Path | None = None
+"""Set when an export is tried out, as a player has no file of the author's outside this folder."""
 
 
 class Stamp(NamedTuple):
@@ -66,10 +68,13 @@ def _existing(folder: Path, name: str) -> Path | None:
     asked, found = "/".join(parts), "/".join(path.parts[-len(parts) :])
     if normalize("NFC", asked) != normalize("NFC", found):
         raise ValueError(f"there is no file {asked!r}. Did you mean {found!r}? Capital letters must match.")
-    return path.resolve()
+    path = path.resolve()
+    return None if only_within and not path.is_relative_to(only_within) else path
 
 
 def _missing(path: Path, cure: str) -> ValueError:
+    if only_within and os.path.isfile(path):
+        return ValueError(f"a player will not have {path}. Keep it with the game, and name it by a relative path.")
     close = get_close_matches(path.name.lower(), _names_in(path.parent), n=1, cutoff=0.7)
     return ValueError(f"there is no file {str(path)[:400]!r}. {f'Did you mean {close[0]!r}?' if close else cure}")
 

@@ -129,7 +129,7 @@ def _tried_alone(game: Game, levels: list[Path]) -> Game:
         trial = try_game(copy / game.start, [copy / level for level in levels], within=copy)
     if trial.error:
         cause = trial.error.replace(str(copy), str(game.root))
-        cure = "Name each file by a relative path, and add any that is missing with --include."
+        cure = "If one was left out, add it with --include."
         raise TumbleError(f"{cause}\nThe game does not start from a copy of its files, as a player would have. {cure}")
     start = game.root / game.start
     name = trial.id or f"{start.parent.name}/{start.name}/{trial.title}"

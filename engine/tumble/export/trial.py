@@ -55,12 +55,6 @@ def try_game(
         return Trial(**json.loads(answer.read_text()))
 
 
-def _hide_all_but(folder: Path) -> None:
-    """As on a player's machine, where a path of the author's leads nowhere."""
-    existing = files._existing
-    files._existing = lambda *name: path if (path := existing(*name)) and path.is_relative_to(folder) else None
-
-
 def main(job: Path) -> NoReturn:
     """The other end of `try_game`."""
     start, levels, within = json.loads(job.read_text())
@@ -77,15 +71,14 @@ def main(job: Path) -> NoReturn:
     def played(world: World, *_: Any, **__: Any) -> NoReturn:
         level = world.level
         if within and level.path and not level.path.is_relative_to(within):
-            raise TumbleError(f"it loads {level.path}, which is no part of it. Copy that into the game's folder.")
+            raise TumbleError(f"a player will not have {level.path}. Keep it with the game.")
         world.step()
         for other in levels:
             read_level(other)
         path = str(level.path) if level.path else None
         answer(Trial(level.title, level.id, level.icon, path, [*map(str, level.files)], [*opened]))
 
-    if within:
-        _hide_all_but(Path(within))
+    files.only_within = Path(within) if within else None
     sys.addaudithook(note)
     os.chdir(Path(start).parent)
     try:
