@@ -18,29 +18,29 @@ LEVEL = """
     icon: icon.png
     size: [320, 200]
     background: "#0000ff"
-    systems: game.py
+    systems: keys.py
     vars: {presses: 0}
     save: presses
     entities: [{position: [10, 10], text: "Presses: {presses}"}]
-    rules: [{when: {press: a}, do: [{add: {presses: 1}}, {play: tone.ogg}]}]
+    rules: [{when: {press: a}, do: [{add: {presses: 1}}, {play: töne.ogg}]}]
 """
 SYSTEMS = """
     import fractions
     from tumble import system
-    import helper
+    import game
 
     @system
     def keys(world):
         if world.pressed("g"):
-            world.goto(f"level{helper.NEXT * fractions.Fraction(1)}.yaml")
+            world.goto(f"level{game.NEXT * fractions.Fraction(1)}.yaml")
         if world.pressed("c"):
-            helper.break_down()
+            game.break_down()
 """
 GAME = {
     "level.yaml": LEVEL,
-    "game.py": SYSTEMS,
-    "helper.py": "NEXT = 2\ndef break_down():\n    raise ValueError('the lamp went out')",
-    "level2.yaml": "title: Moth\nsize: [320, 200]\nsystems: game.py\nentities: [{sprite: {image: icon.png}}]",
+    "keys.py": SYSTEMS,
+    "game.py": "NEXT = 2\ndef break_down():\n    raise ValueError('the lamp went out')",
+    "level2.yaml": "title: Moth\nsize: [320, 200]\nsystems: keys.py\nentities: [{sprite: {image: icon.png}}]",
 }
 PROGRAM = """
     import ctypes, json, os
@@ -72,7 +72,7 @@ def home(folder, data_folder):
     import soundfile
 
     home = folder({**GAME, "main.py": PROGRAM}, "icon.png notes.txt")
-    soundfile.write(home / "tone.ogg", 0.5 * np.sin(np.arange(22_050) * 2 * np.pi * 440 / 44_100), 44_100)
+    soundfile.write(home / "töne.ogg", 0.5 * np.sin(np.arange(22_050) * 2 * np.pi * 440 / 44_100), 44_100)
     data_folder.mkdir(parents=True)
     return home
 
@@ -111,7 +111,7 @@ def crash(desktop, window, place):
     press_until(desktop, window, "c", (place / "crash.txt").exists)
     report = desktop.wait_for(lambda: (place / "crash.txt").read_text("utf-8"))
     desktop.processes = running
-    assert "ValueError: the lamp went out" in report and 'helper.py", line 3' in report and place.name not in report
+    assert "ValueError: the lamp went out" in report and 'game.py", line 3' in report and place.name not in report
 
 
 def witnessed(desktop, window, data_folder):

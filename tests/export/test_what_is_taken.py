@@ -50,7 +50,7 @@ def test_levels_are_followed_through_goto_includes_vars_and_parent_folders(folde
 def test_what_python_names_as_it_runs_is_taken_from_a_cluttered_desktop(folder, taken):
     game = """
         '''See plan.txt.'''
-        import json, os, glob
+        import json, logging, os
         from pathlib import Path
         import helper
         from enemies import bat
@@ -68,12 +68,14 @@ def test_what_python_names_as_it_runs_is_taken_from_a_cluttered_desktop(folder, 
             open(Path(__file__).parents[1] / "words")
             sorted((HERE / "packs").glob("*.txt")), os.listdir("extra")
             open(os.path.join(folder, name))
+            [file for file in os.listdir(folder) if file.endswith(".png")], Path(folder).glob("*.txt")
+            open(Path.home() / "Documents" / f"{name}.png"), logging.FileHandler("game.log")
             print("Read manual.txt", "manual.txt")
             open("log.txt", "w")
             world.vars["score"], f"Documents: {n}/{n}", f"p{n}", "Documents"
 
         def load(world):
-            later(world, 1, "wolf", folder="tables")
+            later(world, world.vars["n"], world.vars["skin"] or "wolf", folder="tables")
     """
     texts = {
         "me/level.yaml": "systems: game.py\nvars: {skin: fox}",
@@ -81,6 +83,7 @@ def test_what_python_names_as_it_runs_is_taken_from_a_cluttered_desktop(folder, 
         "me/helper.py": "import deeper\nif __name__ == '__main__':\n    import tkinter, tool",
         "me/enemies/bat.py": "from . import wings",
         "me/data/story.json": '{"pages": [{"picture": "faces/elder.png"}]}',
+        "me/extra/token.json": '{"frames": []}',
         "me/level2.yaml": "entities: [{sprite: tree.png}]",
     }
     reached = """
@@ -89,7 +92,8 @@ def test_what_python_names_as_it_runs_is_taken_from_a_cluttered_desktop(folder, 
     """
     unrelated = """
         plan.txt manual.txt log.txt tool.py score passwords.txt photo.png 20240102.png Documents/tax.png other.yaml
-        test_game.py .env art/.old.png art/tests/shot.png art/venv/pyvenv.cfg art/venv/logo.png art/a.psd story.json
+        game.log test_game.py .env art/.old.png art/tests/shot.png art/venv/pyvenv.cfg art/venv/logo.png
+        art/a.psd story.json
         art/web/tumble-export.json art/web/icon.png extra/secrets.json extra/build.zip packs/readme.md sounds/hit.txt
     """
     folder(texts, " ".join(["words", *(f"me/{name}" for name in (reached + unrelated).split())]))

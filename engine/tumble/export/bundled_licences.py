@@ -2,8 +2,8 @@
 
 import json
 import os
-import re
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
 from importlib.metadata import distribution, distributions
 from pathlib import Path
@@ -22,18 +22,28 @@ def write_bundled_licences(folder: Path, entries: Iterable[Entry]) -> None:
         if owned & sources.keys():
             packages[package.name.lower()] = package
             sources = {source: kind for source, kind in sources.items() if source not in owned}
-    libraries = [Path(source) for source, kind in sources.items() if kind == "BINARY"]
-    others = {library.name: _system_licence(library) for library in libraries if "python" not in library.name}
+    by_text, from_conda = defaultdict(list), _conda_licence_folders()
+    for library in sorted(Path(source) for source, kind in sources.items() if kind == "BINARY"):
+        if "python" not in library.name:
+            by_text[_system_licence(library, from_conda.get(library))].append(library.name)
+    others = {", ".join(names): text for text, names in by_text.items()}
     write_licences(folder, packages.values(), {f"Python {sys.version.split()[0]}": python_licence(), **others})
 
 
-def _system_licence(library: Path) -> str:
-    """Of a library that came with Python or with the system, from where conda, Debian, Fedora or Arch keeps it."""
-    stem = re.split(r"[.]", library.name)[0]
-    files = [*Path("/usr/share/doc").glob(f"{stem}[0-9-]*/copyright"), *Path("/usr/share/licenses", stem).glob("*")]
+def _conda_licence_folders() -> dict[Path, Path]:
+    """By each file that conda installed."""
+    folders: dict[Path, Path] = {}
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
-        if any(Path(sys.base_prefix, file) == library for file in package.get("files", ())):
-            files = [*Path(package.get("extracted_package_dir", record), "info", "licenses").rglob("*")]
-    texts = dict.fromkeys(file.read_text("utf-8", "replace") for file in sorted(files) if file.is_file())
-    return "\n\n".join(texts) or "It came with Python. See Python's licence."
+        licences = Path(package.get("extracted_package_dir", record), "info", "licenses")
+        folders |= {Path(sys.base_prefix, file): licences for file in package.get("files", ())}
+    return folders
+
+
+def _system_licence(library: Path, from_conda: Path | None) -> str:
+    """Of a library that came with Python or with the system, from where conda, Debian, Fedora or Arch keeps it."""
+    stem = library.name.partition(".")[0]
+    files = [*Path("/usr/share/doc").glob(f"{stem}[0-9-]*/copyright"), *Path("/usr/share/licenses", stem).glob("*")]
+    found = (file.read_bytes() for file in sorted(from_conda.rglob("*") if from_conda else files) if file.is_file())
+    texts = dict.fromkeys(data.decode(errors="replace") for data in found if b"\0" not in data)
+    return "\n\n".join(texts) or "It came with Python or with the system, which keeps no text of its licence apart."

@@ -27,6 +27,11 @@ def looks_like_a_level(file: Path) -> bool:
     return False
 
 
+def is_from_an_editor(file: Path) -> bool:
+    """Whether it is a sprite sheet or a Tiled map, in JSON."""
+    return file.suffix == ".json" and any(mention.text in ("frames", "tilesets") for mention in texts_in(file))
+
+
 def texts_in(file: Path) -> list[Mention]:
     """None from a file that is not text, or cannot be parsed: the game may read it in a way of its own."""
     suffix = file.suffix.lower()

@@ -1,10 +1,8 @@
 """Makes a program of a game, for the system that this runs on, with PyInstaller."""
 
 import json
-import os
 import re
 import shutil
-import subprocess
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -12,12 +10,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tumble.core.errors import TumbleError
+from tumble.export import child
 from tumble.export.game import Game
 from tumble.export.icon import icon_image
 from tumble.export.kernel_library import kernel_library
 from tumble.export.trial import try_game
 from tumble.kernels import loader
 
+_GAME = "the-game"
+"""The bundle is on sys.path, so a folder with a module's name could hide one of the game's own."""
 _ICON_SIDES = (256, 64, 48, 32, 16)
 _TAKEN_NAMES = re.compile(r"con|prn|aux|nul|com\d|lpt\d|_internal|licences|crash|tumble-export", re.IGNORECASE)
 """By Windows, and by the export's other files."""
@@ -47,7 +48,7 @@ def export_desktop(game: Game, folder: Path) -> None:
 def _prepare(game: Game, work: Path) -> None:
     """Writes what `bundle` reads."""
     # A save that has no id is named for the game's folder, so the folder keeps its name.
-    root = Path("game", game.root.name)
+    root = Path(_GAME, game.root.name)
     game.copy_to(work / "data" / root)
     (kernels := work / "data" / "tumble" / "kernels" / "lib").mkdir(parents=True)
     shutil.copy(kernel_library(loader.HOST), kernels)
@@ -65,10 +66,8 @@ def _run_pyinstaller(work: Path) -> None:
     """In a process of its own, since it imports what it bundles and changes much of Python's state."""
     options = ["--noconfirm", "--log-level=WARN", f"--distpath={work / 'dist'}", f"--workpath={work / 'build'}"]
     command = [sys.executable, "-P", "-m", "PyInstaller", *options, str(work / "game.spec")]
-    env = os.environ | {"PYINSTALLER_CONFIG_DIR": str(work / "cache")}
-    done = subprocess.run(command, env=env, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
-    if done.returncode:
-        said = "\n".join(done.stdout.decode(errors="replace").strip().splitlines()[-15:])
+    status, said = child.run(command, {"PYINSTALLER_CONFIG_DIR": str(work / "cache")})
+    if status:
         raise TumbleError(f"{said}\nPyInstaller could not make the program, for the reason above.")
 
 
@@ -76,7 +75,7 @@ def _try_program(game: Game, work: Path) -> None:
     """On the spare copy of the game's files, so that nothing that the game writes is exported."""
     name = program_name(game.title)
     program = {"win32": f"{name}.exe", "darwin": f"{name}.app/Contents/MacOS/{name}"}.get(sys.platform, name)
-    trial = try_game(work / "data" / "game" / game.root.name / game.start, program=work / "export" / program)
+    trial = try_game(work / "data" / _GAME / game.root.name / game.start, program=work / "export" / program)
     if trial.error:
         cure = "If a module is missing, import it by name in the game's Python."
         raise TumbleError(f"{trial.error}\nThe program was made, but does not start the game. {cure}")

@@ -125,7 +125,10 @@ def _tried_alone(game: Game, levels: list[Path]) -> Game:
     """Starts a copy that has nothing but the game's files, as a player's has, and takes its title and icon."""
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, game.root.name).resolve()
-        game.copy_to(copy)
+        try:
+            game.copy_to(copy)
+        except OSError as error:
+            raise TumbleError(f"cannot copy {error.filename}: {error.strerror}. Nothing was exported.") from None
         trial = try_game(copy / game.start, [copy / level for level in levels], within=copy)
     if trial.error:
         cause = trial.error.replace(str(copy), str(game.root))

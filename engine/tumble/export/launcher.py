@@ -23,6 +23,8 @@ def main(start: str, title: str, version: str) -> None:
     if sys.stdout is None or sys.stderr is None:  # On Windows, with no console.
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     sys.dont_write_bytecode = True
+    # For `@compiled`, which would otherwise write among the game's files.
+    os.environ.setdefault("NUMBA_CACHE_DIR", platformdirs.user_cache_dir("tumble", appauthor=False))
     if sys.argv[1:2] == ["--trial"]:
         from tumble.export import trial
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tumble.core.errors import Place
-from tumble.export.data_files import looks_like_a_level
+from tumble.export.data_files import is_from_an_editor, looks_like_a_level
 from tumble.export.output import MANIFEST
 
 _SECRET = re.compile(
@@ -36,8 +36,10 @@ def privacy(file: Path, home: Path) -> str | None:
     for path, folder in ((file, home), (file.resolve(), home.resolve())):
         if any(step.name.startswith(".") and not folder.is_relative_to(step) for step in (path, *path.parents)):
             return "it is a dot-file"
-        if _SECRET.fullmatch(path.name) and not looks_like_a_level(path):
+        if _SECRET.fullmatch(path.name) and not (looks_like_a_level(path) or is_from_an_editor(path)):
             return "by its name, it holds a secret"
+        if path.suffix == ".log":
+            return "it is a log"
     return None
 
 

@@ -10,7 +10,7 @@ from tumble.export.data_files import looks_like_a_level, texts_in
 from tumble.export.imports import own_files
 from tumble.export.left_out import LeftOut, privacy
 from tumble.export.matching import Match, Matcher
-from tumble.export.mentions import ENDING, FROM_FILE, MARKS, UNKNOWN, Mention, from_folder, may_be_a_path
+from tumble.export.mentions import ANY, ENDING, FROM_FILE, MARKS, UNKNOWN, Mention, from_folder, may_be_a_path
 from tumble.export.python_files import Import, PythonFile, parse
 from tumble.export.string_values import StringValues
 from tumble.levels import read_level
@@ -161,8 +161,8 @@ class Reach:
     def _look_for(self, mention: Mention, folders: list[Path]) -> None:
         folders = folders[:1] if mention.text.startswith(FROM_FILE) else folders
         path = from_folder(mention.text, folders[0])
-        # An unknown folder at the front is often the game's own.
-        texts = dict.fromkeys([path, path.removeprefix(f"{UNKNOWN}/")])
+        # An unknown folder at the front is often the game's own, but that is too weak a guess to take all that it has.
+        texts = dict.fromkeys([path, path if ANY in path else path.removeprefix(f"{UNKNOWN}/")])
         found = [m for text in texts for folder in dict.fromkeys(folders) for m in self.matcher.matches(text, folder)]
         exact = [match for match in found if not match.wrong_case]
         for match in exact:

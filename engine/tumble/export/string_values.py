@@ -26,7 +26,12 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 def called(call: ast.Call) -> str:
     """The last part of the name of what it calls."""
-    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
+    return _name_in(call.func)
+
+
+def _name_in(node: ast.AST) -> str:
+    renamed = isinstance(node, ast.alias) and node.asname and node.name
+    return str(renamed or getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
 def _combined(parts: Iterable[Values], combine: Callable[..., str] = lambda *texts: "".join(texts)) -> Values:
@@ -63,9 +68,10 @@ class StringValues:
         self._known: dict[Variable, Values] = {}
         for file, tree in trees.items():
             self._resolve_names(file, tree)
-        for tree in trees.values():
-            for node in ast.walk(tree):
-                self._note_assignment(node)
+        nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+        for node in nodes:
+            self._note_assignment(node)
+        self._note_unseen_calls(nodes)
 
     def _resolve_names(self, file: Path, tree: ast.Module) -> None:
         names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
@@ -80,7 +86,8 @@ class StringValues:
             local = {name.id for name in names if isinstance(name.ctx, ast.Store)}
             for parameter in (node for node in inside if isinstance(node, ast.arg)):
                 local.add(parameter.arg)
-                self._assigned[function, parameter.arg].append(None)
+                if parameter not in function.args.args:
+                    self._assigned[function, parameter.arg].append(None)
             local -= {name for node in inside if isinstance(node, ast.Global) for name in node.names}
             self._variables |= {name: (function, name.id) for name in names if name.id in local}
             self._assigned[None, f"{function.name}()"] += [n.value for n in inside if isinstance(n, ast.Return)]
@@ -108,6 +115,23 @@ class StringValues:
                     named = [(keyword.arg or "", keyword.value) for keyword in keywords]
                     for name, value in (*zip(names, arguments, strict=False), *named):
                         self._assigned[function, name].append(value)
+
+    def _note_unseen_calls(self, nodes: list[ast.AST]) -> None:
+        """A function that is not only called by name, with plain arguments, may be passed anything."""
+        calls = [node for node in nodes if isinstance(node, ast.Call)]
+        unpacking = (
+            call
+            for call in calls
+            if any(isinstance(each, ast.Starred) for each in call.args) or not all(each.arg for each in call.keywords)
+        )
+        plain = {call.func for call in calls} - {call.func for call in unpacking}
+        uses = (node for node in nodes if isinstance(node, ast.Name | ast.Attribute | ast.alias))
+        otherwise = {_name_in(node) for node in uses if node not in plain}
+        seen = {called(call) for call in calls} - otherwise
+        for name, functions in self._functions.items():
+            for function in (each for each in functions if name not in seen or each.decorator_list or "__" in name):
+                for parameter in function.args.args:
+                    self._assigned[function, parameter.arg].append(None)
 
     def _assign(self, target: ast.expr, value: ast.expr | None) -> None:
         match target:
@@ -186,6 +210,8 @@ class StringValues:
                 return _path(first, frozenset([".."]))
             case "cwd" | "getcwd", _:
                 return frozenset(["./."])
+            case "expanduser" | "gettempdir" | "home" | "user_data_dir" | "user_data_path", _:
+                return frozenset([f"/{UNKNOWN}"])  # It is the player's, and no part of the game.
             case "joinpath", _:
                 return _path(self.of(owner), *arguments)
             case "with_name", _:

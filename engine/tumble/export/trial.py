@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from tumble.core import files
 from tumble.core.errors import TumbleError
+from tumble.export import child
 from tumble.levels import describe, load, read_level
 from tumble.window import play
 from tumble.world.world import World
@@ -45,13 +46,12 @@ def try_game(
         command: list[str | Path] = (
             [program, "--trial", job] if program else [sys.executable, "-B", "-P", "-m", __name__, job]
         )
-        env = os.environ | {"TUMBLE_DATA": scratch}
         try:
-            done = subprocess.run(command, env=env, input=b"", capture_output=True, timeout=SECONDS, check=False)
+            _, said = child.run(command, {"TUMBLE_DATA": scratch}, SECONDS)
         except subprocess.TimeoutExpired:
             return Trial(error=f"{start.name} has not begun to play after {SECONDS} seconds.")
         if not (answer := job.with_name("answer.json")).exists():
-            return Trial(error=f"{start.name} ended before it played. {done.stderr.decode(errors='replace')}".strip())
+            return Trial(error=f"{start.name} ended before it played. {said}".strip())
         return Trial(**json.loads(answer.read_text()))
 
 
