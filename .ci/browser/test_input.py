@@ -48,7 +48,7 @@ def menu_button(tab, text):
     tab.until(f"any(getattr(row, 'text', '') == {text!r} for row in getattr(app.overlays[-1], 'boxes', ()))")
     return tab.python(f"""
         import js
-        from tumble.window.canvas import MENU_ROOM
+        from tumble.render.canvas import MENU_ROOM
         from tumble.window.viewport import letterbox
         left, bottom, width, height = letterbox(world.view.window_size, host._room)
         boxes = {{getattr(row, "text", ""): box for row, box in app.overlays[-1].boxes.items()}}

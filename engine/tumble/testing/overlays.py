@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from tumble.core.values import WHITE
+from tumble.render.canvas import Canvas
 from tumble.testing.player import Player
 from tumble.testing.recorder import Recorder, check_target
 from tumble.window.app import App
-from tumble.window.canvas import Canvas
 from tumble.window.overlay import Overlay
 
 RED, SHADE = (235, 64, 64, 255), (0, 0, 0, 170)

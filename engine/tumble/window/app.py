@@ -9,12 +9,12 @@ from tumble.core.clock import Accumulator
 from tumble.core.input import printable
 from tumble.core.keys import FUNCTION_KEYS
 from tumble.core.store import Records
+from tumble.render.canvas import Canvas, Point
 from tumble.render.scene import Scene, projection_for
 from tumble.ui.editing import EDITING_KEYS
 from tumble.ui.focus import use_of
 from tumble.ui.game_keys import keys_used
 from tumble.ui.navigation import DIRECTIONS, KeyRepeat
-from tumble.window.canvas import Canvas, Point
 from tumble.window.controls import stand_in
 from tumble.world.world import World
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from tumble.core.values import WHITE
 from tumble.levels import read_level
 from tumble.levels.reader import collector_paused
+from tumble.render.canvas import Canvas
 from tumble.window.app import App
-from tumble.window.canvas import Canvas
 from tumble.window.overlay import Overlay
 from tumble.window.save_file import PATIENCE, SaveFile
 from tumble.world.world import World

@@ -3,10 +3,10 @@
 import numpy as np
 
 from tumble.core.entity import Entity
+from tumble.render.canvas import Canvas, Point
 from tumble.render.quads import Box
 from tumble.ui.navigation import REPEAT_AFTER
 from tumble.window.app import App
-from tumble.window.canvas import Canvas, Point
 from tumble.window.inspector import panels
 from tumble.window.inspector.history import SECONDS, History
 from tumble.window.inspector.marks import Marks, under

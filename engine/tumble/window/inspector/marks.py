@@ -16,13 +16,13 @@ from tumble.physics.hud import HUD
 from tumble.physics.tiles import Tiles
 from tumble.physics.touch_query import contact_of, touches_between
 from tumble.render import quads
+from tumble.render.canvas import Canvas, Point
 from tumble.render.quads import QUAD, Box
 from tumble.ui.theme import ACCENT, DARK
 from tumble.visuals.look import LAYER, Layer, Look
 from tumble.visuals.shape import Bar, Shape
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text
-from tumble.window.canvas import Canvas, Point
 from tumble.world.world import World
 
 COLORS: dict[str, Color] = {

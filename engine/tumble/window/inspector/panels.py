@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tumble.core.values import Color
+from tumble.render.canvas import Canvas
 from tumble.render.lettering import MONOSPACE
 from tumble.render.quads import Box
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK, PANEL, WELL
-from tumble.window.canvas import Canvas
 from tumble.window.inspector.marks import COLORS
 from tumble.window.inspector.readout import Line
 from tumble.window.menus.page import middle

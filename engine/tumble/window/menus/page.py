@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from tumble.render.canvas import Canvas, Point
 from tumble.render.quads import Box
 from tumble.ui import button
 from tumble.ui.navigation import DIRECTIONS, KeyRepeat, meaning, neighbour
 from tumble.ui.theme import FAINT, GLOW, INK, WELL
 from tumble.window.app import App
-from tumble.window.canvas import Canvas, Point
 from tumble.window.overlay import Overlay
 
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from tumble.core.browser import IN_BROWSER
 from tumble.core.keys import PADS
+from tumble.render.canvas import Canvas
 from tumble.ui.navigation import is_pad, meaning
 from tumble.ui.theme import DARK, INK, VEIL
 from tumble.window.app import App
-from tumble.window.canvas import Canvas
 from tumble.window.key_labels import label
 from tumble.window.menus.page import Button, Page, keycap, keycap_width
 from tumble.window.menus.settings import SettingsPage

@@ -9,10 +9,10 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from tumble.levels import load
+from tumble.render.canvas import Canvas
 from tumble.render.quads import Box
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK
 from tumble.window.app import App
-from tumble.window.canvas import Canvas
 from tumble.window.menus.page import Page, Row, middle
 from tumble.window.menus.pause import draw_hints
 from tumble.window.shot import screenshot

@@ -4,10 +4,10 @@ import re
 from functools import partial
 
 from tumble.core.settings import Setting
+from tumble.render.canvas import Canvas
 from tumble.ui.navigation import is_pad
 from tumble.ui.theme import ACCENT, FAINT, GLOW, INK, PANEL
 from tumble.window.app import App
-from tumble.window.canvas import Canvas
 from tumble.window.key_labels import label
 from tumble.window.menus.page import Button, Page, Row, keycap
 from tumble.window.menus.widgets import CONTROL_WIDTH, Choice, ColorPicker, Labelled, Slider, Toggle, Value

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from tumble.core.values import WHITE, Color, to_color
 from tumble.core.variable import show
+from tumble.render.canvas import Canvas
 from tumble.render.quads import Box
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK, WELL
-from tumble.window.canvas import Canvas
 from tumble.window.menus.page import Row, middle
 
 CONTROL_WIDTH = 160.0

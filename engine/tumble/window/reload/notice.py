@@ -5,10 +5,10 @@ import re
 import textwrap
 
 from tumble.core.values import Color
+from tumble.render.canvas import Canvas
 from tumble.render.lettering import MONOSPACE
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK
 from tumble.window.app import App
-from tumble.window.canvas import Canvas
 from tumble.window.overlay import Overlay
 
 RED: Color = (255, 107, 107, 255)
