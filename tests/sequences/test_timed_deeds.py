@@ -281,3 +281,13 @@ def test_python_may_name_an_entity_that_has_gone(stage):
     world.do([{"flash": bomb}, {"wait": 0}, {"spawn": {"use": "smoke", "at": bomb}}])
     world.step()
     assert world["smoke"].position == (5, 6)
+
+
+def test_a_wait_may_be_drawn_and_a_walk_may_follow_a_var(stage):
+    walk = "{walk: {who: player, to: ['{n}', 100], speed: 6000}}"
+    world = stage(f"{{when: {{press: x}}, do: [{{wait: {{between: [1, 2]}}}}, {walk}, {{add: {{n: 1}}}}]}}")
+    took = set()
+    for n in range(1, 6):
+        world.tap("x")
+        took.add(step_until(world, f"n=={n}"))
+    assert len(took) > 2 and min(took) >= 60 and max(took) <= 125 and world["player"].position == (4, 100)

@@ -71,9 +71,11 @@ def _default(parameter: inspect.Parameter) -> Any:
 class DeedType:
     """What the engine knows about one `@deed` function."""
 
-    def __init__(self, function: Callable[..., Any], needs: type | None, changes: bool) -> None:
+    def __init__(self, function: Callable[..., Any], needs: type | None, changes: bool, varies: bool) -> None:
         self.function, self.name, self.needs, self.changes = function, function.__name__.rstrip("_"), needs, changes
         self.built_in = function.__module__.startswith("tumble.")
+        self.varies = varies or not self.built_in
+        """Whether its fields may be drawn, or follow vars."""
         summary, *lines = re.split(r"^(\w+): ", inspect.getdoc(function) or "", flags=re.MULTILINE)
         self.doc = " ".join(summary.split())
         self._docs = {name: " ".join(text.split()) for name, text in zip(lines[::2], lines[1::2], strict=True)}
@@ -213,26 +215,27 @@ class Deed:
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class OwnDeed(Deed):
-    """A game's own. Its values are made for each run, so they can follow vars, and no edit to one outlasts the run."""
+class VaryingDeed(Deed):
+    """Its values are made for each run, so they can follow vars, and no edit to one outlasts the run."""
 
     written: Fields
     scope: Scope
 
-    def run(self, world: BaseWorld, entities: EventEntities) -> None:
-        self.type.built(self.written, world.random, world.values, self.scope).run(world, entities)
+    def run(self, world: BaseWorld, entities: EventEntities) -> object:
+        return self.type.built(self.written, world.random, world.values, self.scope).run(world, entities)
 
 
 @overload
 def deed(function: F, /) -> F: ...
 @overload
-def deed(*, needs: type | None = None, changes: bool = False) -> Callable[[F], F]: ...
-def deed(function: Any = None, /, *, needs: type | None = None, changes: bool = False) -> Any:
+def deed(*, needs: type | None = None, changes: bool = False, varies: bool = False) -> Callable[[F], F]: ...
+def deed(function: Any = None, /, *, needs: type | None = None, changes: bool = False, varies: bool = False) -> Any:
     """Lets a rule call a function of the world by its name. It is still a plain function.
 
     Its other parameters are the deed's fields. One of type `list[Entity]` is written as a name or tag, and so is one of
     type `Entity`, for which the function is called once for each. A docstring line `name: text` describes a field.
 
+    `varies` lets a built-in one take draws and vars, as a game's own always does.
     `needs` is a component without which it does nothing to `who`. `changes` keeps a map from packing `who` into tiles.
     """
 
@@ -241,7 +244,7 @@ def deed(function: Any = None, /, *, needs: type | None = None, changes: bool = 
             raise GameError("@deed goes alone above a `def`. The function's name is the word that rules use.")
         if function.__code__.co_flags & _PAUSING:
             raise GameError("a deed runs to its end at once, so it cannot use `yield` or `async`.")
-        function.__deed__ = DeedType(function, needs, changes)  # type: ignore[attr-defined]
+        function.__deed__ = DeedType(function, needs, changes, varies)  # type: ignore[attr-defined]
         return function
 
     return mark if function is None else mark(function)

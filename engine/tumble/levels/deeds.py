@@ -10,10 +10,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tumble.core.blueprint import Blueprint, Changes
-from tumble.core.deeds import Deed, DeedType, OwnDeed
+from tumble.core.deeds import Deed, DeedType, VaryingDeed
 from tumble.core.errors import unknown
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import VarName, Who, is_number
+from tumble.core.variable import has_braces, has_draws
 from tumble.levels.checking.values import ANYTHING
 from tumble.levels.choices import read_ask
 from tumble.levels.conditions import as_truth, possible_values
@@ -93,7 +94,7 @@ class DeedReader:
             return None
         if deed.changes:
             self.changed.add(str(node.get("who") if isinstance(node, Map) else node))
-        return deed, self._readers.get(deed.kind.type, self._fields if deed.built_in else self._own)(deed, node)
+        return deed, self._readers.get(deed.kind.type, self._own if deed.varies else self._fields)(deed, node)
 
     def _not_a_deed(self, word: str) -> str:
         code = self._code
@@ -106,13 +107,15 @@ class DeedReader:
         return unknown("deed", word, code.deeds)
 
     def _own(self, deed: DeedType, node: Node) -> Later:
-        def finish() -> OwnDeed | None:
+        def finish() -> Deed | None:
             checker, before = self.checker, self.faults.count
             written = checker.fields(deed.kind, node) or {}
             if self.faults.count > before or not checker.check(deed.kind, written, node, lambda error: True):
                 return None
             sample = deed.built(written, Random(0), checker.values, checker.scope)
-            return OwnDeed(**vars(sample), written=written, scope=checker.scope)
+            if deed.built_in and not (has_draws(written) or has_braces(written)):
+                return sample
+            return VaryingDeed(**vars(sample), written=written, scope=checker.scope)
 
         return finish
 

@@ -137,7 +137,7 @@ class _Builder:
             keys = {key: _described(more[key], text) for key, text in SPAWN_KEYS.items()}
             schema = {"anyOf": [_WORD, _object({**entity, **keys})]}
         else:
-            schema = self.kind(deed.kind, varies=not deed.built_in)
+            schema = self.kind(deed.kind, varies=deed.varies)
         return _described({"anyOf": [schema, {"type": "null"}]} if deed.may_be_bare else schema, deed.doc)
 
 

@@ -11,7 +11,7 @@ from tumble.rules.world import CUTSCENE, SequenceWorld
 from tumble.visuals.camera import Pan
 
 
-@deed
+@deed(varies=True)
 def wait(world: SequenceWorld, duration: Duration) -> Pause:
     """Waits, and then does the rest of the list. A freeze holds it up, unless play was already frozen when it began.
 
@@ -24,7 +24,7 @@ def timer(world: SequenceWorld, ticks: int) -> Pause:
     return world.sequences.timer(ticks, None if world.frozen else world.age)
 
 
-@deed(changes=True)
+@deed(changes=True, varies=True)
 def walk(
     world: SequenceWorld, who: Who, to: Who | Pair, event: EventEntities, speed: Positive | None = None
 ) -> Pause | None:
@@ -60,7 +60,7 @@ def _camera_target(world: SequenceWorld, who: str, event: EventEntities) -> str 
     return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
 
 
-@deed
+@deed(varies=True)
 def camera(world: SequenceWorld, event: EventEntities, to: Who | Pair | None = None, over: Duration = 0.5) -> Pause:
     """Moves the camera to something, and follows that.
 
