@@ -19,12 +19,12 @@ _FEW = 6
 _BUCKETS_EACH = 8
 
 
-def make_grids(capacity: int) -> Grids:
+def make_grids(capacity: int, count: int = 4) -> Grids:
     return Grids(
-        np.zeros((4, capacity), ITEM),
-        np.zeros((4, capacity), ITEM),
-        np.zeros((4, _SIZES * _SIZES), TIER),
-        np.zeros((4, 2 * _BUCKETS_EACH * capacity + 2 * _SIZES * _SIZES), np.int32),
+        np.zeros((count, capacity), ITEM),
+        np.zeros((count, capacity), ITEM),
+        np.zeros((count, _SIZES * _SIZES), TIER),
+        np.zeros((count, 2 * _BUCKETS_EACH * capacity + 2 * _SIZES * _SIZES), np.int32),
         np.zeros(capacity, np.int32),
     )
 

@@ -1,6 +1,10 @@
 """The part of a world that knows where things are: touches and searches."""
 
+import math
 from collections.abc import Iterable, Iterator
+from numbers import Real
+
+import numpy as np
 
 from tumble.core.basics import Position
 from tumble.core.entity import Entity
@@ -12,11 +16,21 @@ from tumble.physics import contacts
 from tumble.physics.boxes import box_of
 from tumble.physics.contact import Contact, Hit
 from tumble.physics.hud import Hud
+from tumble.physics.navigator import Navigator
 from tumble.physics.queries import Queries
+from tumble.physics.records import LIMIT
 from tumble.physics.space import Space
+from tumble.physics.targets import nearest_id, targets_of
 
 Spot = Iterable[float] | Entity | str
 """A point, or the middle of an entity."""
+
+
+def _finite(name: str, numbers: Iterable[float], count: int) -> tuple[float, ...]:
+    found = tuple(numbers) if isinstance(numbers, Iterable) else ()
+    if len(found) != count or not all(isinstance(number, Real) and abs(number) < LIMIT for number in found):
+        raise GameError(f"{name} must be {count} finite numbers, not {numbers!r}")
+    return tuple(map(float, found))
 
 
 class PhysicsWorld(BaseWorld):
@@ -25,6 +39,7 @@ class PhysicsWorld(BaseWorld):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.space = Space(self.store)
+        self.navigator = Navigator(self.space)
         self._queries = Queries(self.space)
         self._touch_queries = contacts.TouchQueries(self.space)
 
@@ -77,6 +92,41 @@ class PhysicsWorld(BaseWorld):
             return hits
         wanted = self.each(who)
         return [hit for hit in hits if hit.entity in wanted]
+
+    def nearest(self, what: Spot, who: str, within: float | None = None) -> Entity | None:
+        """The one with this name or tag whose centre is nearest, other than `what` itself. Of equals, the oldest."""
+        source = self[what] if isinstance(what, str) else what
+        skip = source if isinstance(source, Entity) else None
+        if not isinstance(who, str) or not (within is None or (isinstance(within, Real) and within >= 0)):
+            raise GameError('nearest takes a name or tag, and a distance: world.nearest(tower, "creep", within=100)')
+        targets = targets_of(self.store, who, skip is not None and Hud in skip)
+        x, y = self._point(source)
+        return self.with_id(nearest_id(targets, x, y, math.inf if within is None else float(within), skip))
+
+    def route(
+        self,
+        start: Spot,
+        end: Spot,
+        *,
+        size: Iterable[float] | None = None,
+        tag: str | None = None,
+        avoid: Iterable[float] | Entity | None = None,
+    ) -> list[Vec] | None:
+        """The points that a centre heads for in turn, on the shortest way round the solids, or None if there is none.
+
+        What travels is `start`, or else a point; `size` and `tag` stand in for its own. `avoid` is one more wall: a
+        left, top, width and height, or an entity's box.
+        """
+        spots = [self[spot] if isinstance(spot, str) else spot for spot in (start, end)]
+        points = [Vec(*_finite("a route's end", self._point(spot), 2)) for spot in spots]
+        own, goal = (box_of(spot)[2:] if isinstance(spot, Entity) else (0.0, 0.0) for spot in spots)
+        width, height = map(abs, own if size is None else _finite("size", size, 2))
+        wall = None if avoid is None else _finite("avoid", box_of(avoid) if isinstance(avoid, Entity) else avoid, 4)
+        traveller = spots[0] if tag is None and isinstance(spots[0], Entity) else tag
+        passing = np.array([spot.holder for spot in spots if isinstance(spot, Entity)], np.int64)
+        routes = self.navigator.routes((width, height), self.navigator.blocking(traveller), passing, wall)
+        reaches = ((width / 2, height / 2), ((width + goal[0]) / 2, (height + goal[1]) / 2))
+        return self.navigator.route(routes, points[0], points[1], reaches)
 
     def _point_in(self, hud: bool, spot: Spot) -> Vec:
         """A point of the HUD, or of the level. A world with a camera maps an entity from one to the other."""

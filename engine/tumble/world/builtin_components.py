@@ -17,6 +17,7 @@ from tumble.gameplay.move import Move as Move
 from tumble.gameplay.jump import Jump as Jump
 from tumble.gameplay.patrol import Patrol as Patrol
 from tumble.gameplay.path import Path as Path
+from tumble.gameplay.chase import Chase as Chase
 from tumble.gameplay.attach import Attach as Attach
 from tumble.gameplay.spawner import Spawner as Spawner
 from tumble.gameplay.lifetime import Lifetime as Lifetime

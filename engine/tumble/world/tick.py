@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tumble.core.basics import WIDGET
 from tumble.core.schedule import Step
 from tumble.gameplay.attach import ATTACH, carry
+from tumble.gameplay.chase import CHASE, chase
 from tumble.gameplay.health import destroy_spent
 from tumble.gameplay.jump import JUMP, jump
 from tumble.gameplay.lifetime import LIFETIME, expire
@@ -43,6 +44,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("jump", jump, JUMP.bit),
         Step("patrol", patrol, PATROL.bit),
         Step("path", follow_paths, PATH.bit),
+        Step("chase", chase, CHASE.bit),
         Step("walk", steer_walkers, WALKING.bit),
         *before,
         Step("text", fit_text_hitboxes, HITBOX, when_frozen=True),

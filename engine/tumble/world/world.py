@@ -20,6 +20,8 @@ from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.state import shared
 from tumble.gameplay import health
 from tumble.gameplay.attach import chain_heads
+from tumble.gameplay.chase import CHASE
+from tumble.gameplay.move import MOVE
 from tumble.rules.runner import History, RuleRunner
 from tumble.ui.world import UNUSED
 from tumble.visuals.camera import View
@@ -54,6 +56,7 @@ class World(LevelWorld):
 
     def __init__(self, level: Level | None = None, seed: int = 0, save: Save | None = None) -> None:
         super().__init__(seed)
+        self.navigator.steered = MOVE.bit | CHASE.bit
         self.fired: History = deque(maxlen=32)
         """The latest rules to run, each with its tick and its entities."""
         self.added: list[tuple[Stage, Step]] = []

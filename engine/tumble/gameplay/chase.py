@@ -1,0 +1,128 @@
+"""Enemies that find their way to a target."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from tumble.core.basics import Anchor, Extent, Position, Velocity
+from tumble.core.component import ColumnOf, Columns, column, column_of
+from tumble.core.store import ID, MASK, Header, Rows, Store
+from tumble.core.values import Length, Positive, Truthy, Who
+from tumble.kernels import inlined, kernel
+from tumble.physics.box_index import index_boxes, nearest_box
+from tumble.physics.boxes import local_box
+from tumble.physics.components import GRAVITY, Body, Hitbox
+from tumble.physics.grid import make_grids
+from tumble.physics.horde import TRAVELLER, Travellers, find_headings
+from tumble.physics.records import LIMIT, Grids, Record
+from tumble.physics.route_search import length
+from tumble.physics.targets import Targets, targets_of
+from tumble.physics.world import PhysicsWorld
+
+
+@column(bit=42, to_go=float, cell=int)
+class Chase:
+    """Goes to a target by the shortest way round the solids. If there is no way, it gets as near as it can.
+
+    With `gravity`, it only walks left or right, toward the nearest.
+    """
+
+    NEEDS = (Body,)
+    DIGEST_KEYS: ClassVar = {"cell": None}
+    who: Who
+    """A name or tag. Of several, it goes to the one with the shortest way."""
+    speed: Length = 60.0
+    """Pixels a second."""
+    within: Positive | None = None
+    """It waits unless a target is this near, from centre to centre in a straight line."""
+    stop_at: Length = 0.0
+    """It stops when the way that is left is this short, as an archer would."""
+    on: Truthy = True
+    """While false, it leaves the velocity alone."""
+
+    @staticmethod
+    def on_remove(store: Store, row: int) -> None:
+        _stop(store[Chase][row], store[Velocity][row], store.mask_at[row])
+
+
+CHASE = column_of(Chase)
+_NO_INDEX = make_grids(1, 1)
+
+
+@inlined
+def _stop(chase: Record, velocity: Record, mask: int) -> None:
+    """`to_go` is 0 unless it was chasing, so a velocity that came from elsewhere is kept."""
+    if chase.to_go:
+        chase.to_go, velocity.x, velocity.y = 0.0, 0.0, velocity.y if mask & GRAVITY else 0.0
+
+
+@kernel
+def _next_who(rows: Rows, chases: ColumnOf[Chase], after: int) -> int:
+    """The least number of a `who` above this one, or -1."""
+    least = -1
+    for row in rows:
+        if chases[row].who > after and (least < 0 or chases[row].who < least):
+            least = chases[row].who
+    return least
+
+
+@kernel
+def _list_chasers(
+    rows: Rows,
+    header: Header,
+    columns: Columns[Chase, Position, Velocity, Hitbox, Extent, Anchor],
+    who: int,
+    targets: Targets,
+    grids: Grids,
+    dt: float,
+    out: Travellers,
+) -> int:
+    """Of those with this `who`, lists the ones that need a route, and deals with the rest."""
+    chases, positions, velocities, hitboxes, extents, anchors = columns
+    count = 0
+    for row in rows:
+        chase, mask, chaser = chases[row], header[MASK, row], out[count]
+        if chase.who != who:
+            continue
+        x, y, width, height, _ = local_box(mask, hitboxes[row], extents[row], anchors[row])
+        x, y = positions[row].x + x + width / 2, positions[row].y + y + height / 2
+        target = 0 if chase.on and abs(x) + abs(y) < LIMIT and len(targets.ids) else -1
+        if target == 0 and len(targets.ids) > 1 and (chase.within > 0 or mask & GRAVITY):
+            target = nearest_box(grids, x, y, chase.within if chase.within > 0 else LIMIT, -1)
+        dx, dy = (targets.centers[target, 0] - x, targets.centers[target, 1] - y) if target >= 0 else (0.0, 0.0)
+        if target < 0 or targets.ids[target] == header[ID, row] or dx * dx + dy * dy > chase.within * chase.within:
+            _stop(chase, velocities[row], mask)
+        elif mask & GRAVITY:
+            speed, chase.to_go = min(chase.speed, max(0.0, abs(dx) - chase.stop_at) / dt), abs(dx) + 1
+            velocities[row].x = speed if dx > 0 else -speed
+        else:
+            chaser.x, chaser.y, chaser.width, chaser.height, chaser.row = x, y, width, height, row
+            chaser.cell, chaser.stride = chase.cell, chase.speed * dt
+            count += 1
+    return count
+
+
+@kernel
+def _steer(chasers: Travellers, columns: Columns[Chase, Velocity], dt: float) -> None:
+    chases, velocities = columns
+    for index in range(len(chasers)):
+        chaser = chasers[index]
+        chase, velocity, distance = chases[chaser.row], velocities[chaser.row], length(chaser.dx, chaser.dy)
+        # It lands on each corner exactly, which lines it up with a gap of its own width.
+        stride = min(chaser.stride, distance, max(0.0, chaser.to_go - chase.stop_at))
+        share = stride / (distance * dt) if distance > 0 else 0.0
+        velocity.x, velocity.y = chaser.dx * share, chaser.dy * share
+        chase.to_go, chase.cell = chaser.to_go + 1, chaser.cell
+
+
+def chase(world: PhysicsWorld) -> None:
+    store, number = world.store, -1
+    rows, columns = store.having(CHASE.bit), store.columns(Chase, Position, Velocity, Hitbox, Extent, Anchor)
+    chasers = np.empty(len(rows), TRAVELLER)
+    while (number := _next_who(rows, store[Chase], number)) >= 0:
+        who = CHASE.pool(store, "who").values[number]
+        targets = targets_of(store, who)
+        grids = index_boxes(targets.centers) if len(targets.ids) > 1 else _NO_INDEX
+        if count := _list_chasers(rows, store.header, columns, number, targets, grids, world.dt, chasers):
+            find_headings(world.navigator, chasers[:count], who, targets.centers)
+            _steer(chasers[:count], store.columns(Chase, Velocity), world.dt)

@@ -1,0 +1,193 @@
+"""Shortest ways through a mesh, in any direction. One search from the goals serves all who are going there.
+
+A shortest way bends only at corners, so this is Dijkstra's search over them. As each is settled, it casts a cone of
+sight through the cells, into the shadow that it throws. A traveller heads for the best corner whose cone it is in.
+The search goes only as far as it is asked to, and no answer depends on how far that was.
+"""
+
+import math
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from tumble.core.store import Records
+from tumble.kernels import Array, helper, inlined
+from tumble.physics.box_index import nearest_box
+from tumble.physics.geometry import SKIN
+from tumble.physics.nav_mesh import Mesh
+from tumble.physics.node_heap import NODE, pop, push
+from tumble.physics.records import Record, record
+from tumble.physics.walls import Boxes
+
+CONE = record(f8="x y cost low high", i4="node cell way next")
+"""What a node sees of a cell: between two slopes, in x for each y, going `way`: 1 down, -1 up, or 0 for all of it."""
+VISIT = record(i8="stamp island_stamp", i4="first_cone")
+PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones goals", bool="directed overflowed")
+"""Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
+_ANY = 1e30
+
+
+class Search(NamedTuple):
+    progress: Annotated[Records, PROGRESS]
+    nodes: Annotated[Records, NODE]
+    """The left and right end of each portal, and then the goals."""
+    heap: Array[np.int32]
+    visits: Annotated[Records, VISIT]
+    cones: Annotated[Records, CONE]
+
+
+def make_search(mesh: Mesh, goals: int, cones: int) -> Search:
+    nodes = 2 * len(mesh.portals) + goals + len(mesh.cells)
+    visits = np.zeros(len(mesh.cells), VISIT)
+    return Search(
+        np.zeros(1, PROGRESS), np.zeros(nodes, NODE), np.zeros(nodes, np.int32), visits, np.zeros(cones, CONE)
+    )
+
+
+@inlined
+def length(dx: float, dy: float) -> float:
+    return math.sqrt(dx * dx + dy * dy)
+
+
+@inlined
+def clamp_to(cell: Record, x: float, y: float) -> tuple[float, float]:
+    return min(max(x, cell.left), cell.right), min(max(y, cell.top), cell.bottom)
+
+
+@inlined
+def _relax(search: Search, index: int, x: float, y: float, cost: float, parent: int) -> None:
+    node, progress = search.nodes[index], search.progress[0]
+    if node.stamp != progress.stamp:
+        node.stamp, node.place = progress.stamp, progress.queued
+        progress.queued += 1
+    elif node.place < 0 or cost >= node.cost - SKIN:
+        return
+    node.x, node.y, node.cost, node.parent = x, y, cost, parent
+    node.key = cost + length(x - progress.toward_x, y - progress.toward_y) if progress.directed else cost
+    push(search.heap, search.nodes, index)
+
+
+@inlined
+def _add_cone(search: Search, index: int, cell: int, way: int, low: float, high: float) -> None:
+    progress, visit, node = search.progress[0], search.visits[cell], search.nodes[index]
+    if progress.cones == len(search.cones):
+        progress.overflowed = True
+        return
+    cone = search.cones[progress.cones]
+    cone.x, cone.y, cone.cost, cone.low, cone.high = node.x, node.y, node.cost, low, high
+    cone.node, cone.cell, cone.way = index, cell, way
+    cone.next = visit.first_cone if visit.stamp == progress.stamp else -1
+    visit.stamp, visit.first_cone = progress.stamp, progress.cones
+    progress.cones += 1
+
+
+@helper
+def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int, way: int, ahead: bool) -> None:
+    """Relaxes the corners that a cone sees among a run of portals, and carries it through those that are `ahead`."""
+    for index in range(first, end):
+        portal = mesh.portals[index]
+        dy, left, right = abs(portal.y - cone.y), portal.left - cone.x, portal.right - cone.x
+        level = dy <= SKIN
+        low, high = (-_ANY, _ANY) if level else (cone.low * dy - SKIN, cone.high * dy + SKIN)
+        if left > high:
+            break
+        if right < low:
+            continue
+        if portal.left_corner and left >= low:
+            _relax(search, 2 * index, portal.left, portal.y, cone.cost + length(left, dy), cone.node)
+        if portal.right_corner and right <= high:
+            _relax(search, 2 * index + 1, portal.right, portal.y, cone.cost + length(right, dy), cone.node)
+        beyond = portal.lower if way > 0 else portal.upper
+        if ahead and not level:
+            _add_cone(search, cone.node, beyond, way, max(cone.low, left / dy), min(cone.high, right / dy))
+        elif ahead and left <= SKIN and right >= -SKIN:
+            _add_cone(search, cone.node, beyond, way, cone.low, cone.high)
+
+
+@helper
+def _settle(mesh: Mesh, search: Search) -> None:
+    """Takes the next node, and casts its cones."""
+    progress = search.progress[0]
+    index, done = pop(search.heap, search.nodes, progress.queued), progress.cones
+    progress.queued -= 1
+    node = search.nodes[index]
+    if node.parent < 0:
+        _add_cone(search, index, node.cell, 0, -_ANY, _ANY)
+    else:
+        portal, parent = mesh.portals[index // 2], search.nodes[node.parent]
+        dx, dy = node.x - parent.x, node.y - parent.y
+        if abs(dy) <= SKIN:
+            _add_cone(search, index, portal.lower, 1, -_ANY, _ANY)
+            _add_cone(search, index, portal.upper, -1, -_ANY, _ANY)
+        else:
+            low, high = (dx / abs(dy), _ANY) if index % 2 else (-_ANY, dx / abs(dy))
+            _add_cone(search, index, portal.lower if dy > 0 else portal.upper, 1 if dy > 0 else -1, low, high)
+    while done < progress.cones:
+        cone = search.cones[done]
+        cell = mesh.cells[cone.cell]
+        # A way can also run along the side of the cell that it has come in by.
+        if cone.way >= 0 or cell.bottom - cone.y >= -SKIN:
+            _look_through(mesh, search, cone, cell.first_down, cell.end_down, 1, cone.way >= 0)
+        if cone.way <= 0 or cone.y - cell.top >= -SKIN:
+            _look_through(mesh, search, cone, cell.first_up, cell.end_up, -1, cone.way <= 0)
+        done += 1
+
+
+@helper
+def _add_goal(mesh: Mesh, search: Search, goals: Boxes, goal: int, cell: int) -> None:
+    progress = search.progress[0]
+    index, (x, y) = 2 * len(mesh.portals) + progress.goals, clamp_to(mesh.cells[cell], goals[goal, 0], goals[goal, 1])
+    search.nodes[index].cell, search.nodes[index].goal = cell, goal
+    search.visits[mesh.cells[cell].island].island_stamp = progress.stamp
+    progress.goals += 1
+    _relax(search, index, x, y, length(x - goals[goal, 0], y - goals[goal, 1]), -1)
+
+
+@helper
+def begin(mesh: Mesh, search: Search, goals: Boxes) -> None:
+    """Starts again, from the nearest free place to each of these points. The mesh must have a cell."""
+    progress = search.progress[0]
+    progress.stamp += 1
+    progress.queued, progress.cones, progress.goals, progress.overflowed = 0, 0, 0, False
+    for goal in range(len(goals)):
+        _add_goal(mesh, search, goals, goal, max(0, nearest_box(mesh.grids, goals[goal, 0], goals[goal, 1], _ANY, -1)))
+
+
+@inlined
+def has_goal(mesh: Mesh, search: Search, cell: int) -> bool:
+    return bool(search.visits[mesh.cells[cell].island].island_stamp == search.progress[0].stamp)
+
+
+@helper
+def add_nearest_goal(mesh: Mesh, search: Search, goals: Boxes, cell: int) -> None:
+    """For a cell that is cut off from every goal: makes one of the nearest place that can be reached."""
+    index, best, best_goal, least = int(mesh.cells[cell].island), cell, 0, math.inf
+    while index >= 0:
+        for goal in range(len(goals)):
+            x, y = clamp_to(mesh.cells[index], goals[goal, 0], goals[goal, 1])
+            distance = length(x - goals[goal, 0], y - goals[goal, 1])
+            if distance < least:
+                best, best_goal, least = index, goal, distance
+        index = mesh.cells[index].next
+    _add_goal(mesh, search, goals, best_goal, best)
+
+
+@inlined
+def next_node(mesh: Mesh, search: Search, cell: int, x: float, y: float) -> tuple[int, float]:
+    """The node to head for from a point of this cell, or -1, and the length of the whole way."""
+    progress, visit = search.progress[0], search.visits[cell]
+    best, least, seen = -1, math.inf, -1
+    while True:
+        first = index = visit.first_cone if visit.stamp == progress.stamp else -1
+        while index > seen:
+            cone = search.cones[index]
+            dx, dy = x - cone.x, abs(y - cone.y)
+            if dy <= SKIN or (dx >= cone.low * dy - SKIN) & (dx <= cone.high * dy + SKIN):
+                cost = cone.cost + length(dx, dy)
+                if cost < least or (cost == least and index < best):
+                    best, least = index, cost
+            index = cone.next
+        seen = first
+        if not progress.queued or progress.overflowed or search.nodes[search.heap[0]].key > least + SKIN:
+            return (int(search.cones[best].node) if best >= 0 else -1), least
+        _settle(mesh, search)

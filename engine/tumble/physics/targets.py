@@ -1,0 +1,91 @@
+"""Where the centres are of all that have a name or tag, tiles included."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from tumble.core.basics import POSITION, Anchor, Extent, Position
+from tumble.core.component import Columns
+from tumble.core.entity import Entity
+from tumble.core.grid import Grid
+from tumble.core.store import Rows, Store, as_rows
+from tumble.core.tile import TileLayer
+from tumble.kernels import kernel
+from tumble.physics.boxes import box_of, local_box
+from tumble.physics.components import Hitbox
+from tumble.physics.hud import ON_HUD
+from tumble.physics.records import LIMIT
+from tumble.physics.walls import Boxes
+
+_PLACED = POSITION.bit
+
+
+class Targets(NamedTuple):
+    """In id order."""
+
+    centers: Boxes
+    """Each is a box of no size."""
+    ids: Rows
+
+
+_of_grid: WeakKeyDictionary[Grid, tuple[Boxes, Rows]] = WeakKeyDictionary()
+
+
+@kernel
+def _list_centers(
+    rows: Rows, masks: Rows, ids: Rows, columns: Columns[Position, Hitbox, Extent, Anchor], hud: int, out: Targets
+) -> int:
+    positions, hitboxes, extents, anchors = columns
+    count = 0
+    for row in rows:
+        x, y, width, height, _ = local_box(masks[row], hitboxes[row], extents[row], anchors[row])
+        x, y = positions[row].x + x + width / 2, positions[row].y + y + height / 2
+        if masks[row] & (_PLACED | ON_HUD) == _PLACED | hud and abs(x) + abs(y) < LIMIT:
+            out.centers[count, 0], out.centers[count, 1], out.centers[count, 2], out.centers[count, 3] = x, y, x, y
+            out.ids[count] = ids[row]
+            count += 1
+    return count
+
+
+def _tiles_of(store: Store, layer: TileLayer) -> Targets:
+    grid = store.objects[layer.grid_type][layer.row]
+    if grid not in _of_grid:
+        cells = store.tiles.cells_having(layer)
+        corners = np.stack(np.divmod(cells, grid.cells.shape[1])[::-1], 1) * grid.size
+        _, firsts, sorts = np.unique(grid.cells.ravel()[cells], return_index=True, return_inverse=True)
+        boxes = np.array([box_of(tile) for tile in store.tiles.tiles(layer, cells[firsts])]).reshape(-1, 4)
+        _of_grid[grid] = np.tile(corners + (boxes[:, :2] + boxes[:, 2:] / 2 - corners[firsts])[sorts], 2), cells
+    centers, cells = _of_grid[grid]
+    return Targets(centers, as_rows(layer.ids(cells)))
+
+
+def targets_of(store: Store, who: str, hud: bool = False) -> Targets:
+    rows = store.matching(who)
+    layers = [] if hud else store.tiles.among(rows)
+    rows = store.by_id(store.tiles.without_layers(rows) if len(rows) > 1 or layers or hud else rows)
+    found = Targets(np.empty((len(rows), 4)), np.empty(len(rows), np.int64))
+    columns = store.columns(Position, Hitbox, Extent, Anchor)
+    count = _list_centers(rows, store.mask, store.ids, columns, ON_HUD * hud, found)
+    found = Targets(found.centers[:count], found.ids[:count])
+    if not layers:
+        return found
+    centers, ids = map(np.concatenate, zip(found, *(_tiles_of(store, layer) for layer in layers), strict=True))
+    order = ids.argsort(kind="stable")
+    return Targets(centers[order], ids[order])
+
+
+@kernel
+def _nearest(targets: Targets, x: float, y: float, within: float, skip: int) -> int:
+    best, least = -1, within * within
+    for index in range(len(targets.ids)):
+        dx, dy = targets.centers[index, 0] - x, targets.centers[index, 1] - y
+        squared = dx * dx + dy * dy
+        if (squared < least or (squared == least and best < 0)) and targets.ids[index] != skip:
+            best, least = targets.ids[index], squared
+    return best
+
+
+def nearest_id(targets: Targets, x: float, y: float, within: float, skip: Entity | None) -> int:
+    """Or -1. Of equals, it is the oldest."""
+    return _nearest(targets, x, y, within, skip.id if skip else -1)
