@@ -1,5 +1,8 @@
 """Deeds that take time."""
 
+import itertools
+import random
+
 import pytest
 
 import tumble
@@ -97,6 +100,17 @@ def test_a_walk_that_is_blocked_gives_up_and_the_list_goes_on(stage):
     world.tap("x")
     step_until(world, "n==1", limit=120)
     assert world["player"].position.x <= 180
+
+
+@pytest.mark.parametrize("to", [(300, 100), "post"])
+def test_a_walk_goes_round_walls_and_stops_beside_a_solid_target(stage, to):
+    world = stage()
+    for x, y in ((150, 0), (230, 60)):
+        world.spawn(position=(x, y), hitbox={"size": (20, 340)}, solid=True)
+    world.spawn(name="post", position=(330, 100), hitbox={"size": (20, 20)}, solid=True)
+    world.do([{"walk": {"who": "player", "to": to}}, {"add": {"n": 1}}])
+    step_until(world, "n==1", limit=500)
+    assert world["player"].position.x == pytest.approx(310 if to == "post" else 300)
 
 
 def test_a_walk_ends_when_its_walker_dies(stage):
@@ -291,3 +305,15 @@ def test_a_wait_may_be_drawn_and_a_walk_may_follow_a_var(stage):
         world.tap("x")
         took.add(step_until(world, f"n=={n}"))
     assert len(took) > 2 and min(took) >= 60 and max(took) <= 125 and world["player"].position == (4, 100)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_walk_gets_through_any_maze_that_has_a_way(seed):
+    world, chance = tumble.World(), random.Random(seed)
+    for x, y in itertools.product(range(16, 208, 16), repeat=2):
+        if chance.random() < 0.2:
+            world.spawn(position=(x, y), hitbox={"size": (16, 16)}, solid=True)
+    walker = world.spawn(position=(112, 0), hitbox={"size": (chance.choice([10, 14, 16]),) * 2}, body="slide")
+    world.do({"walk": {"who": walker, "to": (112, 220), "speed": 200}})
+    world.step(240)
+    assert walker.position == (112, 220)

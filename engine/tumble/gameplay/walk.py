@@ -9,9 +9,11 @@ from tumble.core.component import Columns, column, column_of
 from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store
 from tumble.core.values import Pair
+from tumble.core.vector import Vec
 from tumble.gameplay.move import Move
 from tumble.kernels import kernel
-from tumble.physics.components import Gravity
+from tumble.physics.components import SOLID, Gravity, Hitbox
+from tumble.physics.hud import Hud
 from tumble.physics.world import PhysicsWorld
 
 USUAL_SPEED = 80.0
@@ -45,14 +47,20 @@ def start_walk(world: PhysicsWorld, walker: Entity, to: list[Entity] | Pair, spe
     """`to` is a position, or things of which it goes to the nearest. It replaces any walk under way."""
     middle = world.center(walker)
     offset = middle - walker.position
+    goal: Entity | Vec
     if isinstance(to, list):
-        others = (world.center(each) for each in to if each != walker)
-        x, y = min(others, key=lambda point: math.dist(point, middle), default=middle) - offset
+        others = (each for each in to if each != walker)
+        goal = min(others, key=lambda each: math.dist(world.center(each), middle), default=walker)
+        x, y = world.center(goal) - offset
     else:
-        x, y = to
+        goal, (x, y) = offset + to, to
+    points = [(x, y)]
+    if world.store.used & SOLID and Hitbox in walker and not (Gravity in walker or Hud in walker):
+        # The route's last point is left out, as the true end takes its place.
+        points[:0] = [(point.x - offset.x, point.y - offset.y) for point in (world.route(walker, goal) or [])[:-1]]
     move = walker.get(Move)
     speed = speed or (move and move.speed) or USUAL_SPEED
-    world.store.put(walker.row, Walking((x, y), (), speed, Gravity in walker, pause))
+    world.store.put(walker.row, Walking(points[0], tuple(points[1:]), speed, Gravity in walker, pause))
 
 
 @kernel
@@ -72,6 +80,7 @@ def _steer(rows: Rows, columns: Columns[Walking, Position, Velocity], rate: int,
         if distance < _ARRIVED:
             # The last step may be out by a rounding error.
             position.x, position.y = walk.to_x, position.y if walk.falls else walk.to_y
+            walk.stuck = 0
         if distance < _ARRIVED or walk.stuck > PATIENCE * rate:
             done[count] = row
             count += 1

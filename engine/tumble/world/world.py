@@ -22,6 +22,7 @@ from tumble.gameplay import health
 from tumble.gameplay.attach import chain_heads
 from tumble.gameplay.chase import CHASE
 from tumble.gameplay.move import MOVE
+from tumble.gameplay.walk import WALKING
 from tumble.rules.runner import History, RuleRunner
 from tumble.ui.world import UNUSED
 from tumble.visuals.camera import View
@@ -56,7 +57,7 @@ class World(LevelWorld):
 
     def __init__(self, level: Level | None = None, seed: int = 0, save: Save | None = None) -> None:
         super().__init__(seed)
-        self.navigator.steered = MOVE.bit | CHASE.bit
+        self.navigator.steered = MOVE.bit | CHASE.bit | WALKING.bit
         self.fired: History = deque(maxlen=32)
         """The latest rules to run, each with its tick and its entities."""
         self.added: list[tuple[Stage, Step]] = []
