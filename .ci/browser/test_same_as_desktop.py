@@ -88,6 +88,15 @@ def test_a_dense_screen_gets_every_pixel(site, new_tab):
     assert_same_picture(tab, world, scale=1.5)
 
 
+def test_lights_polygons_and_marks(site, new_tab):
+    level = ROOT / "docs/examples/looks/sight.yaml"
+    (world := tumble.load(level, seed=1)).step(30)
+    tab = new_tab((480, 288)).open(site.add(level))
+    again = f"import tumble; {STAND_STILL}; app.world = tumble.load('sight.yaml', seed=1); app.world.step(30)"
+    assert tab.python(f"{again}; app.world.digest()") == world.digest()
+    assert not assert_same_picture(tab, world)[50:].any()
+
+
 def test_files_that_only_python_names(site, new_tab, write, helpers, tmp_path):
     art = tmp_path / "art"
     art.mkdir()

@@ -10,6 +10,7 @@ from tumble.core.values import Color, File, Keys, Positive, Words, listed
 from tumble.levels.maps.spec import MapSpec
 from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.camera import Camera
+from tumble.visuals.light import Darkness
 from tumble.visuals.sound import Music
 from tumble.visuals.sprite import ImageFile
 from tumble.visuals.text import FontFile
@@ -43,6 +44,8 @@ class LevelKeys:
     """Draws images with hard edges, on whole pixels."""
     y_sort: bool
     """Within a layer, what stands lower is in front. The floor tiles of a map stay beneath."""
+    darkness: Darkness
+    """From 0 to 1, which is black where no `light` falls. The HUD stays lit. It may follow a var: `"{night}"`."""
     font: FontFile
     """A TrueType or OpenType file, for all text."""
     camera: Camera

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.errors import Place, unknown
+from tumble.core.errors import GameError, Place, unknown
 from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
@@ -31,6 +31,7 @@ from tumble.levels.text.entity_limit import too_many
 from tumble.levels.text.includes import Sections
 from tumble.levels.text.nodes import Map, Text
 from tumble.levels.text.packing import Packed
+from tumble.visuals.light import darkness_now
 from tumble.world.level import Level
 
 _AS_WRITTEN = ("id", "title", "icon", "size", "background", "pixel_art", "font", "camera", "music", "menu", "dialogue")
@@ -127,6 +128,7 @@ class _Reader:
             path=path,
             tick_rate=tick_rate,
             y_sort=y_sort,
+            darkness=self._darkness(),
             vars=variables,
             saved=self._saved(variables),
             settings=checker.settings,
@@ -170,6 +172,14 @@ class _Reader:
                 self.faults.add(name, f"{str(name)!r} cannot be the name of a var or setting. {cure}")
         checker.know("var", checker.values)
         return variables
+
+    def _darkness(self) -> float | str:
+        darkness: float | str = self.key("darkness") or 0.0
+        try:
+            darkness_now(darkness, self.checker.values)
+        except GameError as error:
+            self.faults.add(self.sections.single["darkness"][1], str(error))
+        return darkness
 
     def _controls(self) -> dict[str, tuple[str, ...]]:
         written = self.sections.named["controls"]

@@ -53,6 +53,7 @@ class Atlas:
         self.blank: dict[Region, tuple[int, int]] = {}
         """For each file's region, a QUAD's `above` and `below`."""
         self._stamps: dict[str, Stamp] = {}
+        self._own_pages: dict[str, int] = {}
 
     def add(self, pixels: Pixels) -> Region:
         """Takes rows of RGBA, and changes them."""
@@ -68,6 +69,20 @@ class Atlas:
                 region = Region(*corner, width, height, number)
                 page.waiting.append((region, pixels))
                 return region
+
+    def own_page(self, name: str, size: tuple[int, int]) -> int:
+        """The number of a page that is kept for one use, which rewrites it in each frame."""
+        number = self._own_pages.setdefault(name, len(self.pages) + 1)
+        if number > len(self.pages) or self.pages[number - 1].size != size:
+            # One full shelf keeps other pictures off it.
+            self.pages[number - 1 : number] = [Page(size, shelves=[[0, size[1], size[0]]])]
+        return number
+
+    def rewrite(self, page: int, pixels: Pixels) -> Region:
+        """Puts these bytes, as they are, at the top left of such a page."""
+        region = Region(0, 0, pixels.shape[1], pixels.shape[0], page)
+        self.pages[page - 1].waiting[:] = [(region, pixels)]
+        return region
 
     def file(self, path: str, copies: tuple[int, int] = (1, 1)) -> Region:
         """An image file, repeated so many times across and down."""

@@ -14,11 +14,16 @@ from tumble.core.store import Records
 from tumble.kernels import inlined, kernel
 from tumble.physics.components import BOX
 from tumble.render.quads import Quads
+from tumble.visuals.polygon import POLYGON
 
 SHAPED, SHARP, SMOOTH, LARGE, SHRUNK = 1, 2, 4, 8, 16
 """What a quad needs: an outline worked out, a picture's nearest texel, a blend of four, two triangles, and the mean
 of all the texels under a pixel."""
+EDGED, MULTIPLY = 32, 64
+"""A polygon's edges, and to be multiplied with what is behind it."""
 ANYTHING = SHAPED | SHARP | SMOOTH
+EVERYTHING = ANYTHING | LARGE | SHRUNK | EDGED
+"""The one program of a graphics card."""
 BATCH = np.dtype((np.record, [(name, "i8") for name in ("first", "needs", "page")]))
 """A draw call, which runs up to the next batch's first quad."""
 MOST_BLENDED = 2.01
@@ -36,6 +41,8 @@ def _needs(quad: Any) -> int:
     large = LARGE if side > LARGEST_POINT or side * side - width * height > _QUAD_COST else 0
     if not quad.page:
         return large | SHAPED
+    if quad.form >= POLYGON:
+        return LARGE | SHAPED | EDGED
     across, down = (height, width) if quad.flip_diagonal else (width, height)
     if not quad.hard and (quad.u_size > MOST_BLENDED * across or quad.v_size > MOST_BLENDED * down):
         return large | ANYTHING | SHRUNK
@@ -52,12 +59,14 @@ def split(quads: Quads, specialise: bool, out: Annotated[Records, BATCH]) -> int
     count = start = 0
     joining = False
     while start < len(quads):
-        needs, page = _needs(quads[start]) if specialise else ANYTHING | LARGE, np.int64(quads[start].page)
+        needs, page = _needs(quads[start]) if specialise else EVERYTHING, np.int64(quads[start].page)
         end, weight = start, 0.0
         while end < len(quads) and quads[end].page == page and not (specialise and _needs(quads[end]) != needs):
             weight += quads[end].width * quads[end].height + _QUAD_COST
             end += 1
         light = weight < _CALL_COST or not specialise
+        if quads[start].multiplies:
+            needs, light = needs | MULTIPLY, False
         if not (light and joining) or (page and out[count - 1].page and page != out[count - 1].page):
             out[count].first, out[count].needs, out[count].page = start, 0, 0
             count += 1

@@ -96,7 +96,8 @@ class Canvas:
     def line(self, start: Point, end: Point, color: Color = WHITE, width: float = 1) -> None:
         (x, y), (to_x, to_y), thick = self._pixel(*start), self._pixel(*end), self._thickness(width)
         length, angle = math.hypot(to_x - x, to_y - y) + thick, math.atan2(to_y - y, to_x - x)
-        box = ((x + to_x - length) / 2, (y + to_y - thick) / 2, length, thick)
+        # A line of odd width is sharp when it runs through the middles of pixels.
+        box = ((x + to_x - length + thick % 2) / 2, (y + to_y - thick + thick % 2) / 2, length, thick)
         self.drawn.append(quads.shape(box, color, corner=thick, angle=angle))
 
     def image(self, image: Image.Image, box: Box, corner: float = 0) -> None:

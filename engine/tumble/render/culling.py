@@ -48,6 +48,9 @@ def cull(masks: Rows, group_of: Rows, columns: DrawnColumns, bits: Bits, project
                 if mask & bits.shape:
                     shape = shapes[row]
                     reach += abs(shape.offset_x) + abs(shape.offset_y)
+                    if shape.points:
+                        reach += max(-shape.bounds_left, shape.bounds_right) + shape.outline_width
+                        reach += max(-shape.bounds_top, shape.bounds_bottom)
                     reach += 2 * shape.radius if shape.radius > 0 else 0.0
                     reach += shape.size_x + shape.size_y if shape.size_x > 0 else 0.0
                 if mask & bits.look:

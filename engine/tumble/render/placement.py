@@ -8,6 +8,7 @@ import numpy as np
 from tumble.kernels import inlined
 from tumble.physics.components import CIRCLE
 from tumble.render.projection import Projection, to_pixel
+from tumble.visuals.polygon import POLYGON
 
 
 class Pose(NamedTuple):
@@ -45,7 +46,9 @@ def place(quad: Any, pose: Pose, projection: Projection) -> bool:
         x, y, cos, sin = (left + right) / 2, (top + bottom) / 2, math.cos(pose.angle), math.sin(pose.angle)
         shift_x, shift_y = shift_x + x * cos - y * sin - x, shift_y + x * sin + y * cos - y
         reach += max(abs(right - left), abs(bottom - top))
-    smooth = quad.form == CIRCLE or (pose.moving and quad.page > 0 and not quad.hard)
+    if quad.form >= POLYGON:
+        reach += quad.line_width * max(abs(pose.scale_x), abs(pose.scale_y))
+    smooth = quad.form >= CIRCLE or (pose.moving and quad.page > 0 and not quad.hard)
     snap = not (pose.angle or smooth)
     at_x, width = _snapped_span(shift_x + left, shift_x + right, snap, pose.moving)
     at_y, height = _snapped_span(shift_y + top, shift_y + bottom, snap, pose.moving)

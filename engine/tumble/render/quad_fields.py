@@ -6,6 +6,7 @@ import numpy as np
 
 from tumble.core.store import Records, Rows
 from tumble.kernels import helper, inlined
+from tumble.render.polygons import PADDING
 from tumble.render.projection import Projection
 from tumble.visuals.areas import Area, shape_area, sprite_area
 from tumble.visuals.sheets.sheet import Piece
@@ -29,6 +30,7 @@ def reset_quad(quad: Any, x: float, y: float, width: float, height: float) -> No
     quad.fill = quad.tint = _WHITE
     quad.line = quad.flash = quad.page = 0
     quad.hard = quad.form = quad.flip_x = quad.flip_y = quad.flip_diagonal = quad.above = quad.below = 0
+    quad.multiplies = 0
 
 
 @inlined
@@ -39,6 +41,11 @@ def write_shape(quad: Any, shape: Any, box: Area, centred: bool) -> None:
     quad.fill = pack_color(shape.fill_r, shape.fill_g, shape.fill_b, shape.fill_a)
     quad.line = pack_color(shape.outline_r, shape.outline_g, shape.outline_b, shape.outline_a)
     quad.line_width = shape.outline_width
+    if shape.points:
+        quad.x, quad.y, quad.width, quad.height = x - PADDING, y - PADDING, width + 2 * PADDING, height + 2 * PADDING
+        quad.u, quad.v = shape.points & 0xFFFF, shape.points >> 16
+        if shape.is_line:
+            quad.fill, quad.line = quad.line if shape.outline_a else quad.fill, 0
 
 
 @inlined

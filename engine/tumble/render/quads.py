@@ -13,11 +13,13 @@ _FIELDS = {
     "f4": ("x", "y", "width", "height", "angle", "corner", "line_width"),
     "u4": ("fill", "line", "tint", "flash"),
     "u2": ("u", "v", "u_size", "v_size", "page"),
-    "u1": ("hard", "form", "flip_x", "flip_y", "flip_diagonal", "above", "below", "pad1", "pad2", "pad3"),
+    "u1": ("hard", "form", "flip_x", "flip_y", "flip_diagonal", "above", "below", "multiplies", "pad1", "pad2"),
 }
 QUAD = np.dtype((np.record, [(name, sort) for sort, names in _FIELDS.items() for name in names]))
 """It turns `angle` radians about its middle. `page` is 0 for a shape. `hard` pictures are not smoothed.
-`above` and `below` are how many 255ths of a picture are clear at its top and bottom, and need not be drawn."""
+`above` and `below` are how many 255ths of a picture are clear at its top and bottom, and need not be drawn.
+One that `multiplies` darkens what is behind it. The region of a polygon is its edges: the column and row of the first,
+how many, and whether its left side is inside."""
 Quads = Annotated[Records, QUAD]
 _pack = struct.Struct("7f16B5H7B3x").pack
 _CORNER = _FIELDS["f4"].index("corner")

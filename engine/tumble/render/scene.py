@@ -11,13 +11,16 @@ from tumble.render.art import Art
 from tumble.render.culling import cull
 from tumble.render.dialogue import DialogueBox
 from tumble.render.layout import gather, lay_out
+from tumble.render.lighting import darkness_quad
+from tumble.render.marks import mark_quads
 from tumble.render.particles import lay_out_particles
 from tumble.render.pieces import Pieces
+from tumble.render.polygons import PolygonCutter
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
 from tumble.visuals.look import Layer, Look
 from tumble.visuals.order import FIRST_HUD_KEY, y_sorted
-from tumble.visuals.shape import Shape
+from tumble.visuals.shape import SHAPE, Shape, point_table
 from tumble.visuals.sprite import Sprite
 from tumble.world.level import Level
 from tumble.world.world import World
@@ -41,6 +44,7 @@ class Scene:
     def __init__(self) -> None:
         self.art = Art()
         self._level: Level | None = None
+        self._cutter = PolygonCutter()
         self._reserve(1024)
 
     def _reserve(self, capacity: int) -> None:
@@ -57,10 +61,9 @@ class Scene:
         columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         rows = np.empty(store.size, np.int64)
         rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
-        # Before the first tick, it would show empty behind a title screen.
-        box = world.tick and world.dialogue and DialogueBox(world.dialogue, self.art, projection).quads()
-        dialogue = np.frombuffer(box or b"", QUAD)
-        if (capacity := 2 * len(rows) + len(dialogue) + len(pieces) + len(particles) + 1) > len(self._sorted):
+        on_level, on_hud = self._over_level(world, projection), self._over_hud(world, projection)
+        capacity = 2 * len(rows) + len(pieces) + len(particles) + sum(map(len, on_level + on_hud))
+        if capacity > len(self._sorted):
             self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
         art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces, tiles), self._runs, self._sorted
@@ -88,13 +91,33 @@ class Scene:
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
         count = lay_out_particles(particles, False, projection, out, count)
+        count = _append(on_level, out, count)
         count = gather(order[in_level:], runs, self._unsorted, out, count)
         if store.used & BITS.hud:
             count = lay_out_particles(particles, True, projection, out, count)
-        out[count : count + len(dialogue)] = dialogue
-        count += len(dialogue)
+        count = _append(on_hud, out, count)
+        if len(SHAPE.pool(store, "points").values) > 1:
+            return self._cutter.cut(out[:count], point_table(store), self.art.atlas, projection)
+        return out[:count]
+
+    def _over_level(self, world: World, projection: Projection) -> list[Records]:
+        """What comes between the level and the HUD."""
+        parts = [darkness_quad(world, self.art.atlas, projection)] if world.level.darkness and world.darkness else []
+        return [*parts, mark_quads(world, self.art, projection, hud=False)] if world.draw.marks else parts
+
+    def _over_hud(self, world: World, projection: Projection) -> list[Records]:
+        parts = [mark_quads(world, self.art, projection, hud=True)] if world.draw.marks else []
+        # Before the first tick, it would show empty behind a title screen.
+        if world.tick and world.dialogue:
+            parts.append(np.frombuffer(DialogueBox(world.dialogue, self.art, projection).quads(), QUAD))
         if faded := world.fade_at(projection.now - projection.lag):
             fade = quads.shape((0, 0, projection.width, projection.height), (0, 0, 0, round(255 * faded)))
-            out[count] = np.frombuffer(fade, QUAD)[0]
-            count += 1
-        return out[:count]
+            parts.append(np.frombuffer(fade, QUAD))
+        return parts
+
+
+def _append(parts: list[Records], out: Records, count: int) -> int:
+    for part in parts:
+        out[count : count + len(part)] = part
+        count += len(part)
+    return count

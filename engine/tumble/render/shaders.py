@@ -1,7 +1,9 @@
 """The GLSL that draws quads, with switches to leave out what a batch does not need. Colours are premultiplied."""
 
 from tumble.physics.components import CEILING_DOWN, CEILING_UP, CIRCLE, DOWN, UP
-from tumble.render.batches import ANYTHING, LARGE, MOST_BLENDED, SHAPED, SHARP, SHRUNK, SMOOTH
+from tumble.render.batches import ANYTHING, EDGED, LARGE, MOST_BLENDED, MULTIPLY, SHAPED, SHARP, SHRUNK, SMOOTH
+from tumble.render.polygons import EDGES_A_ROW
+from tumble.visuals.polygon import POLYGON, POLYLINE
 
 ATTRIBUTES = [("x", 4), ("angle", 3), ("fill", 4), ("line", 4), ("tint", 4), ("flash", 4)]
 ATTRIBUTES += [("u", 4), ("page", 1), ("hard", 2), ("flip_x", 3), ("above", 2)]
@@ -12,14 +14,15 @@ WEBGL = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
 
 
 def program_for(needs: int) -> int:
-    return needs if needs in PROGRAMS else needs | ANYTHING
+    needs &= ~MULTIPLY
+    return needs if needs in PROGRAMS or needs & EDGED else needs | ANYTHING
 
 
 def sources(program: int, version: str = OPENGL) -> tuple[str, str]:
     """The vertex shader and the fragment shader."""
-    switches = {"SHAPED": SHAPED, "SHARP": SHARP, "SMOOTH": SMOOTH, "LARGE": LARGE, "SHRUNK": SHRUNK}
+    switches = {"SHAPED": SHAPED, "SHARP": SHARP, "SMOOTH": SMOOTH, "LARGE": LARGE, "SHRUNK": SHRUNK, "EDGED": EDGED}
     head = version + "".join(f"#define {name} {program & bit}\n" for name, bit in switches.items())
-    head += f"#define MOST_BLENDED {MOST_BLENDED}\n"
+    head += f"#define MOST_BLENDED {MOST_BLENDED}\n#define EDGES_A_ROW {EDGES_A_ROW}\n"
     return head + _VERTEX, head + _FRAGMENT
 
 
@@ -39,9 +42,13 @@ uniform vec4 viewport;
 flat out vec4 middle_half, axes, fill, line, flash, limits, sort;
 flat out vec2 corner_line, texel_size;
 
+bool is_picture() {{
+    return page > 0.0 && int(hard_form.y) < {POLYGON};
+}}
+
 vec4 tinted(vec4 bytes) {{
     vec4 color = bytes * tint_bytes / 65025.0;
-    return vec4(mix(color.rgb, flash_bytes.rgb / 255.0, page > 0.0 ? 0.0 : flash_bytes.a / 255.0), 1.0) * color.a;
+    return vec4(mix(color.rgb, flash_bytes.rgb / 255.0, is_picture() ? 0.0 : flash_bytes.a / 255.0), 1.0) * color.a;
 }}
 
 void main() {{
@@ -73,7 +80,13 @@ void main() {{
     limits = vec4(region.xy + region.zw / 2.0, region.zw / 2.0 - 0.5);
     texel_size = region.zw / max(half_size, 1e-4) / 2.0;
     corner_line = vec2(min(angle_corner_line.y, min(half_size.x, half_size.y)), angle_corner_line.z);
-    sort = vec4(page > 0.0, hard_form.x, form == {CIRCLE}, form >= {UP} && form <= {CEILING_DOWN});
+    sort = vec4(is_picture(), hard_form.x, form == {CIRCLE}, form >= {UP} && form <= {CEILING_DOWN});
+#if EDGED
+    if (form >= {POLYGON}) {{
+        limits = region;
+        sort.w = form == {POLYLINE} ? -2.0 : -1.0;
+    }}
+#endif
 
     fill = tinted(fill_bytes);
     line = tinted(line_bytes);
@@ -85,7 +98,7 @@ void main() {{
 _FRAGMENT = """
 flat in vec4 middle_half, axes, fill, line, flash, limits, sort;
 flat in vec2 corner_line, texel_size;
-uniform sampler2D atlas;
+uniform highp sampler2D atlas;
 uniform vec2 per_texel;
 out vec4 color;
 
@@ -113,6 +126,29 @@ vec4 mean_around(vec2 texel) {
     return sum / ((high.x - low.x) * (high.y - low.y));
 }
 
+#if EDGED
+float number_at(int column, int row) {
+    uvec4 bytes = uvec4(texelFetch(atlas, ivec2(column, row), 0) * 255.0 + 0.5);
+    return uintBitsToFloat(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
+}
+
+// The distance to the nearest edge. Each edge to the left of the pixel takes it into the polygon or out.
+float outside_edges(vec2 pixel, bool is_line) {
+    float nearest = 1e12;
+    bool inside = limits.w > 0.0;
+    int first = int(limits.y) * EDGES_A_ROW + int(limits.x);
+    for (int edge = first; edge < first + int(limits.z); edge++) {
+        int column = edge % EDGES_A_ROW * 4, row = edge / EDGES_A_ROW;
+        vec2 from = vec2(number_at(column, row), number_at(column + 1, row)) - pixel;
+        vec2 to = vec2(number_at(column + 2, row), number_at(column + 3, row)) - pixel, along = to - from;
+        vec2 near = from + along * clamp(-dot(from, along) / max(dot(along, along), 1e-12), 0.0, 1.0);
+        nearest = min(nearest, dot(near, near));
+        if ((from.y > 0.0) != (to.y > 0.0) && from.x - from.y / along.y * along.x < 0.0) inside = !inside;
+    }
+    return is_line ? sqrt(nearest) - corner_line.y / 2.0 : inside ? -sqrt(nearest) : sqrt(nearest);
+}
+#endif
+
 void main() {
     vec2 local = (gl_FragCoord.xy - middle_half.xy) * mat2(axes), half_size = middle_half.zw;
 #if SHAPED
@@ -122,6 +158,9 @@ void main() {
         outside = length(unit) * (length(unit) - 1.0) / length(unit / half_size);
     }
     if (sort.w > 0.0) outside = max(outside, -dot(local, normalize(half_size.yx)));
+#if EDGED
+    if (sort.w < 0.0) outside = outside_edges(local, sort.w < -1.0);
+#endif
     float covered = clamp(0.5 - outside, 0.0, 1.0), inside = clamp(0.5 - outside - corner_line.y, 0.0, 1.0);
     color = fill * inside + line * (covered - inside);
 #else

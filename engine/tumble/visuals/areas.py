@@ -7,6 +7,7 @@ from tumble.core.component import Columns
 from tumble.kernels import inlined
 from tumble.physics.components import BOX, CIRCLE, HITBOX, TILES, Hitbox
 from tumble.visuals.look import Layer, Look
+from tumble.visuals.polygon import POLYGON, POLYLINE
 from tumble.visuals.shape import SHAPE, Shape
 from tumble.visuals.sprite import SPRITE, Sprite
 
@@ -21,7 +22,10 @@ _HAS_SHAPE, _HAS_SPRITE, _IS_WIDGET = SHAPE.bit, SPRITE.bit, WIDGET.bit
 def shape_area(shape: Any, box: Area, centred: bool) -> Area:
     """`box` is the entity's, from `local_box`."""
     x, y, width, height, form = box
-    if shape.radius > 0 or shape.size_x >= 0:
+    if shape.points:
+        x, y, form = shape.bounds_left, shape.bounds_top, POLYLINE if shape.is_line else POLYGON
+        width, height = shape.bounds_right - x, shape.bounds_bottom - y
+    elif shape.radius > 0 or shape.size_x >= 0:
         form = CIRCLE if shape.radius > 0 else BOX
         width, height = (2 * shape.radius, 2 * shape.radius) if form else (shape.size_x, shape.size_y)
         x, y = -width / 2 * centred, -height / 2 * centred
@@ -57,6 +61,8 @@ def pivot_of(mask: int, box: Area, shape: Any, sprite: Any, look: Any, otherwise
     if mask & _HAS_SPRITE:
         return x + sprite.offset_x, y + sprite.offset_y
     if mask & _HAS_SHAPE:
+        if shape.points:
+            x, y = (shape.bounds_left + shape.bounds_right) / 2, (shape.bounds_top + shape.bounds_bottom) / 2
         return x + shape.offset_x, y + shape.offset_y
     return otherwise
 

@@ -14,6 +14,7 @@ from tumble.physics.geometry import SKIN
 from tumble.physics.hud import ON_HUD
 from tumble.visuals.areas import Area, DrawnColumns, Point, is_shown, pivot_of, shape_area, signed_scale, sprite_area
 from tumble.visuals.look import LAYER, LOOK
+from tumble.visuals.polygon import PointTable, is_on_points
 from tumble.visuals.shape import SHAPE
 from tumble.visuals.sprite import SPRITE
 
@@ -94,7 +95,7 @@ def _is_on(area: Area, corner_radius: float, probe: Probe, look: Any, has_look: 
 
 
 @kernel
-def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, pointer: Pointer, hits: Rows) -> int:
+def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, points: PointTable, pointer: Pointer, hits: Rows) -> int:
     """Lists the rows whose hitbox, or with none, whose shape or sprite, is under the pointer. Returns how many."""
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
     count = 0
@@ -112,7 +113,9 @@ def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, pointer: Pointer, 
             pivot = pivot_of(mask, box, shape, sprite, look, (0.0, 0.0))
             if mask & _IS_WIDGET:
                 hit |= _is_on(box, 0.0, probe, look, has_look, pivot)
-            if mask & _HAS_SHAPE:
+            if mask & _HAS_SHAPE and shape.points:
+                hit |= is_on_points(shape, points, _undo_look(probe, look, pivot) if has_look else probe)
+            elif mask & _HAS_SHAPE:
                 hit |= _is_on(shape_area(shape, box, centred), shape.corner_radius, probe, look, has_look, pivot)
             if mask & _HAS_SPRITE:
                 hit |= _is_on(sprite_area(sprite, centred), 0.0, probe, look, has_look, pivot)

@@ -17,7 +17,7 @@ from tumble.visuals.areas import Point
 from tumble.visuals.hit_test import Pointer, Probe, contains, find_probes, list_hits
 from tumble.visuals.look import Layer, Look
 from tumble.visuals.order import Leaders, draw_keys, y_sorted
-from tumble.visuals.shape import Bar, Shape
+from tumble.visuals.shape import Bar, Shape, point_table
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text, text_box
 
@@ -37,7 +37,7 @@ class Picker:
         rows = rows if who is None else rows[store.mask[rows] & POSITION.bit != 0]
         self._columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
         hits = np.empty(len(rows), np.int64)
-        hit = set(hits[: list_hits(rows, store.mask, self._columns, pointer, hits)].tolist())
+        hit = set(hits[: list_hits(rows, store.mask, self._columns, point_table(store), pointer, hits)].tolist())
         hit.update(row for row in self._having(rows, Bar, Text) if self._is_on_label(row, pointer, font))
         layers = self._having(rows, Tiles)
         found = [(row, -1) for row in hit.difference(layers)]

@@ -1,10 +1,15 @@
 """Plain shapes and bars."""
 
+from itertools import permutations
+from typing import Any
+
 from tumble.core.basics import EXTENT, WIDGET, Extent, Position
 from tumble.core.component import column, column_of, component
+from tumble.core.pools import Runs
 from tumble.core.store import Store
-from tumble.core.values import CLEAR, WHITE, Color, Length, Pair, Positive, Size
+from tumble.core.values import CLEAR, WHITE, Bounds, Color, Length, Pair, Positive, Size
 from tumble.physics.components import Hitbox
+from tumble.visuals.polygon import POINT, Points, PointTable
 from tumble.visuals.sprite import SPRITE
 
 DEFAULT_SIZE = (32.0, 32.0)
@@ -15,12 +20,12 @@ def has_sized_hitbox(store: Store, row: int) -> bool:
     return store.has(row, hitbox) and bool(hitbox.read(store, row, "size") or hitbox.read(store, row, "radius"))
 
 
-@column(bit=16)
+@column(bit=16, is_line=bool, bounds=Bounds)
 class Shape:
-    """A rectangle, a circle or a slope. With no size of its own it takes the size and form of the hitbox."""
+    """A rectangle, circle, slope, line or polygon. With no size of its own it takes the size and form of the hitbox."""
 
     NEEDS = (Position,)
-    RIVALS = (("size", "radius"), ("radius", "size"))
+    RIVALS = tuple(permutations(("size", "radius", "points"), 2))
     fill: Color = WHITE
     """The colour inside. `none` leaves only the outline."""
     size: Size | None = None
@@ -35,11 +40,20 @@ class Shape:
     """The thickness of that line, in pixels."""
     offset: Pair = (0.0, 0.0)
     """How far it is shifted from the entity's position."""
+    points: Points | None = None
+    """Makes it a polygon, or with two, a line: `[[0, 0], [80, 20]]`. They are in pixels from the position."""
+    closed: bool = True
+    """False makes a line through all the points. A line has the colour of `outline`, or else of `fill`."""
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
         shape = store[Shape][row]
         size = (2 * shape.radius,) * 2 if shape.radius > 0 else (shape.size_x, shape.size_y)
+        if shape.points:
+            xs, ys = zip(*SHAPE.read(store, row, "points"), strict=True)
+            shape.is_line = len(xs) == 2 or not shape.closed
+            SHAPE.write(store, row, "bounds", (min(xs), min(ys), max(xs), max(ys)))
+            size = (max(xs) - min(0.0, *xs), max(ys) - min(0.0, *ys))
         if not (size[0] >= 0 or store.has(row, EXTENT) or has_sized_hitbox(store, row)):
             size = DEFAULT_SIZE
         if size[0] >= 0 and not store.mask_at[row] & (SPRITE.bit | WIDGET.bit):
@@ -64,3 +78,11 @@ class Bar:
 
 
 SHAPE = column_of(Shape)
+
+
+def _points_in(points: Any) -> Any:
+    return list(points or ())
+
+
+def point_table(store: Store) -> PointTable:
+    return SHAPE.pool(store, "points").derived(Runs, _points_in, POINT).arrays

@@ -15,6 +15,7 @@ from tumble.physics.hud import Hud
 from tumble.physics.world import PhysicsWorld, Spot
 from tumble.visuals.areas import Point
 from tumble.visuals.camera import Shake, View
+from tumble.visuals.drawing import Drawing
 from tumble.visuals.hit_test import Pointer
 from tumble.visuals.look import LOOK, Layer, look_of
 from tumble.visuals.order import Leaders
@@ -45,6 +46,7 @@ class VisualWorld(PhysicsWorld):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.particles = ParticleBuffer()
+        self.draw = Drawing(self.store, self._point_in)
         self._picker = Picker(self.space)
         self.sounds: deque[Sound] = deque(maxlen=64)
         """The latest sounds asked for. The window takes them from here."""

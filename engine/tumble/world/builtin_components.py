@@ -30,6 +30,7 @@ from tumble.visuals.sprite import Backdrop as Backdrop
 from tumble.visuals.text import Text as Text
 from tumble.visuals.shape import Bar as Bar
 from tumble.visuals.panel import Panel as Panel
+from tumble.visuals.light import Light as Light
 from tumble.visuals.look import Look as Look
 from tumble.visuals.look import Layer as Layer
 from tumble.physics.hud import Hud as Hud

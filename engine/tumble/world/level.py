@@ -48,6 +48,8 @@ class Level:
     pixel_art: bool = False
     """Draws images with hard edges, on whole pixels."""
     y_sort: bool = False
+    darkness: float | str = 0.0
+    """A number, or `{var}`."""
     font: str | None = None
     camera: Camera = field(default_factory=Camera)
     music: Music | None = None

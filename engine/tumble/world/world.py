@@ -26,6 +26,7 @@ from tumble.gameplay.walk import WALKING
 from tumble.rules.runner import History, RuleRunner
 from tumble.ui.world import UNUSED
 from tumble.visuals.camera import View
+from tumble.visuals.light import darkness_now
 from tumble.visuals.order import Leaders
 from tumble.visuals.sound import MusicCue
 from tumble.world import tick
@@ -108,6 +109,7 @@ class World(LevelWorld):
     def _enter(self, level: Level, carried: Mapping[str, Any]) -> None:
         store = self.store
         store.clear()
+        self.draw.clear()
         self._adopt(level)
         self._progress, saved = self._progress.entering(level, carried)
         self.entry_vars = {**level.vars, **carried, **saved}
@@ -271,6 +273,11 @@ class World(LevelWorld):
             self._start(self.added)
         self.leaving = None
 
+    @property
+    def darkness(self) -> float:
+        """The level's, from 0 to 1. To change it, have the level's `darkness` follow a var."""
+        return darkness_now(self.level.darkness, self.values)
+
     def fade_at(self, tick: float) -> float:
         """How far the picture has faded, 0 to 1, at a moment that may lie between ticks."""
         if self.leaving and self.leaving.fade:
@@ -292,6 +299,7 @@ class World(LevelWorld):
             self.rebound = rebound
             self._adopt(level)
         snapshot.restore(self)
+        self.draw.clear()
         self.clicks = []
         while self.fired and self.fired[-1][0] > self.tick:
             self.fired.pop()

@@ -85,7 +85,7 @@ def _words(error: ErrorDetails, node: Node, name: str) -> str:
         return f"{name} needs `{field}`. Add it: {{{field}: ...}}."
     if is_draw(value) and sort != "value_error":
         return f"{name} cannot be drawn at random. That works in an entity's fields, and in `set` and `add`."
-    if isinstance(value, str) and BINDING.fullmatch(value):
+    if isinstance(value, str) and BINDING.fullmatch(value) and "unknown var" not in error["msg"]:
         return f"{name} cannot follow a var. That works in an entity's fields, `if`, `set` and `add`."
     if hint := yaml_hints.odd_value(node):
         return hint

@@ -49,6 +49,8 @@ def is_scenery(prefab: Blueprint, context: MapContext) -> bool:
         return False
     if kind_of(Shape) in prefab.data and kind_of(Sprite) in prefab.data:
         return False
+    if prefab.data.get(kind_of(Shape), {}).get("points"):
+        return False
     look, tags = built(prefab, Look, context) or Look(), built(prefab, Tag, context) or Tag()
     plain = look.angle == 0 and look.scale == (1, 1) and look.pivot is None
     return plain and not any(tag in context.handled for tag in tags.names)

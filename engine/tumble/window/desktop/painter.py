@@ -13,7 +13,7 @@ from tumble.core.store import Records
 from tumble.core.values import CLEAR, Color
 from tumble.render import shaders
 from tumble.render.atlas import Atlas, Page
-from tumble.render.batches import ANYTHING, LARGE, SHARP, SHRUNK, SMOOTH, batches
+from tumble.render.batches import EVERYTHING, LARGE, MULTIPLY, SHARP, SMOOTH, batches
 from tumble.render.quads import QUAD, shape
 from tumble.window.viewport import Viewport
 
@@ -60,7 +60,6 @@ class Painter:
         self._points, self._instances = _vertex_array(False), _vertex_array(True)
         gl.glEnable(gl.GL_PROGRAM_POINT_SIZE)
         gl.glEnable(gl.GL_BLEND)
-        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
     def begin(self, viewport: Viewport, background: Color) -> None:
         """Clears the viewport to the background, and what lies around it to black."""
@@ -79,27 +78,28 @@ class Painter:
     def draw(self, quads: Records, atlas: Atlas) -> None:
         self._upload(atlas)
         for run, needs, page in batches(quads, self.specialise):
-            self._draw_batch(run, shaders.program_for(needs), atlas.pages[page - 1] if page else None)
+            self._draw_batch(run, needs, atlas.pages[page - 1] if page else None)
 
     def warm_up(self, atlas: Atlas) -> None:
         """Draws a clear quad with every program, since a driver compiles each on first use."""
         if not atlas.pages:
             atlas.add(np.zeros((1, 1, 4), np.uint8))
         self._upload(atlas)
-        for needs in shaders.PROGRAMS if self.specialise else [ANYTHING | LARGE]:
+        for needs in shaders.PROGRAMS if self.specialise else [EVERYTHING]:
             self._draw_batch(np.frombuffer(shape((0, 0, 1, 1), CLEAR), QUAD), needs, atlas.pages[0])
 
     def _draw_batch(self, quads: Records, needs: int, page: Page | None) -> None:
-        if not self.specialise:
-            needs |= SHRUNK
+        gl.glBlendFunc(gl.GL_DST_COLOR if needs & MULTIPLY else gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        needs = shaders.program_for(needs)
         if needs not in self._programs:
             vertex, fragment = shaders.sources(needs)
             self._programs[needs] = ShaderProgram(Shader(vertex, "vertex"), Shader(fragment, "fragment"))
         program = self._programs[needs]
         program.use()
         program["viewport"] = self._viewport
-        if page and needs & (SHARP | SMOOTH):
+        if page:
             gl.glBindTexture(gl.GL_TEXTURE_2D, self._textures[page])
+        if page and needs & (SHARP | SMOOTH):
             program["per_texel"] = (1 / page.size[0], 1 / page.size[1])
         gl.glBindSampler(0, self._linear if needs & SMOOTH else self._nearest)
         gl.glBindVertexArray(self._instances if needs & LARGE else self._points)

@@ -9,7 +9,7 @@ from tumble.core.store import Records
 from tumble.core.values import Color
 from tumble.render import shaders
 from tumble.render.atlas import Atlas, Page
-from tumble.render.batches import ANYTHING, LARGE, SHRUNK, batches
+from tumble.render.batches import EVERYTHING, MULTIPLY, batches
 from tumble.render.quads import QUAD
 from tumble.window.viewport import Viewport
 
@@ -23,7 +23,7 @@ class Painter:
         assert QUAD.fields
         fields = ((count, *QUAD.fields[name][:2]) for name, count in shaders.ATTRIBUTES)
         attributes = json.dumps([(count, _TYPES[dtype.str[1:]], offset) for count, dtype, offset in fields])
-        sources = shaders.sources(ANYTHING | LARGE | SHRUNK, shaders.WEBGL)
+        sources = shaders.sources(EVERYTHING, shaders.WEBGL)
         self._gl = tumble_page.Painter.new(*sources, attributes, QUAD.itemsize)
         self._begin, self._draw = self._gl.begin, self._gl.draw
         self._textures: dict[Page, object] = {}
@@ -32,8 +32,9 @@ class Painter:
         self._upload(atlas)
         self._begin(*viewport, *background[:3])
         for quads in filter(len, layers):
-            for run, _, page in batches(quads, False):
-                self._draw(run.view(np.uint8), self._textures[atlas.pages[page - 1]] if page else None)
+            for run, needs, page in batches(quads, False):
+                texture = self._textures[atlas.pages[page - 1]] if page else None
+                self._draw(run.view(np.uint8), bool(needs & MULTIPLY), texture)
 
     def _upload(self, atlas: Atlas) -> None:
         for page in self._textures.keys() - atlas.pages:

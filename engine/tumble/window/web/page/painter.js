@@ -43,7 +43,6 @@ export class Painter {
       gl.vertexAttribDivisor(location, 1);
     });
     gl.enable(gl.BLEND);
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     // A shader's sampler needs a texture even when no quad reads it.
     this.blank = this.newTexture(1, 1);
   }
@@ -89,9 +88,10 @@ export class Painter {
     gl.uniform4f(this.viewport, left, bottom, width, height);
   }
 
-  /** @param {PyBuffer} quads */
-  draw(quads, texture = this.blank) {
+  /** @param {PyBuffer} quads @param {boolean} multiplies */
+  draw(quads, multiplies, texture = this.blank) {
     const { gl } = this;
+    gl.blendFunc(multiplies ? gl.DST_COLOR : gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.bindTexture(gl.TEXTURE_2D, texture.handle);
     gl.uniform2f(this.perTexel, 1 / texture.width, 1 / texture.height);
     withBytes(quads, (bytes) => {

@@ -1,0 +1,2 @@
+include: glade.yaml
+systems: sight.py

@@ -1,0 +1,30 @@
+"""Quads for what a game has drawn with `world.draw`."""
+
+from tumble.core.store import Records
+from tumble.core.values import CLEAR
+from tumble.render.art import Art
+from tumble.render.canvas import Canvas
+from tumble.render.projection import Projection
+from tumble.world.world import World
+
+
+def mark_quads(world: World, art: Art, projection: Projection, hud: bool) -> Records:
+    """Those of the HUD, or those of the level."""
+    canvas = Canvas(art, projection, projection.hud_scale)
+    if not hud:
+        # Unlike an overlay's, these lines grow with the zoom.
+        canvas = Canvas(art, projection._replace(hud_scale=projection.scale), projection.scale).level
+    for sort, (x, y, *numbers, width), color, on_hud, text in world.draw.marks:
+        if on_hud != hud:
+            continue
+        colors = (CLEAR, color) if width > 0 else (color, CLEAR)
+        if sort == "line" and width > 0:
+            canvas.line((x, y), (numbers[0], numbers[1]), color, width)
+        elif sort == "circle" and numbers[0] > 0:
+            canvas.circle((x, y), numbers[0], *colors, width)
+        elif sort == "rect" and all(numbers):
+            across, down = numbers
+            canvas.rect((min(x, x + across), min(y, y + down), abs(across), abs(down)), *colors, width)
+        elif sort == "text" and width > 0:
+            canvas.text(text, (x, y), size=width, color=color, font=world.level.font)
+    return canvas.quads()
