@@ -9,7 +9,7 @@ from PIL import Image
 from tumble.core.values import WHITE
 from tumble.render import batches, quads
 from tumble.render.atlas import Atlas
-from tumble.render.batches import ANYTHING, BATCH, LARGE, SHAPED, SHARP, SMOOTH
+from tumble.render.batches import BATCH, EVERYTHING, LARGE, SHAPED, SHARP, SMOOTH
 from tumble.render.quads import QUAD, Region
 from tumble.window import shot
 
@@ -41,7 +41,7 @@ def test_quads_that_alternate_are_one_call():
 
 def test_a_graphics_card_gets_a_call_for_each_change_of_page():
     made = [BOX, *[dot()] * 200, BOX, dot(page=2), BOX, dot()]
-    assert split(made, False) == [(0, ANYTHING | LARGE, 1), (202, ANYTHING | LARGE, 2), (204, ANYTHING | LARGE, 1)]
+    assert split(made, False) == [(0, EVERYTHING, 1), (202, EVERYTHING, 2), (204, EVERYTHING, 1)]
 
 
 @pytest.fixture
