@@ -10,6 +10,7 @@ from tumble.core.component import Kind, kind_of
 from tumble.core.keys import KEYBOARD, MOUSE, PAD_BUTTONS
 from tumble.core.settings import Setting
 from tumble.core.vector import Vec
+from tumble.levels.checking.forms import written_name
 from tumble.levels.deeds import SPAWN_KEYS
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
@@ -102,7 +103,10 @@ def keys_table(keys: Mapping[str, str]) -> str:
 
 def fields_table(hints: Mapping[str, Any], documented: type, defaults: Any) -> str:
     docs, fields = field_docs(documented), {field.name: field for field in dataclasses.fields(defaults)}
-    rows = ((f"`{k}`", words(plain_schema(hint)), default(fields.get(k)), docs[k]) for k, hint in hints.items())
+    rows = (
+        (f"`{written_name(k)}`", words(plain_schema(hint)), default(fields.get(k)), docs[k])
+        for k, hint in hints.items()
+    )
     return table(("key", "type", "default", "meaning"), rows)
 
 

@@ -36,6 +36,10 @@ def test_the_example_of_deeds_and_events_is_quoted_whole():
     assert len(files) == 2 and all(file.read_text("utf-8") in text("levels.md") for file in files)
 
 
+def test_the_example_of_rooms_is_quoted_whole():
+    assert all(text(f"examples/rooms/{name}.yaml") in text("rooms.md") for name in ("shared", "village"))
+
+
 def test_each_system_that_the_architecture_page_points_to_is_there_and_in_the_tick():
     links = re.findall(r"\[`(\w+)`\]\(([^)]+\.py)\)", text("architecture.md"))
     in_tick = {getattr(step.run, "__name__", "") for step in tumble.World().schedule}

@@ -157,6 +157,16 @@ def test_a_replay_holds_the_save_that_it_began_from(launch, levels, tmp_path, mo
     assert check_replay(tmp_path / "run.replay").vars["gold"] == gold + 7
 
 
+THINGS = """
+prefabs: {chest: {health: 2, remember: true}}
+entities:
+  - {use: chest}
+  - {name: player, hitbox: [9, 9], health: 50}
+  - {name: mat, position: [0, 30]}
+  - {position: [20, 0], hitbox: [9, 9], portal: {level: %d.yaml, at: mat, fade: 2 ticks}}
+"""
+
+
 def random_game(write, choose):
     """Three levels, each with some of the vars, of which it saves some."""
     for number in range(3):
@@ -164,6 +174,12 @@ def random_game(write, choose):
         saved, kept = ([name for name in names if choose.random() < 0.5] for _ in range(2))
         rules = [
             "{when: {press: r}, do: restart}",
+            "{when: {press: s}, do: save_game}",
+            "{when: {press: l}, do: {load_game: {fade: 1 tick}}}",
+            "{when: {press: n}, do: new_game}",
+            "{when: {press: d}, do: [{hurt: chest}, {hurt: player}]}",
+            "{when: {press: m}, do: {spawn: {use: chest, position: {between: [[50, 0], [99, 9]]}}}}",
+            "{when: {press: o}, do: {change: {player: {position: [20, 0]}}}}",
             f"{{when: {{press: t}}, do: {{restart: {{keep: {kept}}}}}}}",
             f"{{when: {{press: g}}, do: {{goto: {(number + 1) % 3}.yaml}}}}",
             f"{{when: {{press: k}}, do: {{goto: {{level: {(number + 2) % 3}.yaml, keep: {kept}, fade: 2 ticks}}}}}}",
@@ -171,8 +187,9 @@ def random_game(write, choose):
             *(f"{{when: start, do: {{add: {{{name}: 100}}}}}}" for name in names[:1]),
             *(f"{{when: {{var: {{{name}: {{above: 10}}}}}}, do: {{add: {{{name}: 1000}}}}}}" for name in names[1:]),
         ]
+        things = THINGS % ((number + 1) % 3)
         start = {name: choose.randint(0, 2) for name in names}
-        write(f"vars: {start}\nsave: {saved}\nrules: [{', '.join(rules)}]", f"{number}.yaml")
+        write(f"vars: {start}\nsave: {saved}\nrules: [{', '.join(rules)}]{things}", f"{number}.yaml")
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -181,7 +198,7 @@ def test_any_play_gives_the_same_vars_with_and_without_a_window(
 ):
     choose = random.Random(seed)
     random_game(write, choose)
-    moves = choose.choices([*"aabbccrtgk", "relaunch", "wait"], k=80)
+    moves = choose.choices([*"aabbccrtgksslnddmoo", "relaunch", "wait"], k=80)
     seen = []
     for launch in (headless, window, from_python):
         monkeypatch.setenv("TUMBLE_DATA", str(tmp_path / launch.__name__))
@@ -190,5 +207,7 @@ def test_any_play_gives_the_same_vars_with_and_without_a_window(
             # A wait is long enough for the window to write its file.
             now = game.relaunch() if move == "relaunch" else game.tap(*"x" * 61 if move == "wait" else move)
             history.append((move, game.world.level.path.name, dict(now), game.world.digest()))
+            if game.world.saved_game:
+                assert relaunch(game.world).saved_game == game.world.saved_game
         seen.append(history)
     assert seen[1] == seen[0] and seen[2] == seen[0]

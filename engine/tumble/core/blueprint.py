@@ -155,6 +155,14 @@ class Blueprint:
         return self if POSITION in self.data else self.changed({POSITION: {"x": 0.0, "y": 0.0}})
 
     @property
+    def tags(self) -> list[str]:
+        """Those that are not drawn at random."""
+        return [tag for tag in listed(self.data.get(TAG, {}).get("names", ())) if isinstance(tag, str)]
+
+    def is_called(self, who: str) -> bool:
+        return self.name == who or who in self.tags
+
+    @property
     def start(self) -> object:
         """Where the level puts it, as written. It is only good for comparing."""
         return self.data.get(POSITION)

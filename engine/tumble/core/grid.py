@@ -21,6 +21,8 @@ class TileRecipe(NamedTuple):
     """From there to where it would be in the map's first cell."""
     finish: Callable[[Any, int], None] = lambda store, row: None
     """Makes whatever else it needs, once it has its place and its id."""
+    blueprint: Any = None
+    """What `spawn` makes it from."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
 from typing import Any
@@ -44,6 +45,15 @@ def cut_loose(view: Vec, owner: Entity) -> None:
 def is_live(part: object) -> bool:
     """Whether a vector or a built-in component is an entity's, and not a copy."""
     return hasattr(part, "_owner") or getattr(part, "_b_base_", None) is not None
+
+
+def holds_an_entity(value: object) -> bool:
+    """Or a live part of one."""
+    live: list[bool] = []
+    memo: dict[Any, Any] = {"store": None, "relink": lambda part, memo: live.append(is_live(part))}
+    with suppress(Exception):  # A game may hold what cannot be copied.
+        deepcopy(value, memo)
+    return any(live) or any(isinstance(copied, Entity) for copied in memo.values())
 
 
 def relink(part: Any, memo: dict[Any, Any]) -> Any:

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from tumble.core import colors
-from tumble.core.errors import unknown
+from tumble.core.errors import Place, unknown
 from tumble.core.files import find_file
 from tumble.core.keys import KEYS, key_named
 
@@ -98,6 +98,27 @@ def _asset(value: object, info: ValidationInfo) -> Asset:
     return Asset(find_file(str(value), folder))
 
 
+class LevelPath(Asset):
+    """A level's or a map's file, perhaps with `#` and a level of that LDtk world. Or such a level's name alone."""
+
+    place: Place
+
+
+def split_level_name(name: str) -> tuple[str, str | None]:
+    file, _, part = name.rpartition("#")
+    return (file, part) if file.lower().endswith(".ldtk") else (name, None)
+
+
+def _with_vars(value: object, info: ValidationInfo) -> str:
+    if not isinstance(value, str | Path):
+        raise ValueError(f"{value!r} is not a name. Put it in quotes.")
+    known = scope_of(info).known.get("var")
+    for name in re.findall(r"\{(\w+)[:}]", str(value)) if not isinstance(value, Asset) else ():
+        if known is not None and name not in known:
+            raise ValueError(unknown("var", name, known))
+    return value if isinstance(value, str) else str(value)
+
+
 def _reference(sort: str) -> AfterValidator:
     def check(name: str, info: ValidationInfo) -> str:
         known = scope_of(info).known.get(sort)
@@ -164,6 +185,10 @@ Duration = Annotated[float, PlainValidator(_duration), WithJsonSchema(_DURATION_
 """Seconds. A level may also write `8 ticks`."""
 Color = Annotated[tuple[int, int, int, int], PlainValidator(to_color), WithJsonSchema(_COLOR_SCHEMA)]
 File = Annotated[Asset, PlainValidator(_asset), WithJsonSchema({"type": "string", "title": "file"})]
+WithVars = Annotated[str, PlainValidator(_with_vars), WithJsonSchema({"type": "string"})]
+"""Text whose `{vars}` a deed fills in when it runs."""
+LevelName = Annotated[LevelPath | str, PlainValidator(_with_vars), WithJsonSchema({"type": "string", "title": "file"})]
+"""Where play may go. It is checked with the level that names it, but is no part of that."""
 Key = Annotated[str, AfterValidator(_key)]
 Action = Annotated[str, _reference("action")]
 Who = Annotated[str, _reference("name or tag")]

@@ -203,6 +203,8 @@ class BaseWorld:
             self.vars[first] = second
         elif sort == "restart":
             self.restart()
+        elif sort == "continue":
+            self.load_game()
         elif sort == "bind":
             self.rebound = {**self.rebound, first: tuple(second)}
             self.input.bind(self.input.controls | {first: tuple(second)})
@@ -215,6 +217,9 @@ class BaseWorld:
 
     def restart(self) -> None:
         """Starts the level again. Only a World has one."""
+        raise NotImplementedError
+
+    def load_game(self) -> None:
         raise NotImplementedError
 
     def press(self, name: str) -> None:

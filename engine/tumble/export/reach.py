@@ -14,8 +14,8 @@ from tumble.export.mentions import ANY, ENDING, FROM_FILE, MARKS, UNKNOWN, Menti
 from tumble.export.python_files import Import, PythonFile, parse
 from tumble.export.string_values import StringValues
 from tumble.levels import read_level
-from tumble.levels.library import destinations
 from tumble.visuals.sheets.load import is_sheet, load_sheet
+from tumble.world.exits import Reachable
 from tumble.world.level import Level
 
 
@@ -35,6 +35,8 @@ class Reach:
         self._patterns: list[Mention] = []
         """Those of levels and data. What they match depends on words that later files may add."""
         self._named_levels: set[Path] = set()
+        self._walked: set[Path] = set()
+        """The levels whose exits have been followed."""
         self._code_folders: dict[Path, None] = {}
         self._links: dict[Path, Path] = {}
         self._doubts: dict[Path, LeftOut] = {}
@@ -125,13 +127,21 @@ class Reach:
         except LevelError as error:
             self._broken[file] = error
             return
-        for used in level.files:
-            self.take(used)
-            if used.suffix == ".py":
-                self._code_folders[used.parent] = None
-                self.matcher.shared.add(used.parent)
-        for destination in destinations(level):
-            self.take(destination, is_level=True)
+        rooms = [level]
+        if file.resolve() not in self._walked:
+            found = Reachable.of(level)
+            self._faults |= found.faults
+            rooms = list(found.levels.values())
+        for room in rooms:
+            if room.path and not room.borrows_map:
+                self._walked.add(room.path)
+                if room is not level:
+                    self.take(room.path, is_level=True)
+            for used in room.files:
+                self.take(used)
+                if used.suffix == ".py":
+                    self._code_folders[used.parent] = None
+                    self.matcher.shared.add(used.parent)
 
     def _follow_python(self) -> None:
         values, home = StringValues(self._trees), self.start.parent

@@ -24,7 +24,6 @@ from tumble.levels.systems import Code
 from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank, nodes_from
 from tumble.rules.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
 from tumble.ui.dialogue_deeds import Ask
-from tumble.world.level import LevelFile
 
 SPAWN_KEYS = {
     "at": "A name or tag. The new entity's position is then measured from that thing's.",
@@ -120,15 +119,7 @@ class DeedReader:
         return finish
 
     def _fields(self, deed: DeedType, node: Node) -> Later:
-        def finish() -> Any:
-            files = dict(self.checker.files)
-            fields = self.checker.read(node, deed.kind.type, deed.name)
-            if fields and LevelFile in deed.kind.hints.values():
-                # The next level is not one of this level's files, unless it is missing: then live reload waits for it.
-                self.checker.files = files
-            return fields
-
-        return finish
+        return lambda: self.checker.read(node, deed.kind.type, deed.name)
 
     def _vars(self, deed: DeedType, node: Node) -> Later:
         return lambda: self._var_values(deed.kind.type, deed.name, node)

@@ -36,7 +36,7 @@ ENTITY_KEYS = {
 }
 _REMEMBERED = 10_000
 """The most components to cache. The limit is for large levels in which none repeats."""
-NAMING_KEYS = frozenset({"tag", "spawner"})
+NAMING_KEYS = frozenset({"tag", "spawner", "portal"})
 """The components that `Entities.words` and `Entities.spawned` are gathered from."""
 
 
@@ -119,6 +119,8 @@ class Entities:
         elif fields and kind.key == "text_input" and isinstance(var := fields.get("var"), str):
             if not isinstance(start := self.checker.values.get(var), str | None):
                 self.faults.add(node, f'{var} is {start!r}, but a text input makes it text. Start it as `{var}: ""`.')
+        elif kind.key == "portal":
+            self.words.add(kind.key)
         elif fields and kind.key == "spawner":
             self.spawned.update(self._words_in(fields.get("prefab", ())))
 

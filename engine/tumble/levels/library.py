@@ -5,7 +5,6 @@ from pathlib import Path
 
 from tumble.core.errors import Place
 from tumble.levels.checking.faults import refuse
-from tumble.world.level import Level, LevelFile
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 
@@ -42,8 +41,3 @@ def locate(level: str | Path) -> Path:
     close = get_close_matches(str(level), choices, n=1)
     cure = f"Did you mean {close[0]!r}?" if close else f"Give a level's path, or one of: {', '.join(games)}."
     refuse(Place(path), f"there is no such file or bundled game. {cure}")
-
-
-def destinations(level: Level) -> list[Path]:
-    """The levels that its rules go to."""
-    return [Path(file) for rule in level.rules for deed in rule.all_deeds for file in deed.values_of(LevelFile)]

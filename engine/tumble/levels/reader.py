@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,14 @@ from tumble.levels.checking.faults import TooManyFaults
 from tumble.levels.checking.lints import report_lints
 from tumble.levels.checking.values import ANYTHING
 from tumble.levels.entities import Entities
+from tumble.levels.exits import exits_of
 from tumble.levels.keys import HINTS
 from tumble.levels.library import locate
 from tumble.levels.maps.context import MapContent
-from tumble.levels.maps.key import read_map
+from tumble.levels.maps.key import read_map, with_map_of
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
+from tumble.levels.sibling_maps import LazyWords, SiblingMaps
 from tumble.levels.systems import Code, read_systems
 from tumble.levels.text.entity_limit import too_many
 from tumble.levels.text.includes import Sections
@@ -33,13 +36,17 @@ from tumble.levels.text.nodes import Map, Text
 from tumble.levels.text.packing import Packed
 from tumble.visuals.light import darkness_now
 from tumble.world.level import Level
+from tumble.world.room import Room
 
 _AS_WRITTEN = ("id", "title", "icon", "size", "background", "pixel_art", "font", "camera", "music", "menu", "dialogue")
 
 
-def read_level(level: str | Path) -> Level:
-    """From a path or a bundled game's name. Raises LevelError, with every fault."""
-    reader = _Reader(locate(level))
+def read_level(level: str | Path | Room, siblings: SiblingMaps | None = None) -> Level:
+    """From a path, a room or a bundled game's name. Raises LevelError, with every fault."""
+    room = level if isinstance(level, Room) else Room(locate(level))
+    if not (siblings and siblings.file == room.file.resolve()):
+        siblings = SiblingMaps(room.file.resolve(), _skim)
+    reader = _Reader(room, siblings)
     with collector_paused(), suppress(TooManyFaults), reader.faults.gathered():
         reader.sections.add(reader.path)
         made = reader.level()
@@ -50,9 +57,17 @@ def read_level(level: str | Path) -> Level:
     raise error
 
 
+def _skim(room: Room) -> tuple[Level, set[str], set[str]]:
+    reader = _Reader(room)
+    with suppress(TooManyFaults), reader.faults.gathered():
+        reader.sections.add(reader.path)
+        return reader.level(), reader.words, reader.content.labels
+    raise reader.faults.error()
+
+
 def read_code(level: str | Path) -> Code:
     """Only the components and systems, which an editor wants even while the rest of the level is faulty."""
-    reader = _Reader(locate(level))
+    reader = _Reader(Room(locate(level)))
     code = None
     with suppress(TooManyFaults), reader.faults.gathered():
         reader.sections.add(reader.path)
@@ -75,8 +90,11 @@ def collector_paused() -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
-        self.path, self.checker = path, Checker()
+    def __init__(self, room: Room, siblings: SiblingMaps | None = None) -> None:
+        """With no `siblings`, names, tags and a map's labels are not checked."""
+        self.room, self.path, self.siblings, self.checker = room, room.file, siblings, Checker()
+        self.words: set[str] = set()
+        self.content = MapContent()
         self.faults, self.sections = self.checker.faults, Sections(self.checker)
 
     def key(self, name: str) -> Any:
@@ -107,8 +125,10 @@ class _Reader:
         entity_list.collect_names(sections.entities, entities)
         rules = Rules(prefabs, sections.rules, code)
         y_sort = bool(self.key("y_sort"))
-        content = self._map(prefabs, rules, y_sort)
-        checker.know("name or tag", entities.words - {""})
+        content = self.content = self._map(prefabs, rules, y_sort)
+        words = self.words = entities.words - {""}
+        if self.siblings:
+            checker.know("name or tag", LazyWords(words, self.siblings.names) if content.file else words)
         self._check_count(len(content.entities))
         self._check_names(content.entities)
         blueprints = (*content.entities, *entity_list.blueprints(sections.entities, prefabs))
@@ -118,6 +138,7 @@ class _Reader:
             alone = name not in prefabs.used and draft.node.place.file == self.path
             prefabs.check(name, whole=alone or name in entities.spawned)
 
+        self._check_ldtk_names()
         keys: dict[str, Any] = {
             "size": content.size if all(content.size) else None,
             "background": content.background,
@@ -142,10 +163,14 @@ class _Reader:
             entities=blueprints,
             rules=checked_rules,
             files=tuple(checker.files),
-            read=read_level,
+            room=Room(path, content.file, content.part),
+            borrows_map=bool(self.room.map),
+            map_parts=content.parts,
+            exits=exits_of((*blueprints, *prefabs.blueprints.values()), checked_rules, Place(self.path, 1, 1)),
+            read=partial(read_level, siblings=self.siblings),
             **{name: value for name, value in keys.items() if value is not None},
         )
-        if not self.faults.count and "systems" not in sections.single:
+        if self.siblings and not self.faults.count and "systems" not in sections.single:
             report_lints(level, entities)
         return level
 
@@ -197,15 +222,27 @@ class _Reader:
         return names
 
     def _map(self, prefabs: Prefabs, rules: Rules, y_sort: bool) -> MapContent:
+        single = self.sections.single
+        if self.room.map:
+            single["map"] = with_map_of(self.room, single.get("map"), Place(self.path, 1, 1))
         if "map" not in self.sections.single:
             return MapContent()
         for name in prefabs.drafts:
             prefabs.check(name)
         key, node = self.sections.single["map"]
-        content = read_map(key, node, prefabs, rules.deeds.changed, y_sort)
+        elsewhere = LazyWords((), self.siblings.labels) if self.siblings else None
+        content = read_map(key, node, prefabs, rules.deeds.changed, y_sort, elsewhere)
         if content is None and not (isinstance(node, Map) and "rows" in node):
             self.faults.suppress_unknown("name or tag")
         return content or MapContent()
+
+    def _check_ldtk_names(self) -> None:
+        content = self.content
+        for name in self.checker.ldtk_names if content.entities or "map" not in self.sections.single else ():
+            if not content.parts:
+                self.checker.asset(name)
+            elif name not in content.parts:
+                self.faults.add(name, f"in {content.part}: {unknown('LDtk level', str(name), content.parts)}")
 
     def _check_names(self, from_map: list[Blueprint]) -> None:
         owners: dict[str | None, Packed | None] = dict.fromkeys(blueprint.name for blueprint in from_map)

@@ -15,6 +15,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from tumble.core.component import Kind, kind_of
 from tumble.core.deeds import DeedType
 from tumble.core.vector import Vec
+from tumble.levels.checking.forms import written_name
 from tumble.levels.deeds import SPAWN_KEYS, SpawnCount
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
@@ -124,7 +125,8 @@ class _Builder:
                 for field in dataclasses.fields(kind.type):
                     if field.init and isinstance(field.default, bool | int | float | str):
                         described[field.name] = described[field.name] | {"default": field.default}
-            self.definitions[name] = {"anyOf": [_object(described), *short, {"type": "boolean"}]}
+            written = {written_name(key): schema for key, schema in described.items()}
+            self.definitions[name] = {"anyOf": [_object(written), *short, {"type": "boolean"}]}
         return _described(_ref(name), summary(kind.type))
 
     def deed(self, deed: DeedType, entity: Mapping[str, Schema], components: Mapping[str, Schema]) -> Schema:

@@ -104,6 +104,10 @@ class Canvas:
         """The image stays in the atlas, so keep it and pass the same one in each frame."""
         self.drawn.append(quads.picture(self._snapped(box), self.art.image(image), corner=corner * self.scale))
 
+    def image_file(self, path: str, box: Box, hard: bool = False) -> None:
+        """`hard` keeps the edges of its pixels."""
+        self.drawn.append(quads.picture(self._snapped(box), self.art.atlas.file(path), hard=hard))
+
     def text(
         self,
         text: str,

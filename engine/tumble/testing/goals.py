@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from tumble.core.errors import GameError, unknown
+from tumble.core.errors import GameError, LevelError, unknown
 from tumble.core.values import is_number
-from tumble.levels.library import destinations
+from tumble.world.exits import Reachable
 from tumble.world.level import Level
 from tumble.world.world import World
 
@@ -30,7 +30,7 @@ _COMPARISON = re.compile(rf"([^=<>!]+)({'|'.join(_SIGNS)})([^=<>!].*)")
 
 @dataclass(frozen=True)
 class Comparison:
-    """A var against a value. `level` is the name of the level's file, unless the game has a var of that name."""
+    """A var against a value. `level` is the name of the level's file or map, unless the game has a var of that name."""
 
     name: str
     sign: str
@@ -54,8 +54,8 @@ class Comparison:
         values, wanted = world.vars, self.value
         if self.name in values:
             found = values[self.name]
-        elif self.name == "level" and world.level.path:
-            found, wanted = world.level.path.stem, _level_name(wanted)
+        elif self.name == "level" and (room := world.level.room):
+            found, wanted = _level_name(wanted) in room.names, True
         else:
             return False
         return (self.sign[0] not in "<>" or isinstance(found, int | float)) and _SIGNS[self.sign](found, wanted)
@@ -98,18 +98,17 @@ class Goal:
 
 def _levels_from(first: Level) -> set[str] | None:
     """The names of all the levels that play can come to. None if a system may go to others."""
-    levels, seen = [first], {first.path}
-    for level in levels:
-        if not level.read or any(file.suffix == ".py" and b"goto" in file.read_bytes() for file in level.files):
-            return None
-        paths = set(destinations(level))
-        levels += map(level.read, sorted(paths - seen))
-        seen |= paths
-    return {path.stem for path in seen if path}
+    found = Reachable.of(first)
+    if found.faults:
+        raise LevelError(*found.faults)
+    files = {file for level in found.levels.values() for file in level.files}
+    if not first.read or any(file.suffix == ".py" and b"goto" in file.read_bytes() for file in files):
+        return None
+    return {name for room in found.levels for name in room.names}
 
 
 def _level_name(written: object) -> str:
-    return re.sub(r"\.ya?ml$", "", str(written))
+    return re.sub(r"\.(ya?ml|tmx|tmj)$", "", str(written))
 
 
 def _test_for(condition: Any) -> Callable[[World], object]:

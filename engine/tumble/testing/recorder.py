@@ -74,7 +74,7 @@ class Recorder:
         else:
             name = line_for("level", relative(level, self.path.parent))
         save = self.world.first_save
-        saved = line_for("save", save) if save.settings or save.keys or save.vars else ""
+        saved = line_for("save", save) if save.settings or save.keys or save.vars or save.game else ""
         goal = line_for("until", *until) if until else ""
         return [f"{MAGIC} {VERSION}\n", name, line_for("seed", self.world.seed), saved, goal]
 

@@ -52,6 +52,7 @@ EVENTS = {
     "setting": tuple[str, JsonValue],
     "var": tuple[str, JsonValue],
     "restart": tuple[None, None],
+    "continue": tuple[None, None],
 }
 _HEAD: dict[str, Any] = {"level": tuple[str], "game": tuple[str], "seed": tuple[int], "until": tuple[str, ...]}
 _HEAD["save"] = tuple[Save]

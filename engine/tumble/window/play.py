@@ -7,7 +7,8 @@ from pathlib import Path
 from tumble.core.browser import IN_BROWSER
 from tumble.ui.theme import DARK
 from tumble.window.app import App
-from tumble.window.menus.pause import EngineKeys, TitleScreen
+from tumble.window.menus.pause import EngineKeys
+from tumble.window.menus.title import TitleScreen
 from tumble.window.overlay import Overlay
 from tumble.window.saves import Saves, load_saved
 from tumble.world.level import Level

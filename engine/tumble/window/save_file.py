@@ -19,6 +19,7 @@ else:
     from tumble.window import disk_storage as storage  # type: ignore[no-redef]
 
 MAX_BYTES = 64_000_000
+_GAME = "a game"
 PATIENCE = 2.0
 """Seconds to go on trying at the start and the end of a run. Windows refuses a file that a scanner has open."""
 
@@ -62,7 +63,7 @@ def _progress(value: Any) -> Any:
 
 
 def _merged(base: Save, ours: Save, theirs: Save) -> tuple[Save, list[str]]:
-    """The changes that each copy has made since `base`. Where both changed a var, theirs stays and it is listed."""
+    """The changes that each copy has made since `base`. Where both made progress, theirs stays and is listed."""
     parts: dict[str, Any] = {"volume": theirs.volume if ours.volume == base.volume else ours.volume}
     clashes = []
     for part in ("settings", "keys", "vars"):
@@ -75,6 +76,9 @@ def _merged(base: Save, ours: Save, theirs: Save) -> tuple[Save, list[str]]:
             elif part == "vars" or new != old:
                 merged[name] = mine.get(name)
         parts[part] = {name: value for name, value in merged.items() if value is not None}
+    if theirs.game not in (base.game, ours.game):
+        parts["game"] = theirs.game
+        clashes += [_GAME] if ours.game != base.game else []
     return ours.model_copy(update=parts), clashes
 
 
@@ -133,7 +137,8 @@ class SaveFile:
         # A clash stays one, or this copy's next change would pass for the only one.
         unsettled = {name: self._base.vars.get(name) for name in clashes}
         agreed = {name: var for name, var in (save.vars | unsettled).items() if var}
-        self.written, self._base = save, save.model_copy(update={"vars": agreed})
+        game = self._base.game if _GAME in clashes else save.game
+        self.written, self._base = save, save.model_copy(update={"vars": agreed, "game": game})
 
     @staticmethod
     def _replace(path: Path, save: Save) -> None:

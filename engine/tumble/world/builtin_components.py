@@ -22,6 +22,8 @@ from tumble.gameplay.attach import Attach as Attach
 from tumble.gameplay.spawner import Spawner as Spawner
 from tumble.gameplay.lifetime import Lifetime as Lifetime
 from tumble.gameplay.health import Health as Health
+from tumble.gameplay.portal import Portal as Portal
+from tumble.gameplay.remember import Remember as Remember
 
 from tumble.visuals.shape import Shape as Shape
 from tumble.visuals.sprite import Sprite as Sprite

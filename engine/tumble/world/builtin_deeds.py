@@ -25,5 +25,8 @@ from tumble.ui.dialogue_deeds import say
 from tumble.ui.dialogue_deeds import ask
 from tumble.world.level_deeds import restart
 from tumble.world.level_deeds import goto
+from tumble.world.level_deeds import save_game
+from tumble.world.level_deeds import load_game
+from tumble.world.level_deeds import new_game
 
 DEEDS: dict[str, DeedType] = {deed.name: deed for deed in map(deed_type, list(globals().values())) if deed}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.component import Kind, component
@@ -13,15 +13,14 @@ from tumble.core.deeds import DeedType
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
 from tumble.core.settings import Setting
-from tumble.core.values import Color, File, Scope
+from tumble.core.values import Color, Scope
 from tumble.rules.rule import Rule
 from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.camera import Camera
 from tumble.visuals.sound import Music
+from tumble.visuals.sprite import ImageFile
 from tumble.world.builtin import EVENTS, KINDS
-
-LevelFile = Annotated[File, "level"]
-"""A level that a deed goes to. It is checked with the one that names it, but is no part of it."""
+from tumble.world.room import Exit, Room
 
 
 @component
@@ -30,6 +29,10 @@ class Menu:
 
     subtitle: str = ""
     """A line under the title, such as how to play."""
+    image: ImageFile | None = None
+    """The title screen's own art. It fills the window, and takes the place of the written title."""
+    continue_: bool = field(default=False, metadata={"alias": "continue"})
+    """Offers Continue whenever `save_game` has left a game to go on with."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +79,14 @@ class Level:
     rules: tuple[Rule, ...] = ()
     files: tuple[Path, ...] = ()
     """Every file that it was made from: itself, includes, systems, maps, art and sound."""
-    read: Callable[[Path], Level] | None = None
+    room: Room | None = None
+    """Its file, with the map that it was read with."""
+    borrows_map: bool = False
+    """Whether that map was asked for, and so stays if the file's own is changed."""
+    map_parts: tuple[str, ...] = ()
+    """The levels of its LDtk world."""
+    exits: tuple[Exit, ...] = ()
+    read: Callable[[Room], Level] | None = None
     """How to read the level that a `goto` names."""
 
     @property

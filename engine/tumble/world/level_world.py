@@ -7,6 +7,7 @@ from tumble.core.state import nested, shared
 from tumble.rules.runner import RuleRunner
 from tumble.ui.world import InterfaceWorld
 from tumble.world.level import Level
+from tumble.world.saved_game import Arrival, SavedGame
 
 
 class Departure(NamedTuple):
@@ -17,6 +18,9 @@ class Departure(NamedTuple):
     restart: bool
     due: int
     fade: int
+    door: Arrival | None = None
+    game: SavedGame | None = None
+    """One to go on from, in place of all that has happened."""
 
 
 class LevelWorld(InterfaceWorld):
@@ -29,3 +33,9 @@ class LevelWorld(InterfaceWorld):
 
     @abstractmethod
     def depart(self) -> None: ...
+
+    @abstractmethod
+    def use_portals(self) -> None: ...
+
+    @abstractmethod
+    def save_if_due(self) -> None: ...

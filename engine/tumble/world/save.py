@@ -9,30 +9,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
+from pydantic import Field, JsonValue, TypeAdapter
 
 from tumble.core.errors import GameError
+from tumble.core.handles import holds_an_entity
 from tumble.core.serialize import decode, encode
 from tumble.core.values import Fraction, Key, is_number
 from tumble.core.world import BaseWorld
 from tumble.world.level import Level
+from tumble.world.saved_game import Encoded, Record, SavedGame
 
 MAX_VAR_BYTES = 1_000_000
 
 
-def _decodable(data: JsonValue) -> JsonValue:
-    decode(data)
-    return data
-
-
-Encoded = Annotated[JsonValue, AfterValidator(_decodable)]
-
-
-class _Record(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
-
-
-class SavedVar(_Record):
+class SavedVar(Record):
     value: Encoded
     start: Encoded = None
     """Its starting value in the latest level to list it."""
@@ -40,7 +30,7 @@ class SavedVar(_Record):
     """The first level to list it. With none, the var waits until a level lists it."""
 
 
-class _Choices(_Record):
+class _Choices(Record):
     """Only what differs from the level, so that a new default reaches players who never changed it."""
 
     volume: Fraction = 1.0
@@ -56,6 +46,7 @@ class _Format1(_Choices):
 class Save(_Choices):
     version: Literal[2] = 2
     vars: dict[str, SavedVar] = {}
+    game: SavedGame | None = None
 
     @staticmethod
     def parse(text: str | bytes) -> Save:
@@ -81,6 +72,20 @@ def encoded_var(name: str, value: Any) -> Any:
     except ValueError as error:
         raise GameError(f"{name} is a saved var, and {error}.") from None
     return data
+
+
+def game_vars(values: Mapping[str, Any]) -> dict[str, Any]:
+    """For a saved game. Entities do not outlast a launch, so a var that holds one is left out."""
+    return {name: encoded_var(name, value) for name, value in values.items() if not holds_an_entity(value)}
+
+
+def loaded_vars(game: SavedGame, level: Level) -> dict[str, Any]:
+    """Without those that the author has since changed to a number or from one."""
+    return {
+        name: decode(data)
+        for name, data in game.vars.items()
+        if data is None or _still_fits(SavedVar(value=data, start=data), level.vars.get(name))
+    }
 
 
 def _still_fits(saved: SavedVar, start: Any) -> bool:

@@ -12,6 +12,7 @@ from tumble.gameplay.lifetime import LIFETIME, expire
 from tumble.gameplay.move import MOVE, steer
 from tumble.gameplay.path import PATH, follow_paths
 from tumble.gameplay.patrol import PATROL, patrol
+from tumble.gameplay.portal import HAS_PORTAL
 from tumble.gameplay.spawner import SPAWNER, run_spawners
 from tumble.gameplay.walk import WALKING, steer_walkers
 from tumble.physics.boxes import TEXT_BOX
@@ -54,6 +55,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("rules", run_rules, when_frozen=True),
         *after,
         Step("interface", send_back, DRAGGABLE.bit, when_frozen=True),
+        Step("portals", lambda world: world.use_portals(), HAS_PORTAL.bit),
         Step("edges", apply_edges, EDGES),
         Step("attach", carry, ATTACH.bit),
         Step("spawners", run_spawners, SPAWNER.bit),
@@ -107,5 +109,6 @@ def end_tick(world: LevelWorld) -> None:
         world.rules.follow_up()
     if world.view.camera.follow or world.view.pan:
         world.view = world.view.followed(world.store, world.dt)
+    world.save_if_due()
     if world.leaving and world.leaving.due <= world.store.now:
         world.between_ticks(world.depart)

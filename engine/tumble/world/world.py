@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import copy
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, ClassVar
 
 from tumble.core import esper_context
 from tumble.core.deeds import Deed, EventEntities
 from tumble.core.digest import digest
 from tumble.core.entity import Entity
-from tumble.core.errors import Fault, GameError, LevelError, Place
-from tumble.core.files import find_file
+from tumble.core.errors import GameError
+from tumble.core.handles import holds_an_entity
 from tumble.core.schedule import Stage, Step, stage_of, user_step
 from tumble.core.state import shared
 from tumble.gameplay import health
@@ -30,23 +29,20 @@ from tumble.visuals.light import darkness_now
 from tumble.visuals.order import Leaders
 from tumble.visuals.sound import MusicCue
 from tumble.world import tick
+from tumble.world.journey import Entry
 from tumble.world.level import Level
-from tumble.world.level_world import Departure, LevelWorld
-from tumble.world.save import Progress, Save, encoded_var
+from tumble.world.save import Progress, Save, encoded_var, loaded_vars
 from tumble.world.snapshot import Snapshot
+from tumble.world.travel import TravelWorld
 
 
-class World(LevelWorld):
+class World(TravelWorld):
     """Entities, and the systems and rules that move them. `tumble.load` makes one from a level's file."""
 
-    first_level: Level = shared()
     first_save: Save = shared()
     """What it was started from."""
     entry_vars: Mapping[str, Any] = shared({})
     """As they were when the level was entered."""
-    arrived = shared((0, 0))
-    """The tick that the level began on, and how many it takes to fade in."""
-    _progress: Progress = shared()
     _as_built: Snapshot | None = shared(None)
     """For a world with no level file, how it stood at its first tick."""
     last_level_id = shared(0)
@@ -57,24 +53,22 @@ class World(LevelWorld):
     """The loader's, which `tumble.levels` supplies."""
 
     def __init__(self, level: Level | None = None, seed: int = 0, save: Save | None = None) -> None:
-        super().__init__(seed)
+        super().__init__(level := level or Level(), seed)
         self.navigator.steered = MOVE.bit | CHASE.bit | WALKING.bit
         self.fired: History = deque(maxlen=32)
         """The latest rules to run, each with its tick and its entities."""
         self.added: list[tuple[Stage, Step]] = []
         """The systems given to `add_system`."""
-        self._read: dict[Path, Level] = {}
         self._own_processors: list[esper_context.Processor] = []
         """Those that came with the level, or that its start systems added."""
-        self.first_level = level = level or Level()
         self._launch(save or Save.model_construct())
         self._first_digest = self.digest() if save is None and (level.vars or level.settings) else None
 
     def _launch(self, save: Save) -> None:
         level, self.first_save = self.first_level, save
         self.sounds.clear()
-        self._progress, self.rebound = Progress(save, level.path.parent if level.path else Path()), save.keys
-        self._enter(level, {})
+        self._progress, self.rebound = Progress(save, self._folder), save.keys
+        self._enter(level, {}, Entry())
 
     def _adopt(self, level: Level) -> None:
         """Takes on a level's definitions, and leaves the state of play alone."""
@@ -101,13 +95,13 @@ class World(LevelWorld):
     def _bind_keys(self) -> None:
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in self.level.controls.items()})
 
-    def enter(self, level: Level, vars: Mapping[str, Any] | None = None) -> None:
+    def enter(self, level: Level, vars: Mapping[str, Any] | None = None, entry: Entry | None = None) -> None:
         """Clears the world and starts a level at once, with `vars` in place of its own. Settings and saves are kept."""
         self._progress = replace(self._progress, save=self.save())
-        self._enter(level, vars or {})
+        self._enter(level, vars or {}, entry or Entry(self.journey.rooms_now()))
 
-    def _enter(self, level: Level, carried: Mapping[str, Any]) -> None:
-        store = self.store
+    def _enter(self, level: Level, carried: Mapping[str, Any], entry: Entry) -> None:
+        store, rows = self.store, []
         store.clear()
         self.draw.clear()
         self._adopt(level)
@@ -119,14 +113,15 @@ class World(LevelWorld):
         self.values_version += 1
         store.reserve(len(level.entities))
         for blueprint in level.entities:
-            row = blueprint.spawn(store, self.random, self.values)
+            rows.append(row := blueprint.spawn(store, self.random, self.values))
             if blueprint.name is not None:
                 store.name(row, blueprint.name)
             if blueprint.tiles_after:
                 store.reserve_ids(blueprint.tiles_after)
         self.last_level_id = store.last_id
         self.view = View(level.camera, level.size, origin=level.origin)
-        self._start(self._level_steps + self.added)
+        with self.journey.entering(entry, rows, {**carried, **saved}):
+            self._start(self._level_steps + self.added)
 
     def _start(self, steps: list[tuple[Stage, Step]]) -> None:
         self.age, self.frozen, self.leaving, self.events, self.particles.made = 0, 0, None, [], 0
@@ -222,45 +217,22 @@ class World(LevelWorld):
         self.vars.watch(self._progress.live)
         self.rules.take_as_given()
 
-    def restart(self, keep: Iterable[str] = (), fade: float | str = 0) -> None:
-        """Starts the level again, at once or when the tick under way ends. It keeps settings and does not reseed."""
-        self._leave(self.level, keep, fade, restart=True)
-
-    def goto(self, level: str | Path, keep: Iterable[str] = (), fade: float | str = 0) -> None:
-        """Loads another level, named from this one's folder, at once or when the tick under way ends."""
-        if self.level.read is None:
-            raise GameError("goto needs a world that was loaded from a level's file")
-        path = self.store.scope.folder / level
-        if path not in self._read:
-            try:
-                file = find_file(str(level), self.store.scope.folder)
-            except ValueError as error:
-                raise LevelError(Fault(Place(self.level.path or path), str(error))) from None
-            self._read[path] = self.level.read(file)
-        self._leave(self._read[path], keep, fade, restart=False)
-
-    def forget_levels(self) -> None:
-        """Makes `goto` read its files again."""
-        self._read.clear()
-
-    def _leave(self, level: Level, keep: Iterable[str], fade: float | str, restart: bool) -> None:
-        if self.leaving is None:
-            ticks, names = self.ticks(fade), (keep,) if isinstance(keep, str) else tuple(keep)
-            self.leaving = Departure(level, names, restart, self.store.now + ticks, ticks)
-            self.frozen = max(self.frozen, ticks)
-            if not (ticks or self.stepping or self.rules.starting):
-                self.depart()
-
     def depart(self) -> None:
         """Carries out the restart or the goto, if it is due."""
         if self.leaving is None or self.leaving.due > self.store.now:
             return
-        level, keep, restart, _, fade = self.leaving
+        level, keep, restart, _, fade, door, game = self.leaving
         kept = {name: self.vars[name] for name in (*keep, *self.level.saved) if name in self.vars}
-        if restart and level.path is None:
-            self._rebuild(kept)
+        if game:
+            self._save_due = None
+            self.enter(level, loaded_vars(game, level), Entry(game.rooms, game.arrival, loaded=True))
+        elif not restart:
+            kept = {name: value for name, value in kept.items() if not (door and holds_an_entity(value))}
+            self.enter(level, kept, Entry(self.journey.rooms_now(), door and self.journey.arrival_now(door)))
+        elif level.path:
+            self.enter(level, {**self.entry_vars, **kept}, self.journey.entry)
         else:
-            self.enter(level, {**self.entry_vars, **kept} if restart else kept)
+            self._rebuild(kept)
         self.arrived = (self.tick, fade)
 
     def _rebuild(self, kept: Mapping[str, Any]) -> None:
@@ -277,13 +249,6 @@ class World(LevelWorld):
     def darkness(self) -> float:
         """The level's, from 0 to 1. To change it, have the level's `darkness` follow a var."""
         return darkness_now(self.level.darkness, self.values)
-
-    def fade_at(self, tick: float) -> float:
-        """How far the picture has faded, 0 to 1, at a moment that may lie between ticks."""
-        if self.leaving and self.leaving.fade:
-            return max(0.0, min(1.0, 1 - (self.leaving.due - tick) / self.leaving.fade))
-        start, fade = self.arrived
-        return max(0.0, min(1.0, 1 - (tick - start) / fade)) if fade else 0.0
 
     def snapshot(self) -> Snapshot:
         """The whole state of the simulation."""
@@ -312,4 +277,5 @@ class World(LevelWorld):
         if self.sequences.paused or self.rules.near:
             rest += [self.sequences.digested(self.age), self.digested_dialogues(), self.rules.near]
         rest += [self.interface] * (self.interface != UNUSED)
+        rest += [*self.journey.for_digest(), *([self.saved_game.digest] if self.saved_game else ())]
         return digest(self.store, [*rest, keys.down, keys.pointer, leaving, last_id, *keys.waiting])

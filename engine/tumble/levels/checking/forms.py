@@ -6,12 +6,13 @@ import dataclasses
 from collections.abc import Collection, Mapping
 from enum import Enum
 from functools import cached_property
+from keyword import iskeyword
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from tumble.core.component import Kind, kind_of
-from tumble.core.values import Asset
+from tumble.core.values import Asset, LevelPath
 from tumble.core.vector import Vec
 
 
@@ -41,6 +42,7 @@ class Form:
         self.anything = Any in real or object in real
         self.optional = NoneType in options or self.anything
         self.file = Asset in real
+        self.level = LevelPath in real
         self.truth = bool in real
         self.number = int in real or float in real
         self.only_number = self.number and not any(_is(option, str | Enum) for option in real)
@@ -69,8 +71,13 @@ class Form:
         return self.item if self.list and self.only_list else self
 
 
+def written_name(field: str) -> str:
+    """A field that is one of Python's keywords ends in `_`, which a level leaves off."""
+    return field[:-1] if field.endswith("_") and iskeyword(field[:-1]) else field
+
+
 def forms_of(kind: Kind) -> dict[str, Form]:
     """Of each field. They are kept on the kind, so that those of a reloaded class go with it."""
     if "forms" not in vars(kind):
-        vars(kind)["forms"] = {name: Form(kind.hints[name]) for name in kind.fields}
+        vars(kind)["forms"] = {written_name(name): Form(kind.hints[name]) for name in kind.fields}
     return vars(kind)["forms"]  # type: ignore[no-any-return]

@@ -12,13 +12,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from tumble.core.component import Kind
 from tumble.core.errors import GameError, unknown
-from tumble.core.values import File
+from tumble.core.values import File, LevelPath, split_level_name
 from tumble.core.variable import BINDING, DRAWS
 from tumble.core.vector import Vec
 from tumble.levels.checking.faults import Faults
 from tumble.levels.checking.forms import Form, forms_of
 from tumble.levels.text import yaml_hints
-from tumble.levels.text.nodes import NUMBER, Map, Node, Seq, Text, is_blank
+from tumble.levels.text.nodes import NUMBER, Map, Node, Seq, Text, is_blank, text_at
 
 _TRUTHS = {"true": True, "false": False}
 LOOSE_TRUTHS = _TRUTHS | {"yes": True, "no": False, "on": True, "off": False}
@@ -44,6 +44,8 @@ class Converter:
         self.faults = Faults()
         self.files: dict[Path, None] = {}
         """Every file asked for, in order, whether or not it is there."""
+        self.ldtk_names: list[Text] = []
+        """The destinations that can only be levels of the map's LDtk world."""
         self._assets: dict[tuple[Path, str], Any] = {}
 
     def convert(self, node: Node, form: Form) -> Any:
@@ -185,6 +187,8 @@ class Converter:
                     return truth
         elif form.only_number and (found := NUMBER.fullmatch(node)):
             return self._number(node, found)
+        if form.level and not BINDING.search(node):
+            return self._level_path(node)
         return self.asset(node) if form.file and not BINDING.search(node) else str(node)
 
     def _number(self, node: Text, found: re.Match[str]) -> float:
@@ -192,6 +196,21 @@ class Converter:
         if math.isinf(number):
             self.faults.add(node, f"{node} is not a finite number. Write a smaller one.")
         return number
+
+    def _level_path(self, node: Text) -> LevelPath | None:
+        file, part = split_level_name(node)
+        if "." not in node and not (node.place.file.parent / node[:200]).is_file():
+            self.ldtk_names.append(node)
+            found = LevelPath(node)
+        else:
+            before = dict(self.files)
+            if (path := self.asset(text_at(file, node.place))) is None:
+                return None
+            # The next level is not one of this level's files, unless it is missing: then live reload waits for it.
+            self.files = before
+            found = LevelPath(f"{path}#{part}" if part else path)
+        found.place = node.place
+        return found
 
     def asset(self, node: Text) -> Any:
         """The file that the text names, from the folder of the file that it was written in."""

@@ -1,5 +1,6 @@
 """A level's `map` to entities."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tumble.core.errors import LevelError
@@ -38,5 +39,6 @@ def _build_file(path: Path, spec: MapSpec, context: MapContext, files: Files) ->
         refuse(context.place_of(spec.level), "a Tiled map holds only one level. Remove `level`.")
     else:
         plan = read_tiled(path, context.place, files)
-    entities = Assembly(plan, PrefabMapping(spec, context)).build()
-    return MapContent(entities, plan.size, plan.background, files.paths, plan.origin)
+    mapping = PrefabMapping(spec, context)
+    content = MapContent(Assembly(plan, mapping).build(), plan.size, plan.background, files.paths, plan.origin)
+    return replace(content, labels=mapping.found, file=path, part=plan.part, parts=plan.parts)

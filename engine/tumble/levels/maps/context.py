@@ -23,6 +23,8 @@ class MapContext:
     handled: Collection[str]
     """Names and tags that rules treat in ways that a tile in a layer could not follow, such as `change`."""
     y_sort: bool = False
+    elsewhere: Collection[str] | None = ()
+    """The labels in the other maps that the level is played with. With None, a label that is missing is no fault."""
 
     def place_of(self, text: object) -> Place:
         """Where the level wrote this text, or else its `map` key."""
@@ -38,3 +40,9 @@ class MapContent:
     files: list[Path] = field(default_factory=list)
     origin: tuple[float, float] = (0.0, 0.0)
     """Its top left. An infinite map keeps the editor's coordinates, so it may start anywhere."""
+    labels: set[str] = field(default_factory=set)
+    """Those that the level names and this map has."""
+    file: Path | None = None
+    part: str | None = None
+    parts: tuple[str, ...] = ()
+    """The names of an LDtk world's levels. `part` is this one."""

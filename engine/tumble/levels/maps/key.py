@@ -1,5 +1,6 @@
 """A level's `map` key: guards its rows against YAML's comments, then has the map built."""
 
+import os
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -17,13 +18,27 @@ from tumble.levels.maps.spec import MapSpec
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.text import yaml_hints
 from tumble.levels.text.nodes import Block, Map, Node, Seq, Text, is_blank, nodes_from, text_at
+from tumble.world.room import Room
 
 _QUOTED = re.compile(r"'(?:[^']++|'')*+'" r'|"(?:[^"\\]++|\\.)*+"', re.DOTALL)
 _DUMPED_WIDTH = 80
 """PyYAML breaks a line at a space once it is longer than this."""
 
 
-def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str], y_sort: bool) -> MapContent | None:
+def with_map_of(room: Room, written: tuple[Text, Node] | None, start: Place) -> tuple[Text, Node]:
+    """The `map` key, with the room's file in place of the level's own. Symbols mean nothing to a file."""
+    key, node = written or (text_at("map", start), Map())
+    kept = node.without("file", "level") if isinstance(node, Map) and "file" in node else {}
+    file = os.path.relpath(room.map or "", key.place.file.parent)
+    swapped = nodes_from({"file": file, "level": room.part} if room.part else {"file": file}, key.place)
+    swapped.update(kept)
+    swapped.end = swapped.mark
+    return key, swapped
+
+
+def read_map(
+    key: Text, node: Node, prefabs: Prefabs, handled: Collection[str], y_sort: bool, elsewhere: Collection[str] | None
+) -> MapContent | None:
     """None if it is faulty."""
     checker, faults = prefabs.entities.checker, prefabs.faults
     before = faults.count
@@ -44,9 +59,8 @@ def read_map(key: Text, node: Node, prefabs: Prefabs, handled: Collection[str], 
 
     with faults.gathered():
         try:
-            content = build_map(
-                spec, MapContext(key.place, checker.scope, prefabs.blueprints | cells, make, handled, y_sort)
-            )
+            context = MapContext(key.place, checker.scope, prefabs.blueprints | cells, make, handled, y_sort, elsewhere)
+            content = build_map(spec, context)
         except GameError as error:
             faults.add(key, f"a prefab that this map uses is not complete: {error}")
             return None

@@ -89,6 +89,9 @@ class Plan:
     """Every label that the file defines. A level may name one that this map does not use."""
     tile_counts: dict[str, int] = field(default_factory=dict)
     """By the tileset's name."""
+    part: str | None = None
+    parts: tuple[str, ...] = ()
+    """The names of an LDtk world's levels. `part` is this one."""
     cells: int = 0
     derived: Derived = field(default_factory=Derived)
 

@@ -36,6 +36,8 @@ class PrefabMapping:
         self.solids = dict.fromkeys(spec.solid, "full") | dict.fromkeys(spec.one_way, "one_way")
         self.ignored = {*spec.ignore, *spec.legend, *self.solids}
         """Properties that are not overrides."""
+        self.found: set[str] = set()
+        """The labels that the level names and the map has, once `faults` has looked."""
         self._folded = {name.lower(): name for name in context.prefabs}
 
     def material(self, labels: Iterable[str]) -> Material:
@@ -69,6 +71,8 @@ class PrefabMapping:
             if label not in labels and label not in layers and not plan.has_tile(label)
         ]
         wrong += [(name, unknown("layer", name, layers)) for name in spec.front if name not in layers]
+        self.found = {*spec.solid, *spec.one_way, *spec.legend, *spec.front} - {label for label, _ in wrong}
+        wrong = [each for each in wrong if context.elsewhere is not None and each[0] not in context.elsewhere]
         wrong += [(p, unknown("prefab", p, context.prefabs)) for p in spec.legend.values() if p not in context.prefabs]
         wrong += [
             (label, f"{label!r} is under both `solid` and `one_way`. Keep one.")

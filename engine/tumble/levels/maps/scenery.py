@@ -15,6 +15,7 @@ from tumble.core.component import Kind, kind_of
 from tumble.core.grid import GridEntities, TileRecipe
 from tumble.core.store import Store
 from tumble.gameplay.attach import ATTACH, join
+from tumble.gameplay.remember import REMEMBER, Remember
 from tumble.levels.maps.context import MapContext
 from tumble.physics.components import BOX, CIRCLE, Hitbox, Slope, Solid
 from tumble.physics.tiles import Collider, Tiles, TileType
@@ -27,7 +28,7 @@ from tumble.visuals.tiles import TileLook, TilePicture
 
 C = TypeVar("C")
 SOLID = kind_of(Solid)
-_STILL = set(map(kind_of, (Position, Hitbox, Solid, Shape, Sprite, Tag, Layer, Look, Anchor)))
+_STILL = set(map(kind_of, (Position, Hitbox, Solid, Shape, Sprite, Tag, Layer, Look, Anchor, Remember)))
 _TILE_BITS = sum(kind.bit for kind in (*_STILL, *map(kind_of, (Extent, Animation))))
 _NO_DRAWS = Random(0)
 
@@ -128,7 +129,7 @@ def tile_layer(
     rows, columns = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
     cropped = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
     cropped.flags.writeable = False
-    data: dict[Kind, Fields] = {kind: source.data[kind] for kind in (TAG, LAYER, LOOK) if kind in source.data}
+    data: dict[Kind, Fields] = {kind: source.data[kind] for kind in (TAG, LAYER, LOOK, REMEMBER) if kind in source.data}
     if SOLID in source.data and any(tile.colliders for tile in palette):
         data[SOLID] = source.data[SOLID]
     if LOOK in data:
@@ -158,4 +159,4 @@ def tile_recipe(parts: Sequence[Blueprint], shift: tuple[float, float] = (0.0, 0
             store.positions[row] = store.positions[leader]
             join(store, row, leader)
 
-    return TileRecipe(lambda store: first.spawn(store, _NO_DRAWS, {}), shift, attach_others)
+    return TileRecipe(lambda store: first.spawn(store, _NO_DRAWS, {}), shift, attach_others, first)

@@ -9,7 +9,6 @@ from PIL.Image import Image
 
 from tumble.core.errors import GameError, TumbleError
 from tumble.levels import load
-from tumble.levels.library import destinations
 from tumble.levels.report import listing
 from tumble.testing.goals import Condition, Goal
 from tumble.testing.player import Script, write_replay
@@ -70,7 +69,7 @@ def solve(
 
 def _may_gain_vars(world: World) -> bool:
     level = world.level
-    return bool(level.path is None or level.systems or destinations(level))
+    return bool(level.path is None or level.systems or level.exits)
 
 
 @contextmanager
@@ -101,8 +100,9 @@ def _verify(world: World, script: Script, goal: Goal, output: str | Path | None)
 def furthest(search: Search) -> str:
     """The level and the vars of the most promising state so far."""
     stage = search.archive.ranked[0]
-    values = listing(stage.vars)
-    return " with ".join(filter(None, [path.name if (path := stage.survey.level.path) else "the world", values]))
+    values, level = listing(stage.vars), stage.survey.level
+    name = "the world" if not level.room else level.room.label() if level.borrows_map else level.room.file.name
+    return " with ".join(filter(None, [name, values]))
 
 
 def _unsolved(search: Search, seconds: float) -> Unsolved:

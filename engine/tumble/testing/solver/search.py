@@ -7,12 +7,14 @@ from random import Random
 
 from tumble.core.input import Event
 from tumble.core.values import is_number
+from tumble.gameplay.portal import HAS_PORTAL
 from tumble.rules.events import EVERY
 from tumble.testing.goals import Goal
 from tumble.testing.player import Script
 from tumble.testing.solver.archive import Archive, Cell, Stage, State
 from tumble.testing.solver.moves import answer, moves
-from tumble.testing.solver.survey import Survey
+from tumble.testing.solver.survey import Survey, vars_tested
+from tumble.world.exits import Reachable
 from tumble.world.level import Level
 from tumble.world.world import World
 
@@ -44,7 +46,7 @@ class Search:
         self.random = Random(seed)
         self.archive = Archive(world, self.random)
         self.surveys: dict[object, Survey] = {}
-        """By the path of each level met, in order."""
+        """By the room of each level met, in order."""
         self.ticks = 0
         """Played so far, over all tries."""
         self.finds: list[int] = []
@@ -52,6 +54,9 @@ class Search:
         self.script = Script((), world.tick) if goal(world) else None
         """The input that reaches the goal, once there is some."""
         self._actions = None if actions is None else list(actions)
+        rooms = Reachable.of(world.level).levels.values() if world.store.used & HAS_PORTAL.bit else ()
+        self._read_elsewhere = sorted({name for room in rooms for name in vars_tested(room)})
+        """A key is progress in each room on the way to its lock."""
         self._spread: dict[Survey, tuple[set[int], set[int]]] = {}
         self._latest: Cell | None = None
         self._record(self.archive.root, None, [])
@@ -112,11 +117,11 @@ class Search:
         return -sum(abs(now - then) // 1 if is_number(now) and is_number(then) else 1 for now, then in pairs)
 
     def _survey(self, level: Level) -> Survey:
-        if level.path not in self.surveys:
-            names = [test.name for test in self.goal.comparisons]
-            survey = self.surveys[level.path] = Survey(self.world, names, self._actions)
+        if level.room not in self.surveys:
+            names = [*(test.name for test in self.goal.comparisons), *self._read_elsewhere]
+            survey = self.surveys[level.room] = Survey(self.world, names, self._actions)
             self._spread[survey] = (set(), set())
-        return self.surveys[level.path]
+        return self.surveys[level.room]
 
     def _record(self, state: State, last: Stage | None, events: list[tuple[int, Event]]) -> tuple[State, Stage]:
         """Adds the present state to the archive if it is worth keeping. If so, it empties `events` and is returned."""

@@ -19,6 +19,7 @@ from tumble.ui.dialogue_deeds import Ask
 from tumble.ui.events import DROP
 from tumble.ui.game_keys import names_used
 from tumble.ui.text_input import TextInput
+from tumble.world.level import Level
 from tumble.world.world import World
 
 TRIAL = 24
@@ -26,6 +27,13 @@ TRIAL = 24
 MOST_PLAYERS = 4
 Place = tuple[int, ...]
 """For each entity that the player steers: its column and row in a coarse grid, and 1 if it is in the air."""
+
+
+def vars_tested(level: Level) -> set[str]:
+    tests = [*(rule.condition for rule in level.rules if rule.condition), *subjects(level.rules, VAR)]
+    asks = (deed.fields for rule in level.rules for deed in rule.all_deeds if isinstance(deed.fields, Ask))
+    tests += [choice.condition for ask in asks for choice in ask.branches if choice.condition]
+    return {name for test in tests for name in test}
 
 
 class Survey:
@@ -53,11 +61,8 @@ class Survey:
         self.jumps = {jump.action for _, (jump,) in world.query(Jump)}
         self._counted = subjects(rules, NONE)
         self._touched = list(dict.fromkeys(who for pair in subjects(rules, TOUCH, TOUCHING) for who in pair))
-        tests = [*(rule.condition for rule in rules if rule.condition), *subjects(rules, VAR)]
-        asks = (deed.fields for rule in rules for deed in rule.all_deeds if isinstance(deed.fields, Ask))
-        tests += [choice.condition for ask in asks for choice in ask.branches if choice.condition]
-        tests += [button.enabled for _, (button,) in world.query(Button) if isinstance(button.enabled, dict)]
-        read = {*goal_vars, *(name for test in tests for name in test)}
+        enabling = (button.enabled for _, (button,) in world.query(Button) if isinstance(button.enabled, dict))
+        read = {*goal_vars, *vars_tested(self.level), *(name for test in enabling for name in test)}
         # A system may read any var. One that changes by itself is a clock, and would make every state look new.
         self._vars = [
             name

@@ -1,5 +1,6 @@
 """Reads a sheet by the sort of its file, once for each time that it is saved."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def _read_aseprite(path: str) -> Sheet:
     document, image = aseprite_document(path), Asset(path + ALL_FRAMES)
     pieces = tuple(Piece(x, y, *document.size, 0, 0, *document.size) for x, y in frame_corners(image))
     seconds = tuple(frame.milliseconds / 1000 for frame in document.frames)
-    return Sheet(image, pieces, (), seconds, tuple(Tag(*tag) for tag in document.tags))
+    return Sheet(image, pieces, (), seconds, tuple(Tag(*tag) for tag in document.tags), path)
 
 
 @lru_cache(maxsize=1024)
@@ -37,7 +38,7 @@ def _read(path: str, stamp: Stamp) -> tuple[Sheet, Stamp]:
     if len(data) > MAX_BYTES:
         raise ValueError(f"this file is past the limit of {MAX_BYTES >> 20} MB for a sheet. Split it.")
     sheet = (read_xml if path.lower().endswith(".xml") else read_json)(data, Path(path))
-    return sheet, stamp_of(sheet.image)
+    return replace(sheet, file=path), stamp_of(sheet.image)
 
 
 def load_sheet(path: str) -> Sheet:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -70,6 +70,8 @@ class Sheet:
     seconds: tuple[float, ...] = ()
     """How long each frame shows. Empty for a collection of pictures, which does not play by itself."""
     tags: tuple[Tag, ...] = ()
+    file: str = field(default="", repr=False)
+    """What a level calls it by."""
 
     def __post_init__(self) -> None:
         if not 0 < len(self.pieces) <= MAX_FRAMES:

@@ -1,11 +1,11 @@
-"""The engine's own keys, the pause menu and the title screen."""
+"""The engine's own keys, and the pause menu."""
 
 from functools import partial
 
 from tumble.core.browser import IN_BROWSER
 from tumble.core.keys import PADS
 from tumble.render.canvas import Canvas
-from tumble.ui.navigation import is_pad, meaning
+from tumble.ui.navigation import is_pad
 from tumble.ui.theme import DARK, INK, VEIL
 from tumble.window.app import App
 from tumble.window.key_labels import label
@@ -107,17 +107,3 @@ class PauseMenu(GameMenu):
 
         again = [Button("Restart", restart)] if app.live and app.world.level.menu else []
         self.rows = [Button("Resume", partial(app.remove, self)), *again, *self._last_buttons(app)]
-
-
-class TitleScreen(GameMenu):
-    closes_on = ("start",)
-
-    def start(self, app: App) -> None:
-        level = app.world.level
-        self.heading, self.subtitle = level.title, level.menu.subtitle if level.menu else ""
-        self.rows = [Button("Play", partial(app.remove, self)), *self._last_buttons(app)]
-
-    def key(self, app: App, key: str) -> bool:
-        if meaning(key) == "back" and app.next:
-            app.done = True
-        return super().key(app, key)

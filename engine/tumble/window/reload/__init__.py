@@ -63,7 +63,7 @@ class LiveReload(Overlay):
         assert old.path
         before, watch = None, self._watch(old)
         try:
-            level = read_level(old.path)
+            level = read_level(old.room if old.room and old.borrows_map else old.path)
             # A game may hold what cannot be copied. It can still be reloaded, but with no way back.
             with suppress(Exception):
                 before = world.snapshot()

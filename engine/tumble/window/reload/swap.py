@@ -3,18 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from tumble.core.basics import Position, Velocity
 from tumble.core.blueprint import Blueprint
 from tumble.core.entity import Entity
-from tumble.core.handles import is_live
+from tumble.core.handles import holds_an_entity
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.move import MOVE
-from tumble.levels.checking.lints import is_called
 from tumble.ui.focus import focusable
 from tumble.window.reload.sequences import CarriedSequences
 from tumble.world.level import Level
@@ -51,7 +48,7 @@ def _starts(level: Level) -> dict[Identity, object]:
 
     def plays(blueprint: Blueprint) -> bool:
         data = blueprint.data
-        return MOVE in data or JUMP in data or any(is_called(blueprint, word) for word in words)
+        return MOVE in data or JUMP in data or any(blueprint.is_called(word) for word in words)
 
     players = filter(plays, level.entities)
     return _identified((b.name, b.start) for b in players)
@@ -59,16 +56,7 @@ def _starts(level: Level) -> dict[Identity, object]:
 
 def _unedited(values: Mapping[str, Any], old: Level, new: Level) -> dict[str, Any]:
     same = (name for name in values if old.vars.get(name, ...) == new.vars.get(name, ...))
-    return {name: values[name] for name in same if not _holds_an_entity(values[name])}
-
-
-def _holds_an_entity(value: object) -> bool:
-    """Or a live part of one. Every entity is made anew, so such a var has to start afresh."""
-    live: list[bool] = []
-    memo: dict[Any, Any] = {"store": None, "relink": lambda part, memo: live.append(is_live(part))}
-    with suppress(Exception):  # A game may hold what cannot be copied.
-        deepcopy(value, memo)
-    return any(live) or any(isinstance(copied, Entity) for copied in memo.values())
+    return {name: values[name] for name in same if not holds_an_entity(values[name])}
 
 
 def swap_level(world: World, level: Level) -> None:
@@ -82,6 +70,8 @@ def swap_level(world: World, level: Level) -> None:
         if who not in was or was[who] == now.get(who, was[who])
     }
     over = (frozen == math.inf or (was and not _players(world))) and not world.dialogue
+    entry = world.journey.entry
+    now_entry = entry if over else world.journey.entry_now()
     if over:
         # The game is over, and its vars would say so above a scene that has begun again.
         kept, places, frozen = {name: kept[name] for name in level.saved if name in kept}, {}, 0
@@ -93,7 +83,8 @@ def swap_level(world: World, level: Level) -> None:
     focus = world.focus and world.focus.name
     world.store.now = world.tick  # A tick that failed left it ahead.
     world.forget_levels()
-    world.enter(level, _unedited(world.entry_vars, old, level))
+    world.enter(level, _unedited(world.entry_vars, old, level), now_entry)
+    world.journey.entry = entry
     # Rules that watch vars catch the scene up, as with a winner's banner. What they do to vars was done before.
     world.vars.update(kept)
     world.rules.follow_up()
@@ -110,6 +101,7 @@ def swap_level(world: World, level: Level) -> None:
         players[who].position, velocity = places[who]
         if Velocity in players[who]:
             players[who].velocity = velocity
+    world.journey.hold_portals()
     if not over:
         sequences.resume(world)
         world.music = music or world.music

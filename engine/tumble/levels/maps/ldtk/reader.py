@@ -60,6 +60,8 @@ class _Reader:
 
     def read(self, level: Level) -> Plan:
         plan, data = self.plan, {"layerInstances": level.layer_instances}
+        plan.part = level.identifier
+        plan.parts = tuple(each.identifier for world in (self.project, *self.project.worlds) for each in world.levels)
         self.place = level.place or self.place
         if level.layer_instances is None and level.external_rel_path:
             self.place = Place(self.files.find(level.external_rel_path, level.place or self.home))
