@@ -87,6 +87,12 @@ def test_a_level_that_names_a_file_by_a_path_of_the_author_s_machine_is_refused(
     assert "level.yaml:2:" in said and "name it by a relative path" in said
 
 
+def test_a_path_that_holds_only_from_the_folder_that_you_are_in_is_named(folder, refused):
+    code = 'def later():\n    open("data/words.txt")' + SYSTEM
+    folder({"game/level.yaml": "systems: game.py", "game/game.py": code}, "data/words.txt")
+    assert "game.py:2:5: this path starts from the folder that you are in" in refused("game/level.yaml")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems cannot hold both files")
 def test_two_names_that_windows_cannot_tell_apart_are_refused(folder, refused):
     folder({"level.yaml": "entities: [{sprite: a.png}, {sprite: A.png}]"}, "a.png A.png")

@@ -70,6 +70,7 @@ def test_what_python_names_as_it_runs_is_taken_from_a_cluttered_desktop(folder, 
             open(os.path.join(folder, name))
             [file for file in os.listdir(folder) if file.endswith(".png")], Path(folder).glob("*.txt")
             open(Path.home() / "Documents" / f"{name}.png"), logging.FileHandler("game.log")
+            "one.wav two.wav".split(), "Three.wav".lower()
             print("Read manual.txt", "manual.txt")
             open("log.txt", "w")
             world.vars["score"], f"Documents: {n}/{n}", f"p{n}", "Documents"
@@ -89,11 +90,12 @@ def test_what_python_names_as_it_runs_is_taken_from_a_cluttered_desktop(folder, 
     reached = """
         deeper.py enemies/__init__.py enemies/wings.py level10.yaml tree.png art/a.png art/boss/b.png fox.png wolf.png
         sounds/hit.wav step01.wav faces/elder.png packs/one.txt extra/any.bin tables/loot.csv
+        one.wav two.wav three.wav
     """
     unrelated = """
         plan.txt manual.txt log.txt tool.py score passwords.txt photo.png 20240102.png Documents/tax.png other.yaml
         game.log test_game.py .env art/.old.png art/tests/shot.png art/venv/pyvenv.cfg art/venv/logo.png
-        art/a.psd story.json
+        art/a.psd story.json extra/make_art.py
         art/web/tumble-export.json art/web/icon.png extra/secrets.json extra/build.zip packs/readme.md sounds/hit.txt
     """
     folder(texts, " ".join(["words", *(f"me/{name}" for name in (reached + unrelated).split())]))

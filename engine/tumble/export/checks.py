@@ -25,6 +25,9 @@ def code_faults(reach: Reach, target: Target) -> Iterator[Fault]:
             yield Fault(wanted.place, f"{lacking[0]!r} has no browser build. {cure}")
     for text, place in reach.missing():
         yield Fault(place, f"there is no file {text!r}. A path starts from the level's folder.")
+    for _, place in reach.found_only_from(Path.cwd()):
+        cause = f"this path starts from the folder that you are in, and an export starts in that of {reach.start.name}."
+        yield Fault(place, f"{cause} Start it with Path(__file__).parent.")
     for file in reach.python:
         for place in file.compiled if target == "web" else ():
             cure = "Remove it and write the loop with NumPy's arrays, or export to the desktop."

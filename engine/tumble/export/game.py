@@ -105,7 +105,7 @@ def _take_what_it_opens(reach: Reach) -> None:
     """Finds the names that it computes as it starts, in ways that reading its code cannot follow."""
     trial, home = try_game(reach.start), reach.start.parent
     if trial.error:
-        raise TumbleError(f"{trial.error}\nThe game does not start from its own folder, so nothing was exported.")
+        raise TumbleError(f"{trial.error}\nThe game was started in {home}, as an export of it would be.")
     for file in map(Path, trial.used):
         reach.take(file, is_level=str(file) == trial.level)
     for file in map(Path, trial.opened):

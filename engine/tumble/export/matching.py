@@ -103,6 +103,8 @@ class Matcher:
             fit = _regex(segment, re.IGNORECASE).fullmatch(spelled)
             if not fit or not os.access(path, os.R_OK) or is_unrelated(path):
                 continue
+            if path.suffix == ".py" and not segment.endswith(".py"):  # such as the script that made the art
+                continue
             doubt = at.doubt
             if self._is_shared(at) and not self._is_the_games(segment, rest, fit):
                 if rest or not ENDING.search(segment):

@@ -126,7 +126,7 @@ class PythonFile:
 
 def _builds_a_path(node: ast.expr) -> bool:
     """Whether its operands are pieces of its value, and not merely handed to one of the game's functions."""
-    pieces = ("Path", "format", "glob", "iglob", "join", "joinpath", "rglob", "with_name", "with_suffix")
+    pieces = ("Path", "format", "glob", "iglob", "join", "joinpath", "lower", "rglob", "with_name", "with_suffix")
     return not isinstance(node, ast.Call) or called(node) in pieces
 
 

@@ -34,6 +34,7 @@ class Reach:
         self._trees: dict[Path, ast.Module] = {}
         self._patterns: list[Mention] = []
         """Those of levels and data. What they match depends on words that later files may add."""
+        self._unfound: list[Mention] = []
         self._named_levels: set[Path] = set()
         self._walked: set[Path] = set()
         """The levels whose exits have been followed."""
@@ -118,7 +119,7 @@ class Reach:
                 self.zstd_maps.append(file)
             elif MARKS.search(mention.text) and may_be_a_path(mention.text):
                 self._patterns.append(mention)
-            elif may_be_a_path(mention.text):
+            elif may_be_a_path(mention.text) and not mention.text.endswith(".py"):
                 self._look_for(mention, [file.parent, self.start.parent])
 
     def _read_level(self, file: Path) -> None:
@@ -151,7 +152,7 @@ class Reach:
         added = [Path(os.path.normpath(home / text)) for text in texts if not os.path.isabs(text)]
         first = [*added, *([home] if self.start.suffix == ".py" else ())]
         level_folders = [home, *(level.parent for level in self.levels)]
-        self.outside_imports = []
+        self.outside_imports, self._unfound = [], []
         for file in self.python:
             for wanted in file.imports:
                 own = own_files(wanted, first, [file.path.parent, *self._code_folders], self.matcher)
@@ -160,7 +161,8 @@ class Reach:
                 for path in own or ():
                     self.take(path)
             for mention in file.mentions:
-                self._look_for(mention, [file.path.parent, *level_folders])
+                if not self._look_for(mention, [file.path.parent, *level_folders]):
+                    self._unfound.append(mention)
 
     def missing(self) -> list[Mention]:
         """The files that its Python is sure to ask for, and that no level has."""
@@ -168,7 +170,14 @@ class Reach:
         needed = (mention for file in self.python for mention in file.needed if ENDING.search(mention.text))
         return [each for each in needed if not any(self.matcher.matches(each.text, folder) for folder in folders)]
 
-    def _look_for(self, mention: Mention, folders: list[Path]) -> None:
+    def found_only_from(self, folder: Path) -> list[Mention]:
+        """The paths in its Python that lead to a file from that folder, and from none of the game's."""
+        paths = (each for each in self._unfound if "/" in each.text and each.text[0] != UNKNOWN)
+        found = ((each, match) for each in paths for match in self.matcher.matches(each.text, folder))
+        return [mention for mention, match in found if not (match.doubt or match.wrong_case or match.guessed)]
+
+    def _look_for(self, mention: Mention, folders: list[Path]) -> bool:
+        """Returns whether anything fits."""
         folders = folders[:1] if mention.text.startswith(FROM_FILE) else folders
         path = from_folder(mention.text, folders[0])
         # An unknown folder at the front is often the game's own, but that is too weak a guess to take all that it has.
@@ -182,3 +191,4 @@ class Reach:
             name = Path(os.path.relpath(near, folders[0])).as_posix()
             message = f"the file is called {name!r}. Capital letters must match, or Linux and the web will not find it."
             self._faults[Fault(mention.place, message)] = None
+        return bool(found)

@@ -212,6 +212,10 @@ class StringValues:
                 return frozenset(["./."])
             case "expanduser" | "gettempdir" | "home" | "user_data_dir" | "user_data_path", _:
                 return frozenset([f"/{UNKNOWN}"])  # It is the player's, and no part of the game.
+            case "lower", ast.expr():
+                return frozenset(text.lower() for text in self.of(owner))
+            case "split", ast.Constant(str(text)):
+                return frozenset(re.split(r"[\s,;|]+", text)) | _UNKNOWN
             case "joinpath", _:
                 return _path(self.of(owner), *arguments)
             case "with_name", _:
