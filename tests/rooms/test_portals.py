@@ -185,3 +185,26 @@ def test_check_follows_every_door(rooms, write, keys, message):
 def test_a_portal_that_can_take_no_one_is_a_fault(write):
     with pytest.raises(tumble.LevelError, match="nothing is called 'player'"):
         tumble.load(write("a.yaml", "entities: [{name: hero, hitbox: [9, 9]}, {hitbox: [9, 9], portal: a.yaml}]"))
+
+
+def test_a_locked_door_opens_by_a_choice_and_stays_open(write, through):
+    write(
+        "cave.yaml", "include: shared.yaml\nentities: [{use: door, name: west, portal: {level: town.yaml, at: gate}}]"
+    )
+    town = """
+        include: shared.yaml
+        entities: [{use: player}, {name: gate, position: [99, 0], hitbox: [10, 10], solid: true, remember: true}]
+        rules:
+          - when: {press: x}
+            do:
+              ask:
+                text: Open it?
+                choices: {Do: {change: {gate: {portal: {level: cave.yaml, at: west}, solid: false}}}}
+    """
+    world = tumble.load(write("town.yaml", town))
+    world.tap("x")
+    world.step(60)
+    world.answer("Do")
+    world.step(2)
+    assert [way.at for way in world.level.exits] == ["west"]
+    assert room(through(through(through(world)))) == "cave"

@@ -1,7 +1,7 @@
 vars: {gold: 0, hearts: 3}
 prefabs:
   wall: {solid: true, hitbox: [32, 32], shape: {fill: slategray}}
-  player: {body: slide, hitbox: [20, 20], shape: {fill: gold}, health: {var: hearts},
+  player: {body: slide, edges: clamp, hitbox: [20, 20], shape: {fill: gold}, health: {var: hearts},
            move: {speed: 150, left: left, right: right, up: up, down: down}}
   door: {hitbox: [32, 32], shape: {fill: saddlebrown}}
   chest: {hitbox: [24, 18], shape: {fill: orange}, remember: true}
