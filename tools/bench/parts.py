@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from . import desktop, install, races
+from . import desktop, install, races, web
 from .lab import NO_RASTER, Failure, Lab, display
 from .report import Report, Table, figure, times
 
@@ -118,6 +118,9 @@ PARTS: dict[str, Callable[[Lab, Report], None]] = {
     "steadiness": steadiness,
     "features": features,
     "soak": soak,
+    "web-start": web.start,
+    "web-crowd": web.crowd,
+    "web-games": web.games,
 }
-SLOW = ("first-frame", "install", "desktop", "steadiness", "features", "soak")
+SLOW = ("first-frame", "install", "desktop", "steadiness", "features", "soak", "web-start", "web-crowd", "web-games")
 """A quick run has these only if they are asked for."""
