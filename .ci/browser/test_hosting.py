@@ -13,7 +13,7 @@ from tools.browser import served, wait_until_playing
 COUNTER = """
     {id}
     vars: {{presses: 0}}
-    saved: [presses]
+    save: [presses]
     rules: [{{when: {{press: space}}, do: {{add: {{presses: 1}}}}}}]
 """
 HIDE = """hidden => {
@@ -124,6 +124,22 @@ def test_a_save_outlasts_a_reload_and_belongs_to_one_game(site, new_tab, write, 
     )
 
 
+def test_a_file_that_a_game_writes_outlasts_a_reload(site, new_tab, write):
+    program = """
+        from pathlib import Path
+        import tumble
+        from tumble.window.play import play
+
+        visits = Path("visits.txt")
+        visits.write_text((visits.read_text() if visits.exists() else "") + "|")
+        play(tumble.World())
+    """
+    url, tab = site.add(write(program, "main.py")), new_tab()
+    first = tab.open(url).python("open('visits.txt').read()")
+    assert tab.open(url).python("open('visits.txt').read()") == f"{first}|"
+    assert list(tab.page.evaluate("JSON.parse(Object.values(localStorage)[0])")) == ["visits.txt"]
+
+
 def test_a_damaged_save_is_kept_aside(play):
     tab = play(COUNTER.format(id="id: one"))
     tab.page.keyboard.press("Space")
@@ -160,7 +176,8 @@ def test_hiding_the_page_pauses_and_saves(play):
 def test_the_picture_comes_back_with_webgl(site, new_tab):
     tab = new_tab().open(site.add("platformer"))
     before = tab.picture()
-    tab.page.evaluate("(window.loss = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()")  # fmt: skip # noqa: E501
+    tab.page.evaluate("void (window.gl = document.querySelector('canvas').getContext('webgl2'))")
+    tab.page.evaluate("(window.loss = gl.getExtension('WEBGL_lose_context')).loseContext()")
     tab.page.wait_for_selector("#notice")
     tab.page.evaluate("loss.restoreContext()")
     tab.page.wait_for_selector("#notice", state="hidden")
@@ -229,8 +246,10 @@ def test_progress_shows_and_a_download_that_stalls_is_given_up(site, new_tab):
 
 def test_no_webgl_is_named(site, new_tab):
     tab = new_tab()
-    hide = "function (type, options) { return type === 'webgl2' ? null : real.call(this, type, options); }"
-    tab.page.add_init_script(f"const {{ prototype }} = HTMLCanvasElement, real = prototype.getContext; prototype.getContext = {hide}")  # fmt: skip # noqa: E501
+    tab.page.add_init_script("""
+        const { prototype } = HTMLCanvasElement, real = prototype.getContext;
+        prototype.getContext = function (type) { return type === "webgl2" ? null : real.call(this, type); };
+    """)
     tab.page.goto(site.add("click_ball"))
     assert "needs WebGL 2" in tab.failure()
 

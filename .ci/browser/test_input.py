@@ -48,13 +48,12 @@ def menu_button(tab, text):
     tab.until(f"any(getattr(row, 'text', '') == {text!r} for row in getattr(app.overlays[-1], 'boxes', ()))")
     return tab.python(f"""
         import js
-        from tumble.render.canvas import MENU_ROOM
         from tumble.window.viewport import letterbox
         left, bottom, width, height = letterbox(world.view.window_size, host._room)
         boxes = {{getattr(row, "text", ""): box for row, box in app.overlays[-1].boxes.items()}}
         x, y, wide, tall = boxes[{text!r}]
-        scale, top = min(width / MENU_ROOM[0], height / MENU_ROOM[1]), host._room[1] - bottom - height
-        [(start + scale * at) / js.devicePixelRatio for start, at in ((left, x + wide / 2), (top, y + tall / 2))]
+        centre = app.overlays[-1]._canvas._pixel(x + wide / 2, y + tall / 2)
+        [(start + at) / js.devicePixelRatio for start, at in zip((left, host._room[1] - bottom - height), centre)]
     """)
 
 

@@ -176,7 +176,7 @@ def test_what_export_lets_a_game_import_is_there(play):
     names |= {
         f"numpy.{part}" for part in ("fft", "lib.stride_tricks", "linalg", "ma", "polynomial", "random", "typing")
     }
-    allowed = sorted(name for name in names if web_modules.can_import(name) and "__" not in name)
+    allowed = sorted(name for name in names if web_modules.can_import(name) and "__" not in name and name[0] != "_")
     missing = play("{}").python(f"""
         import importlib, warnings
         warnings.simplefilter("ignore")
@@ -188,7 +188,7 @@ def test_what_export_lets_a_game_import_is_there(play):
                 missing.append(f"{{name}}: {{error}}")
         missing
     """)
-    assert len(allowed) > 300 and missing == []
+    assert len(allowed) > 300 and not missing, "\n".join(missing)
 
 
 def test_the_kernels_own_tests_pass(site, play, tmp_path):

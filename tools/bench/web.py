@@ -86,7 +86,9 @@ class _Page:
         self._session.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.evaluate(_STOP_DRAWING)
         here = Path(__file__).parent
-        sources = {f"/bench/{file.relative_to(here.parents[1])}": file.read_text("utf-8") for file in here.rglob("*.py")}
+        sources = {
+            f"/bench/{file.relative_to(here.parents[1])}": file.read_text("utf-8") for file in here.rglob("*.py")
+        }
         self.run(
             f"import pathlib, sys\nsys.path.append('/bench')\nfor name, text in {sources!r}.items():\n"
             "    pathlib.Path(name).parent.mkdir(parents=True, exist_ok=True)\n"

@@ -30,6 +30,8 @@ def command(level: str, target: Target, out: Path, include: tuple[str, ...]) -> 
         _report(game)
         build(game, folder)
     click.echo(f"Exported {game.title} to {out} ({_size(size_of(out))}).")
+    if target == "web" and not game.has_id:
+        click.echo("It has no `id`, so its players' saves belong to its address. Give it one before you publish it.")
 
 
 def _report(game: Game) -> None:

@@ -10,6 +10,7 @@ from unicodedata import normalize
 from tumble.core.errors import Fault, Place
 from tumble.export.imports import installed, modules_of
 from tumble.export.reach import Reach
+from tumble.export.web_checks import play_faults
 from tumble.export.web_modules import can_import
 
 Target = Literal["web", "desktop"]
@@ -29,6 +30,7 @@ def code_faults(reach: Reach, target: Target) -> Iterator[Fault]:
         cause = f"this path starts from the folder that you are in, and an export starts in that of {reach.start.name}."
         yield Fault(place, f"{cause} Start it with Path(__file__).parent.")
     for file in reach.python:
+        yield from play_faults(file) if target == "web" else ()
         for place in file.compiled if target == "web" else ():
             cure = "Remove it and write the loop with NumPy's arrays, or export to the desktop."
             yield Fault(place, f"`@compiled` needs Numba, which has no browser build. {cure}")

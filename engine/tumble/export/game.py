@@ -36,6 +36,8 @@ class Game:
     """The modules that it needs, other than its own and those that the engine always does."""
     left_out: Mapping[Path, LeftOut] = field(default_factory=dict)
     """Files that it might name, and that were not taken."""
+    has_id: bool = False
+    """Whether `id` is the author's own."""
 
     def copy_to(self, folder: Path) -> None:
         for file in self.files:
@@ -137,4 +139,4 @@ def _tried_alone(game: Game, levels: list[Path]) -> Game:
     start = game.root / game.start
     name = trial.id or f"{start.parent.name}/{start.name}/{trial.title}"
     icon = Path(trial.icon).relative_to(copy) if trial.icon else None
-    return replace(game, title=trial.title, id=name, icon=icon)
+    return replace(game, title=trial.title, id=name, icon=icon, has_id=bool(trial.id))

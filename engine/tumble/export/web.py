@@ -47,6 +47,7 @@ def write_page(game: Game, folder: Path, shared: Path, seed: int | None = None) 
         "game": download(write_archive(folder, "game", files)),
         "library": f"/{LIBRARY}",
         "start": str(root / game.start.as_posix()),
+        "id": game.id if game.has_id else "",
         "seed": None if seed is None else str(seed),  # JavaScript would round a large number.
     }
     icon_image(game, _ICON_SIDE).save(icon := io.BytesIO(), "PNG")

@@ -6,7 +6,7 @@ _LIBRARIES = "annotated_types esper js numpy platformdirs pydantic pydantic_core
 _LEFT_OUT = """
 numpy._pyinstaller numpy.f2py numpy.testing pydantic.mypy pydantic.v1
 tumble._bundled tumble.cli tumble.export tumble.kernels.build tumble.kernels.cache
-tumble.render.pillow_letters tumble.render.system_fonts tumble.visuals.pillow_images
+tumble.render.icon tumble.render.pillow_letters tumble.render.system_fonts tumble.visuals.pillow_images
 tumble.testing.pictures tumble.testing.plugin tumble.testing.solver
 tumble.window.desktop tumble.window.menus.picker tumble.window.shot
 """
@@ -17,16 +17,23 @@ mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data readline r
 syslog telnetlib tkinter turtle turtledemo uu venv winreg winsound xdrlib
 """
 """Of the standard library. Some are missing only because Pyodide's Python is newer than the author's may be."""
-_NO_USE = "ftplib imaplib multiprocessing poplib pty smtplib socket socketserver ssl subprocess termios tty xmlrpc"
-"""These import, but a page has no processes and no sockets."""
-_STANDARD = {*sys.stdlib_module_names} - {*_NO_BROWSER_BUILD.split(), *_NO_USE.split()}
+_NO_USE = """
+asyncio concurrent ftplib http imaplib multiprocessing poplib pty smtplib socket socketserver ssl subprocess termios
+threading tty urllib.request xmlrpc
+"""
+"""These import, but a page has no processes, threads or sockets."""
+
+
+def _is_within(module: str, parts: str) -> bool:
+    return any(f"{module}.".startswith(f"{part}.") for part in parts.split())
 
 
 def is_left_out(module: str) -> bool:
-    return any(f"{module}.".startswith(f"{part}.") for part in _LEFT_OUT.split())
+    return _is_within(module, _LEFT_OUT)
 
 
 def can_import(module: str) -> bool:
     """By its dotted name."""
-    top = module.partition(".")[0]
-    return top in _STANDARD or (top in _LIBRARIES.split() and not is_left_out(module))
+    if module.partition(".")[0] in sys.stdlib_module_names:
+        return not _is_within(module, _NO_BROWSER_BUILD + _NO_USE)
+    return _is_within(module, _LIBRARIES) and not is_left_out(module)

@@ -41,6 +41,10 @@ class Canvas:
     """The screen's pixels for each unit."""
     origin: Point = (0.0, 0.0)
     drawn: list[bytes] = field(default_factory=list)
+    room: Box | None = None
+    """The pixels that `menu` spreads over, where those are more than the picture's."""
+    pixels: Point | None = None
+    """Its width and height on the screen, where those are not the picture's."""
 
     @property
     def level(self) -> Canvas:
@@ -51,12 +55,14 @@ class Canvas:
     @property
     def menu(self) -> Canvas:
         """For panels and text that should look the same over a tiny game and a huge one."""
-        scale = min(self.projection.width / MENU_ROOM[0], self.projection.height / MENU_ROOM[1])
-        return replace(self, scale=scale, origin=(0.0, 0.0))
+        left, top, width, height = self.room or (0, 0, self.projection.width, self.projection.height)
+        scale = min(width / MENU_ROOM[0], height / MENU_ROOM[1])
+        return replace(self, scale=scale, origin=(left, top), pixels=(width, height))
 
     @property
     def size(self) -> Point:
-        return (self.projection.width / self.scale, self.projection.height / self.scale)
+        width, height = self.pixels or (self.projection.width, self.projection.height)
+        return (width / self.scale, height / self.scale)
 
     def from_window(self, x: float, y: float) -> Point:
         """A point of the window, such as `app.pointer`, in this canvas's units."""

@@ -10,6 +10,7 @@ from tumble.core.input import printable
 from tumble.core.keys import FUNCTION_KEYS
 from tumble.core.store import Records
 from tumble.render.canvas import Canvas, Point
+from tumble.render.quads import Box
 from tumble.render.scene import Scene, projection_for
 from tumble.ui.editing import EDITING_KEYS
 from tumble.ui.focus import use_of
@@ -220,12 +221,12 @@ class App:
                 self.step()
         self._alpha = self._clock.fraction
 
-    def draw(self, scene: Scene, size: tuple[int, int]) -> list[Records]:
-        """The quads of the world and of the overlays, for a picture of this many pixels."""
+    def draw(self, scene: Scene, size: tuple[int, int], room: Box | None = None) -> list[Records]:
+        """The quads of the world and of the overlays, for a picture of this many pixels. `room` is the Canvas's."""
         projection, layers = projection_for(self.world, size, self._alpha), []
         with self.guarded():
             layers.append(scene.quads(self.world, projection))
-        canvas = Canvas(scene.art, projection, projection.hud_scale)
+        canvas = Canvas(scene.art, projection, projection.hud_scale, room=room)
         for overlay in self.overlays[:]:
             overlay.draw(self, canvas)
         return [*layers, canvas.quads()]

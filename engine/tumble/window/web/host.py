@@ -1,6 +1,7 @@
 """Puts an App on the page."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -22,6 +23,8 @@ from tumble.window.web.touch import touch_controls
 
 _CONTROLS_EVERY = 0.25
 """Seconds between looks at which on-screen controls the game needs."""
+before_closing: list[Callable[[], None]] = []
+"""Called whenever the page may be about to go."""
 
 
 class Playing(BaseException):
@@ -62,6 +65,8 @@ class Host:
     def _close(self) -> None:
         self._mixer.close()
         self.app.close()
+        for action in before_closing:
+            action()
 
     def on_frame(self, seconds: float, width: int, height: int, touching: bool) -> None:
         app, self._room = self.app, (width, height)
@@ -73,8 +78,14 @@ class Host:
             return
         self._follow()
         viewport = letterbox(app.world.view.window_size, self._room)
-        layers = app.draw(self._scene, viewport[2:])
+        left, top = viewport[0], height - viewport[1] - viewport[3]
+        # On an upright phone the picture is a strip, in which a menu would be too small to tap.
+        room = (-left, -top, width, height) if touching and app.paused else None
+        layers = app.draw(self._scene, viewport[2:], room)
+        over = layers.pop() if room else None
         self._painter.paint(viewport, app.world.level.background, layers, self._scene.art.atlas)
+        if over is not None:
+            self._painter.paint_over(self._room, over, (left, top), self._scene.art.atlas)
         self._mixer.update(app.world, app.volume)
         # Until a tick has taken the latest edit, the page knows better than the world.
         typing = json.dumps(typing_in(app, self._room))
@@ -107,6 +118,8 @@ class Host:
         self.app.release_all()
         for overlay in self.app.overlays[:]:
             overlay.hidden(self.app)
+        for action in before_closing:
+            action()
 
     def on_blur(self) -> None:
         self.app.release_all()

@@ -31,6 +31,16 @@ class Painter:
     def paint(self, viewport: Viewport, background: Color, layers: list[Records], atlas: Atlas) -> None:
         self._upload(atlas)
         self._begin(*viewport, *background[:3])
+        self._draw_layers(layers, atlas)
+
+    def paint_over(self, size: tuple[int, int], quads: Records, corner: tuple[int, int], atlas: Atlas) -> None:
+        """Draws on the whole canvas. The quads are measured from `corner`."""
+        quads["x"] += corner[0]
+        quads["y"] += corner[1]
+        self._gl.confine(0, 0, *size)
+        self._draw_layers([quads], atlas)
+
+    def _draw_layers(self, layers: list[Records], atlas: Atlas) -> None:
         for quads in filter(len, layers):
             for run, needs, page in batches(quads, False):
                 texture = self._textures[atlas.pages[page - 1]] if page else None

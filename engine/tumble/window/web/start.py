@@ -12,7 +12,8 @@ from tumble.core.errors import GameError
 from tumble.levels.report import describe
 from tumble.window.play import play
 from tumble.window.saves import load_saved
-from tumble.window.web.host import Playing
+from tumble.window.web.host import Playing, before_closing
+from tumble.window.web.written_files import WrittenFiles
 
 
 def _run_program(file: Path) -> None:
@@ -23,10 +24,11 @@ def _run_program(file: Path) -> None:
     exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), space)
 
 
-def start(path: str, seed: str) -> None:
+def start(path: str, game_id: str, seed: str) -> None:
     """`path` is that of the first level, or of a Python program."""
     file = Path(path)
     os.chdir(file.parent)
+    before_closing.append(WrittenFiles(game_id).keep)
     logging.basicConfig(level=logging.INFO, format="%(name)s: %(message)s", stream=sys.stdout)
     try:
         if file.suffix == ".py":

@@ -13,7 +13,7 @@ import * as status from "./status.js";
 import * as typing from "./typing.js";
 
 /** @import { Download, Files } from "./archive.js" */
-/** @typedef {{library: string, start: string, seed: string | null}} Settings */
+/** @typedef {{library: string, start: string, id: string, seed: string | null}} Settings */
 /** @type {Settings & Record<"interpreter" | "libraries" | "game", Download>} */
 const config = JSON.parse(status.element("config").textContent);
 /** For the browser's console, and for tests. @type {{pyodide?: unknown, host?: unknown}} */
@@ -92,7 +92,8 @@ async function start() {
   install(pyodide.FS, files);
   pyodide.registerJsModule("tumble_page", { Painter, controls, images, letters, play, screen, sound, status, typing });
   pyodide.pyimport("gc").disable(); // Starting makes many objects and little garbage.
-  pyodide.pyimport("tumble.window.web.start").start(config.start, config.seed ?? `${Math.floor(1e6 * Math.random())}`);
+  const seed = config.seed ?? `${Math.floor(1e6 * Math.random())}`;
+  pyodide.pyimport("tumble.window.web.start").start(config.start, config.id, seed);
 }
 
 // From here on the page's own handler, which is for a browser that cannot read these scripts, has nothing to do.

@@ -80,12 +80,17 @@ export class Painter {
     gl.disable(gl.SCISSOR_TEST);
     gl.clearColor(0, 0, 0, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.viewport(left, bottom, width, height);
-    gl.scissor(left, bottom, width, height);
+    this.confine(left, bottom, width, height);
     gl.enable(gl.SCISSOR_TEST);
     gl.clearColor(red / 255, green / 255, blue / 255, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    gl.uniform4f(this.viewport, left, bottom, width, height);
+  }
+
+  /** @type {(left: number, bottom: number, width: number, height: number) => void} */
+  confine(...box) {
+    this.gl.viewport(...box);
+    this.gl.scissor(...box);
+    this.gl.uniform4f(this.viewport, ...box);
   }
 
   /** @param {PyBuffer} quads @param {boolean} multiplies */

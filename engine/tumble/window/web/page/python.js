@@ -42,7 +42,10 @@ export async function startPython(interpreter, libraries, library) {
     stdLibURL: URL.createObjectURL(new Blob([EMPTY_ZIP])),
     createPyodideModule: glue.default,
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
-    fsInit: async (/** @type {PyodideAPI["FS"]} */ system) => install(system, await libraries),
+    fsInit: (/** @type {PyodideAPI["FS"]} */ system) => new Promise((resolve) => {
+      // If they do not come, it is left waiting, and the error is raised below.
+      libraries.then((more) => resolve(install(system, more)), () => {});
+    }),
     env: { PYTHONPATH: library },
     stdin: () => null,
   });
