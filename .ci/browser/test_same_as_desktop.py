@@ -1,22 +1,28 @@
 """The browser gives the desktop's digests and pictures."""
 
+import base64
 import random
 import shutil
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 import pytest
+import zstandard
 from PIL import Image, ImageFilter
 
 import tumble
 from tumble.export import web_modules
 from tumble.levels import bundled
+from tumble.render.scene import Scene, projection_for
 from tumble.testing import Player, Recorder, Replay
 from tumble.window.shot import screenshot
 
 ROOT = Path(__file__).parents[2]
 RELEASED = {path.stem: path for path in sorted((ROOT / "tests/released/replays").glob("*.replay"))}
+EXAMPLES = ("interface/shop", "looks/glade", "looks/sight", "rooms/village", "sequences/village")
+LEVELS = bundled() | {name.replace("/", "-"): ROOT / "docs/examples" / f"{name}.yaml" for name in EXAMPLES}
 STAND_STILL = "app.overlays.clear(); app.time_scale = 0"
 
 
@@ -41,14 +47,12 @@ def assert_same_picture(tab, world, scale=1):
     )
     assert ((ours < darkest - 80) | (ours > lightest + 80)).any(axis=2).mean() < 0.0005
     unlike = (abs(ours - np.asarray(wanted)) > 8).any(axis=2)
-    assert not (unlike & ~lettered(world, wanted.size)).mean() > 0.0005
+    assert (unlike & ~lettered(world, wanted.size)).mean() < 0.0005
     return unlike
 
 
 def lettered(world, size):
     """The pixels that a letter's quad covers."""
-    from tumble.render.scene import Scene, projection_for
-
     scene, mask = Scene(), np.zeros(size[::-1], bool)
     quads = scene.quads(world, projection_for(world, size))
     for quad in quads[quads["page"] > 0]:
@@ -59,9 +63,9 @@ def lettered(world, size):
     return mask
 
 
-@pytest.mark.parametrize("name", sorted({*RELEASED, *bundled()}))
+@pytest.mark.parametrize("name", sorted({*RELEASED, *LEVELS}))
 def test_replay(name, site, new_tab, tmp_path):
-    replay = RELEASED.get(name) or random_run(name, tmp_path / "run.replay")
+    replay = RELEASED.get(name) or random_run(LEVELS[name], tmp_path / "run.replay")
     player = Player(Replay.read(replay))
     level, ticks = player.world.first_level.path, min(400, player.last_tick // 2)
     world = player.step(ticks)
@@ -113,7 +117,7 @@ def test_files_that_only_python_names(site, new_tab, write, helpers, tmp_path):
     Image.fromarray(np.arange(960, dtype=np.uint16).reshape(24, 40) * 68).save(art / "deep.png")
     sheet = helpers("visuals")["Aseprite"]()
     (art / "hero.aseprite").write_bytes(sheet.file((40, 24), [sheet.layer(), sheet.cel(0, np.array(noise))]))
-    (tmp_path / "blocks.ttf").write_bytes(Path(find_font("DejaVuSerif.ttf")).read_bytes())
+    (tmp_path / "serif.ttf").write_bytes(Path(find_font("DejaVuSerif.ttf")).read_bytes())
     write(
         """
         from pathlib import Path
@@ -124,7 +128,7 @@ def test_files_that_only_python_names(site, new_tab, write, helpers, tmp_path):
             if world.age == 1:
                 for number, file in enumerate(sorted((Path(__file__).parent / "art").iterdir())):
                     world.spawn(Sprite(image=f"art/{file.name}"), position=(44 * number, 0))
-                world.spawn(Text("Serif Wg 日", size=40, font="blocks.ttf", bold=True), position=(10, 60))
+                world.spawn(Text("Serif Wg 日", size=40, font="serif.ttf", bold=True), position=(10, 60))
                 world.vars["name"] = "".join(map(chr, (0x416, 0x3A9, 0xDF, 0x5D0, 0x2603, 0x1EBF)))
         """,
         "game.py",
@@ -146,10 +150,6 @@ def find_font(name):
 
 
 def test_a_map_with_a_colour_key_and_zstd(site, new_tab, write, tmp_path):
-    import base64
-
-    import zstandard
-
     tiles = Image.new("RGB", (32, 32), "magenta")
     tiles.paste("orange", (8, 8, 24, 24))
     tiles.save(tmp_path / "tiles.png")
@@ -168,8 +168,6 @@ def test_a_map_with_a_colour_key_and_zstd(site, new_tab, write, tmp_path):
 
 
 def test_what_export_lets_a_game_import_is_there(play):
-    import sys
-
     package = Path(tumble.__file__).parent
     ours = (".".join(file.relative_to(package.parent).with_suffix("").parts) for file in package.rglob("*.py"))
     names = {*sys.stdlib_module_names, *ours, "esper", "yaml", "pydantic", "platformdirs"} - {"antigravity", "this"}

@@ -1,7 +1,7 @@
 """The last ten seconds of a world: a few snapshots, and the input that leads on from each."""
 
+import time
 from collections import defaultdict
-from time import thread_time
 from typing import NamedTuple
 
 from tumble.core.input import Event
@@ -81,13 +81,13 @@ class History:
         self._retry_below = len(self.world.store.row_of) // 2
 
     def _keep(self) -> None:
-        world, frames, start = self.world, self._frames, thread_time()
+        world, frames, start = self.world, self._frames, time.thread_time()
         try:
             frame = self._keyframe()
         # A game's own component may hold anything, and that is no reason to stop the game.
         except Exception as error:
             return self._give_up(f"the game holds something that cannot be copied ({error})")
-        self._costs = [*self._costs[1:], thread_time() - start]
+        self._costs = [*self._costs[1:], time.thread_time() - start]
         size, cost = frame.nbytes, max(self._costs[1:])
         if 2 * size > MEMORY / 2:
             return self._give_up("the world is too large")

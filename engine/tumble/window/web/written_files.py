@@ -3,15 +3,20 @@
 import base64
 import json
 import os
-import time
 from contextlib import suppress
 from pathlib import Path
 
 import tumble_page
 
+from tumble.core.files import Stamp, stamp_of
 from tumble.window import page_storage
 
 GAME_FOLDER = Path("/game")
+
+
+def _stamps() -> dict[Path, Stamp]:
+    files = (Path(folder, name) for folder, _, names in os.walk(GAME_FOLDER) for name in names)
+    return {file: stamp_of(file) for file in files}
 
 
 class WrittenFiles:
@@ -20,8 +25,7 @@ class WrittenFiles:
     def __init__(self, game_id: str) -> None:
         self._key = page_storage.folder(bool(game_id)) / f"{game_id}.files"
         self._kept: dict[str, str] = {}
-        # What the page unpacked is older than this.
-        self._started = time.time()
+        self._exported = _stamps()
         with suppress(OSError, ValueError):
             self._kept = dict(json.loads(page_storage.read(self._key, 2**30) or "{}"))
             for name, data in self._kept.items():
@@ -30,8 +34,7 @@ class WrittenFiles:
 
     def keep(self) -> None:
         """It looks at every file, so it is called only when the page is hidden or the game ends."""
-        files = (Path(folder, name) for folder, _, names in os.walk(GAME_FOLDER) for name in names)
-        written = (file for file in files if file.stat().st_mtime >= self._started)
+        written = [file for file, stamp in _stamps().items() if stamp != self._exported.get(file)]
         now = {str(file.relative_to(GAME_FOLDER)): base64.b64encode(file.read_bytes()).decode() for file in written}
         if now != self._kept:
             try:

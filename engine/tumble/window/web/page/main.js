@@ -84,7 +84,7 @@ async function start() {
     else status.progress("Starting…");
   }));
   const [interpreter, libraries, game] = downloads;
-  const loading = Promise.all([startPython(interpreter, libraries, config.library), game.then(loadMedia)]);
+  const loading = Promise.all([startPython(interpreter, libraries, config.library), game.then(loadMedia), libraries]);
   screen.context();
   sound.open();
   const [pyodide, files] = await loading;

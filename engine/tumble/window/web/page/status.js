@@ -26,7 +26,6 @@ function stop(state, text, button) {
   element("message").textContent = text;
   element("again").textContent = button;
   element("status").hidden = element("again").hidden = false;
-  element("again").focus({ preventScroll: true });
 }
 
 /** @param {unknown} error */
