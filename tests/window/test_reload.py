@@ -104,6 +104,13 @@ def test_an_entity_that_a_start_system_puts_in_a_var_is_the_new_one(session):
     assert session.world["rock"].position == (7, 7)
 
 
+def test_edits_to_darkness_lights_and_points_show_at_once(session, screenshot):
+    session.edit("background: black", "background: black\ndarkness: 1\ny_sort: true")
+    assert screenshot(session.world).getbbox() is None
+    session.edit("shape: lime", "light: 30, shape: {fill: lime, points: [[0, 0], [8, 0], [0, 8]]}")
+    assert screenshot(session.world).getbbox() == (10, 10, 18, 18)
+
+
 def test_an_edit_that_moves_the_player_moves_them(session):
     session.world["hero"].position = (90, 90)
     session.edit("[10, 10]", "[20, 30]")

@@ -49,6 +49,11 @@ def test_what_stands_lower_is_drawn_and_picked_in_front(make, screenshot, red, b
     assert world.under(20, 20)[0].name == front
 
 
+def test_a_picture_of_the_whole_ground_stays_underfoot(make):
+    world = make("y_sort: true\nentities: [{name: hero, shape: red}, {name: lawn, shape: {size: [100, 80]}}]")
+    assert [each.name for each in world.under(8, 8)] == ["hero", "lawn"]
+
+
 def test_nothing_comes_between_a_leader_and_what_it_carries(make):
     world = make("""
         y_sort: true

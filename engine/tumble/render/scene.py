@@ -4,7 +4,6 @@ import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position
 from tumble.core.store import Records, as_rows
-from tumble.gameplay.attach import chain_heads
 from tumble.physics.components import Hitbox
 from tumble.render import quads
 from tumble.render.art import Art
@@ -84,8 +83,8 @@ class Scene:
             shown = lay_out(*arguments)
 
         keys = runs[0, :shown]
-        if world.level.y_sort:
-            order = y_sorted(store, keys, runs[4, :shown], runs[5, :shown], chain_heads)
+        if y_sort := world.y_sort:
+            order = y_sorted(store, keys, runs[4, :shown], runs[5, :shown], y_sort)
         else:
             order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)

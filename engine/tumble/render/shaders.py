@@ -159,7 +159,8 @@ void main() {
     }
     if (sort.w > 0.0) outside = max(outside, -dot(local, normalize(half_size.yx)));
 #if EDGED
-    if (sort.w < 0.0) outside = outside_edges(local, sort.w < -1.0);
+    // A coarse rasteriser lets the margin reach the next quad's pixels, which must not be drawn twice.
+    if (sort.w < 0.0 && outside < 0.0) outside = outside_edges(local, sort.w < -1.0);
 #endif
     float covered = clamp(0.5 - outside, 0.0, 1.0), inside = clamp(0.5 - outside - corner_line.y, 0.0, 1.0);
     color = fill * inside + line * (covered - inside);

@@ -1,7 +1,7 @@
 """The order in which entities are drawn: the level, its `front` layers, then the HUD."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,12 +19,19 @@ from tumble.visuals.sprite import SPRITE, Backdrop, Sprite
 
 FIRST_HUD_KEY = 0
 """Keys from this on are the HUD's."""
-Leaders = Callable[[Store, Rows], Rows]
-"""For each row, the one at the head of its chain of attachments, or itself."""
 _ID_BITS = 29
 """The low bits of a key, which hold the id."""
 _FLAT = -np.inf
 _HAS_ANCHOR, _HAS_LAYER, _HAS_SHAPE, _HAS_SPRITE = ANCHOR.bit, LAYER.bit, SHAPE.bit, SPRITE.bit
+
+
+class YSort(NamedTuple):
+    """What sorting needs from a level with `y_sort`."""
+
+    height: float
+    """The level's."""
+    find_leaders: Callable[[Store, Rows], Rows]
+    """For each row, the one at the head of its chain of attachments, or itself."""
 
 
 @inlined
@@ -50,8 +57,10 @@ def lies_flat(store: Store, row: int) -> bool:
 
 
 @kernel
-def _find_feet(rows: Rows, leaders: Rows, masks: Rows, columns: DrawnColumns, feet: Array[np.float64]) -> None:
-    """The bottom of each leader's hitbox, or with none, of its picture."""
+def _find_feet(
+    rows: Rows, leaders: Rows, masks: Rows, columns: DrawnColumns, height: float, feet: Array[np.float64]
+) -> None:
+    """The bottom of each leader's hitbox, or with none, of its picture. One as tall as the level is the ground."""
     positions, hitboxes, extents, anchors, shapes, sprites, _, layers = columns
     for index in range(len(rows)):
         own, row = rows[index], leaders[index]
@@ -63,7 +72,8 @@ def _find_feet(rows: Rows, leaders: Rows, masks: Rows, columns: DrawnColumns, fe
         elif mask & _HAS_SHAPE and not mask & HITBOX:
             box = shape_area(shapes[row], box, centred)
         flat = (mask & _HAS_LAYER and layers[row].flat) or (masks[own] & _HAS_LAYER and layers[own].flat)
-        feet[index] = _FLAT if flat or masks[own] & ON_HUD else positions[row].y + box[1] + box[3]
+        is_ground = box[3] >= height and mask & (_HAS_SHAPE | _HAS_SPRITE) and not mask & HITBOX
+        feet[index] = _FLAT if flat or is_ground or masks[own] & ON_HUD else positions[row].y + box[1] + box[3]
 
 
 def _foot_of(tile: TileType) -> float:
@@ -73,11 +83,11 @@ def _foot_of(tile: TileType) -> float:
     return tile.look.box[1] + tile.look.box[3] + tile.look.trimmed if tile.look else 0.0
 
 
-def y_sorted(store: Store, keys: Rows, rows: Rows, cells: Rows, find_leaders: Leaders) -> Rows:
+def y_sorted(store: Store, keys: Rows, rows: Rows, cells: Rows, level: YSort) -> Rows:
     """The order, back to front, in a level with `y_sort`. A cell is -1 for what is not a tile."""
-    leaders, feet = find_leaders(store, rows), np.empty(len(rows))
+    leaders, feet = level.find_leaders(store, rows), np.empty(len(rows))
     columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
-    _find_feet(rows, leaders, store.mask, columns, feet)
+    _find_feet(rows, leaders, store.mask, columns, level.height, feet)
     standing = feet != _FLAT
     for row, tiles in store.objects.get(Tiles, {}).items():
         if len(found := (standing & (rows == row) & (cells >= 0)).nonzero()[0]):

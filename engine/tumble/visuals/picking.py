@@ -16,7 +16,7 @@ from tumble.physics.tiles import Tiles, TileType
 from tumble.visuals.areas import Point
 from tumble.visuals.hit_test import Pointer, Probe, contains, find_probes, list_hits
 from tumble.visuals.look import Layer, Look
-from tumble.visuals.order import Leaders, draw_keys, y_sorted
+from tumble.visuals.order import YSort, draw_keys, y_sorted
 from tumble.visuals.shape import Bar, Shape, point_table
 from tumble.visuals.sprite import Sprite
 from tumble.visuals.text import Text, text_box
@@ -30,8 +30,8 @@ class Picker:
         self._probes = np.zeros((2, 5))
         self._bounds: dict[int, tuple[Palette, list[float]]] = {}
 
-    def pick(self, pointer: Pointer, who: str | Rows | None, font: str | None, y_sort: Leaders | None) -> list[Entity]:
-        """Front first. `font` is the level's, and `y_sort` is given if the level has that."""
+    def pick(self, pointer: Pointer, who: str | Rows | None, font: str | None, y_sort: YSort | None) -> list[Entity]:
+        """Front first. `font` and `y_sort` are the level's."""
         store = self.store
         rows = store.having(POSITION.bit) if who is None else store.matching(who) if isinstance(who, str) else who
         rows = rows if who is None else rows[store.mask[rows] & POSITION.bit != 0]

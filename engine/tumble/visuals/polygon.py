@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from tumble.core.store import Records, Rows
 from tumble.core.values import Pair
@@ -13,6 +13,8 @@ from tumble.physics.components import TILES
 POLYGON, POLYLINE = TILES + 1, TILES + 2
 """Forms that only a shape has."""
 MOST_POINTS = 1000
+_FARTHEST = 1_000_000
+"""Quads hold 32-bit numbers, which past this would put an edge in the wrong pixel."""
 POINT = np.dtype((np.record, [("x", "f8"), ("y", "f8")]))
 PointTable = tuple[Rows, Annotated[Records, POINT]]
 """Where each pooled list of points starts, and those points."""
@@ -27,7 +29,14 @@ def _listed_points(value: Any) -> Any:
     return value
 
 
-Points = Annotated[tuple[Pair, ...], Field(min_length=2, max_length=MOST_POINTS), BeforeValidator(_listed_points)]
+def _within_reach(point: Pair) -> Pair:
+    if max(map(abs, point)) > _FARTHEST:
+        raise ValueError(f"a point can be {_FARTHEST:,} pixels from the position at most")
+    return point
+
+
+_Point = Annotated[Pair, AfterValidator(_within_reach)]
+Points = Annotated[tuple[_Point, ...], Field(min_length=2, max_length=MOST_POINTS), BeforeValidator(_listed_points)]
 
 
 @helper

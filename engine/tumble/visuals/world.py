@@ -18,7 +18,7 @@ from tumble.visuals.camera import Shake, View
 from tumble.visuals.drawing import Drawing
 from tumble.visuals.hit_test import Pointer
 from tumble.visuals.look import LOOK, Layer, look_of
-from tumble.visuals.order import Leaders
+from tumble.visuals.order import YSort
 from tumble.visuals.particles import ParticleBuffer, Particles
 from tumble.visuals.picking import Picker
 from tumble.visuals.sound import MusicCue, Sound
@@ -66,8 +66,8 @@ class VisualWorld(PhysicsWorld):
         return None
 
     @property
-    def _y_sort(self) -> Leaders | None:
-        """In a level with `y_sort`, how to find what each entity is sorted with."""
+    def y_sort(self) -> YSort | None:
+        """None unless the level has `y_sort`."""
         return None
 
     def under(self, x: float, y: float, who: str | None = None) -> list[Entity]:
@@ -79,7 +79,7 @@ class VisualWorld(PhysicsWorld):
     ) -> list[Entity]:
         """As `under`, among these rows if you like, and with the inspector's options."""
         pointer = Pointer(*point, *self.view.corner, self.view.camera.zoom, reach, inspects)
-        return self._picker.pick(pointer, who, self._font, self._y_sort)
+        return self._picker.pick(pointer, who, self._font, self.y_sort)
 
     def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
         """The entities whose hitboxes hold a point of the level, or on the HUD lie over it, in id order."""

@@ -26,7 +26,7 @@ from tumble.rules.runner import History, RuleRunner
 from tumble.ui.world import UNUSED
 from tumble.visuals.camera import View
 from tumble.visuals.light import darkness_now
-from tumble.visuals.order import Leaders
+from tumble.visuals.order import YSort
 from tumble.visuals.sound import MusicCue
 from tumble.world import tick
 from tumble.world.journey import Entry
@@ -89,8 +89,8 @@ class World(TravelWorld):
         return self.level.font
 
     @property
-    def _y_sort(self) -> Leaders | None:
-        return chain_heads if self.level.y_sort else None
+    def y_sort(self) -> YSort | None:
+        return YSort(float(self.level.size[1]), chain_heads) if self.level.y_sort else None
 
     def _bind_keys(self) -> None:
         self.input.bind({action: self.rebound.get(action, keys) for action, keys in self.level.controls.items()})

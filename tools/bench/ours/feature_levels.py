@@ -149,6 +149,11 @@ def mixed_looks(count: int) -> Level:
     return each(level, lambda number: looks[number % 4] | {"layer": number % 5})
 
 
+def lit_polygons(count: int) -> Level:
+    shape = {"points": [[0, 0], [12, 4], [5, 6], [3, 12]], "outline": "red"}
+    return in_view(things(count, **BOX, **FLYING, shape=shape, light=20)) | {"y_sort": True, "darkness": 0.9}
+
+
 def changing_text(count: int) -> Level:
     level = in_view(things(count, text={"text": "Tick {events}", "size": 12}))
     return counting(level, {"every": "1 ticks"})

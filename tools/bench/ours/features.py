@@ -170,6 +170,7 @@ FEATURES = {
     "100 box queries": _query(lambda world, x, y: world.in_box(x, y, 64, 64)),
     "100 rays": _query(lambda world, x, y: world.raycast((x, y), (x + 160, y + 120))),
     "drawing shapes and textures on 5 layers": Feature(levels.mixed_looks, _place, _drawing),
+    "drawing lit polygons with y_sort": Feature(levels.lit_polygons, _place, _drawing),
     "drawing changing text": Feature(levels.changing_text, _events, _drawing),
     "drawing off-screen things": Feature(levels.off_screen, action=_drawing),
     "snapshot and restore": Feature(_BUSY, action=_snapshotting),
