@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from tumble import Footing, World
+from tumble.gameplay.health import hurt
 from tumble.world.level import Level
 
 SEEDS = range(int(os.environ.get("TUMBLE_SCENES", "24")))
@@ -226,3 +227,30 @@ def test_what_a_step_remembers_from_earlier_steps_changes_nothing(seed):
                     entity.position.y -= 5
                 else:
                     owner.change(entity, hitbox={"size": (20, 9)})
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_chasing_spacing_knocks_and_pushes_put_nothing_in_a_wall_or_a_crate(seed):
+    things, rng = random_scene(seed, moving_solids=False)
+    bodies = [thing for thing in things if "body" in thing]
+    for index, thing in enumerate(bodies):
+        thing |= {"gravity": False, "health": 999, "tag": "pusher" if index else "prey"}
+        if index % 3 == 2:
+            thing |= {"body": "slide", "velocity": (0, 0), "solid": True, "tag": "crate"}
+            thing["pushable"] = {"by": "pusher", "step": rng.choice([None, 16]), "speed": rng.choice([60, 3000])}
+        else:
+            thing |= {"spacing": rng.choice([10, 80]), "chase": {"who": "crate", "speed": rng.choice([90, 4000])}}
+    world, entities = build(things, rng)
+    pairs = list(zip(things, entities, strict=True))
+    trails = []
+    for _ in range(60):
+        hurt(world, rng.choice(world.tagged("pusher")), knock=rng.choice([0, 0, 200, 1e5]))
+        world.step()
+        trails.append([tuple(entity.position) for entity in entities])
+    trails = np.array(trails).transpose(1, 0, 2)
+    for (thing, _), trail in zip(pairs, trails, strict=True):
+        if "body" in thing:
+            assert -1e-6 <= trail.min() <= trail.max() <= ROOM, thing
+            for (solid, _), its in zip(pairs, trails, strict=True):
+                if solid.get("solid") and solid is not thing and ("body" not in solid or "pushable" in thing):
+                    assert depths(thing["hitbox"], solid["hitbox"], trail - its)[1:].max() < 1e-6, (thing, solid)

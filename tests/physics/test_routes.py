@@ -86,7 +86,7 @@ def test_a_chaser_arrives_in_the_time_that_its_route_takes(seed):
         chaser = world.spawn(position=start, anchor="center", hitbox=hitbox, chase={"who": "goal", "speed": speed})
         if route := world.route(chaser, "goal"):
             ticks = sum(math.dist(a, b) for a, b in pairwise([start, *map(tuple, route)])) * 60 / speed
-            due[chaser] = ticks + math.ceil(ticks / 20) + 3 * len(route) + 2
+            due[chaser] = ticks + math.ceil(ticks / 20) + 3 * len(route) + 2 + 60 * 32 / speed
     while due:
         world.step()
         for chaser in [chaser for chaser in due if math.dist(tuple(chaser.position), end) < 1e-5]:

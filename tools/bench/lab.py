@@ -20,7 +20,7 @@ from .measure import Result
 ROOT = Path(__file__).parents[2]
 PEERS = ROOT / ".venv-peers"
 INSTALLS = (
-    ["esper==3.9", "pygame-ce==2.5.9", "arcade==3.3.3", "pyglet==2.1.19"],
+    ["esper==3.9", "pygame-ce==2.5.9", "arcade==3.3.3", "tcod==21.2.5", "pyglet==2.1.19"],
     # Arcade pins an older pymunk, for a part of it that is not used here.
     ["--no-deps", "pymunk==7.4.0"],
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from . import desktop, install, races, web
+from . import chasing, desktop, install, races, web
 from .lab import NO_RASTER, Failure, Lab, display
 from .report import Report, Table, figure, times
 
@@ -108,6 +108,8 @@ def soak(lab: Lab, report: Report) -> None:
 PARTS: dict[str, Callable[[Lab, Report], None]] = {
     **{scene: partial(races.simulate, scene) for scene in races.SPEEDUPS},
     "frame": races.frame,
+    "horde": chasing.horde,
+    "route": chasing.route,
     "games": games,
     "loops": loops,
     "load": load,

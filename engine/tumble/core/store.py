@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from tumble.core.basics import POSITION, TAG, VELOCITY
 from tumble.core.component import Column, Kind, columns_in, kind_of
 from tumble.core.entity import Entity
@@ -15,7 +17,9 @@ from tumble.core.state import Memo
 from tumble.core.table import BORN, ID, MASK, MAX_ENTITIES, REVISION, SERIAL, Header, Records, Rows, Table, as_rows
 from tumble.core.tile_layers import TileLayers
 
-__all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Rows", "Store", "as_rows"]
+__all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Row", "Rows", "Store", "as_rows"]
+Row = int | np.int64
+"""As a kernel's helpers are given it."""
 
 
 class Store(Table):

@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
-from tumble.core.component import ColumnOf, Columns, column, column_of
-from tumble.core.store import ID, MASK, Header, Rows, Store
+from tumble.core.component import ColumnOf, column, column_of
+from tumble.core.store import ID, MASK, Header, Row, Rows, Store
 from tumble.core.values import Pair, Who
 from tumble.core.world import BaseWorld
-from tumble.kernels import kernel
+from tumble.gameplay.facing import IS_ORIENTED, ORIENTED, TURNING, Turning, heading, orient, to_center, turned
+from tumble.kernels import helper, inlined, kernel
+from tumble.physics.boxes import boxes
 
 _HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
 
@@ -23,7 +25,7 @@ class Attach:
     to: Who | None = None
     """A name or tag; of several, the oldest. If a rule spawns this `at` one of them, or there is no `to`, that one."""
     offset: Pair | None = None
-    """From the other's position. By default, where it is when they are joined."""
+    """From the other's position; if `oriented`, centre to centre. By default, where it is when they are joined."""
 
 
 ATTACH = column_of(Attach)
@@ -31,11 +33,21 @@ ATTACH = column_of(Attach)
 ATTACH.codecs["found_by"] = replace(ATTACH.codecs["to"], slots=ATTACH.codecs["found_by"].slots)
 
 
+def _offset_if_oriented(store: Store, row: int, leader: int) -> Pair | None:
+    """From centre to centre, as it would be if it were facing right."""
+    if not store.has(row, ORIENTED):
+        return None
+    own, its = boxes(store, np.array([row, leader], np.int64))
+    x, y = (own[:2] + own[2:] / 2 - (its[:2] + its[2:] / 2)).tolist()
+    return turned(x, y, -ORIENTED.read(store, row, "angle"))
+
+
 def join(store: Store, row: int, leader: int) -> None:
     record = store[Attach][row]
     record.leader_row, record.leader_id, record.found_by = leader, store.id_at[leader], record.to
     if ATTACH.read(store, row, "offset") is None:
-        ATTACH.write(store, row, "offset", store.positions[row] - store.positions[leader])
+        offset = _offset_if_oriented(store, row, leader)
+        ATTACH.write(store, row, "offset", offset or store.positions[row] - store.positions[leader])
 
 
 @kernel
@@ -51,18 +63,50 @@ def _list_leaderless(rows: Rows, header: Header, links: ColumnOf[Attach], out: R
     return count
 
 
+@helper
+def _heading(masks: Rows, links: ColumnOf[Attach], columns: Turning, row: Row, attached: int) -> float:
+    """That of the first up its chain which does not just turn with its own leader."""
+    for _ in range(len(masks)):
+        if masks[row] & (attached | IS_ORIENTED) != attached | IS_ORIENTED or links[row].leader_id == 0:
+            break
+        row = links[row].leader_row
+    return heading(columns, masks[row], row)
+
+
+@inlined
+def _offset(masks: Rows, links: ColumnOf[Attach], columns: Turning, row: Row) -> tuple[float, float]:
+    """From its leader's position to its own."""
+    link = links[row]
+    x, y = (link.offset_x, link.offset_y) if link.offset_x == link.offset_x else (0.0, 0.0)  # None is NaN.
+    if not masks[row] & IS_ORIENTED:
+        return x, y
+    x, y = turned(x, y, columns[1][row].angle)
+    own_x, own_y = to_center(columns, masks[row], row)
+    its_x, its_y = to_center(columns, masks[link.leader_row], link.leader_row)
+    return x + its_x - own_x, y + its_y - own_y
+
+
 @kernel
-def _carry(rows: Rows, masks: Rows, columns: Columns[Attach, Position, Velocity], attached: int) -> None:
-    links, positions, velocities = columns
+def _turn(rows: Rows, masks: Rows, links: ColumnOf[Attach], columns: Turning, attached: int, reshaped: Rows) -> int:
+    count = 0
+    for row in rows:
+        if links[row].leader_id and orient(columns, masks[row], row, _heading(masks, links, columns, row, attached)):
+            reshaped[count] = row
+            count += 1
+    return count
+
+
+@kernel
+def _carry(rows: Rows, masks: Rows, links: ColumnOf[Attach], columns: Turning, attached: int) -> None:
+    positions, velocities = columns[2], columns[3]
     for row in rows:
         # Measured from the head of a chain, so that the order of the rows does not matter.
         head, x, y = row, 0.0, 0.0
         for _ in range(len(rows)):
             if not masks[head] & attached or links[head].leader_id == 0:
                 break
-            if links[head].offset_x == links[head].offset_x:  # None is NaN.
-                x, y = x + links[head].offset_x, y + links[head].offset_y
-            head = links[head].leader_row
+            dx, dy = _offset(masks, links, columns, head)
+            x, y, head = x + dx, y + dy, links[head].leader_row
         x, y, moves = x + positions[head].x, y + positions[head].y, masks[head] & _HAS_VELOCITY
         velocities[row].x = velocities[head].x if moves else 0.0
         velocities[row].y = velocities[head].y if moves else 0.0
@@ -108,4 +152,9 @@ def carry(world: BaseWorld) -> None:
     if count := _list_leaderless(store.having(ATTACH.bit), store.header, store[Attach], store.picked):
         for row in store.by_id(store.picked[:count]).tolist():
             _find_leader(store, row)
-    _carry(store.having(ATTACH.bit), store.mask, store.columns(Attach, Position, Velocity), ATTACH.bit)
+    links, columns = store[Attach], store.columns(*TURNING)
+    if store.used & IS_ORIENTED:
+        rows = store.having(ATTACH.bit | IS_ORIENTED)
+        if count := _turn(rows, store.mask, links, columns, ATTACH.bit, store.picked):
+            store.revise(store.picked[:count])
+    _carry(store.having(ATTACH.bit), store.mask, links, columns, ATTACH.bit)

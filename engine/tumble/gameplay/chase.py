@@ -13,14 +13,14 @@ from tumble.physics.box_index import index_boxes, nearest_box
 from tumble.physics.boxes import local_box
 from tumble.physics.components import GRAVITY, Body, Hitbox
 from tumble.physics.grid import make_grids
-from tumble.physics.horde import TRAVELLER, Travellers, find_headings
+from tumble.physics.horde import NEAR, TRAVELLER, Travellers, find_headings
 from tumble.physics.records import LIMIT, Grids, Record
 from tumble.physics.route_search import length
 from tumble.physics.targets import Targets, targets_of
 from tumble.physics.world import PhysicsWorld
 
 
-@column(bit=42, to_go=float, cell=int)
+@column(bit=42, to_go=float, next_x=float, next_y=float, beyond=float, near=bool, cell=int)
 class Chase:
     """Goes to a target by the shortest way round the solids. If there is no way, it gets as near as it can.
 
@@ -46,6 +46,8 @@ class Chase:
 
 
 CHASE = column_of(Chase)
+_LOOKS_EVERY = 12
+"""Ticks. One that is far from its target and from its next corner looks at its way only this often."""
 _NO_INDEX = make_grids(1, 1)
 
 
@@ -54,6 +56,15 @@ def _stop(chase: Record, velocity: Record, mask: int) -> None:
     """`to_go` is 0 unless it was chasing, so a velocity that came from elsewhere is kept."""
     if chase.to_go:
         chase.to_go, velocity.x, velocity.y = 0.0, 0.0, velocity.y if mask & GRAVITY else 0.0
+
+
+@inlined
+def _go(chase: Record, velocity: Record, dx: float, dy: float, dt: float) -> None:
+    """It lands on each corner exactly, which lines it up with a gap of its own width."""
+    distance = length(dx, dy)
+    stride = min(chase.speed * dt, distance, max(0.0, distance + chase.beyond - chase.stop_at))
+    share = stride / (distance * dt) if distance > 0 else 0.0
+    velocity.x, velocity.y, chase.to_go = dx * share, dy * share, distance + chase.beyond + 1
 
 
 @kernel
@@ -74,6 +85,7 @@ def _list_chasers(
     who: int,
     targets: Targets,
     grids: Grids,
+    now: int,
     dt: float,
     out: Travellers,
 ) -> int:
@@ -95,9 +107,17 @@ def _list_chasers(
         elif mask & GRAVITY:
             speed, chase.to_go = min(chase.speed, max(0.0, abs(dx) - chase.stop_at) / dt), abs(dx) + 1
             velocities[row].x = speed if dx > 0 else -speed
+        elif (
+            chase.to_go
+            and not chase.near
+            and (now + header[ID, row]) % _LOOKS_EVERY
+            and abs(chase.next_x - x) + abs(chase.next_y - y) > 6 * chase.speed * dt
+        ):
+            _go(chase, velocities[row], chase.next_x - x, chase.next_y - y, dt)
         else:
             chaser.x, chaser.y, chaser.width, chaser.height, chaser.row = x, y, width, height, row
-            chaser.cell, chaser.stride = chase.cell, chase.speed * dt
+            chaser.next_x, chaser.next_y, chaser.beyond, chaser.cell = x, y, 0.0, chase.cell
+            chaser.near = chase.near or (chase.stop_at > 0 and chase.to_go < chase.stop_at + 2 * NEAR)
             count += 1
     return count
 
@@ -107,12 +127,10 @@ def _steer(chasers: Travellers, columns: Columns[Chase, Velocity], dt: float) ->
     chases, velocities = columns
     for index in range(len(chasers)):
         chaser = chasers[index]
-        chase, velocity, distance = chases[chaser.row], velocities[chaser.row], length(chaser.dx, chaser.dy)
-        # It lands on each corner exactly, which lines it up with a gap of its own width.
-        stride = min(chaser.stride, distance, max(0.0, chaser.to_go - chase.stop_at))
-        share = stride / (distance * dt) if distance > 0 else 0.0
-        velocity.x, velocity.y = chaser.dx * share, chaser.dy * share
-        chase.to_go, chase.cell = chaser.to_go + 1, chaser.cell
+        chase = chases[chaser.row]
+        chase.next_x, chase.next_y, chase.beyond, chase.cell = chaser.next_x, chaser.next_y, chaser.beyond, chaser.cell
+        _go(chase, velocities[chaser.row], chaser.next_x - chaser.x, chaser.next_y - chaser.y, dt)
+        chase.near = chaser.near and chase.to_go < 2 * NEAR + chase.stop_at
 
 
 def chase(world: PhysicsWorld) -> None:
@@ -123,6 +141,6 @@ def chase(world: PhysicsWorld) -> None:
         who = CHASE.pool(store, "who").values[number]
         targets = targets_of(store, who)
         grids = index_boxes(targets.centers) if len(targets.ids) > 1 else _NO_INDEX
-        if count := _list_chasers(rows, store.header, columns, number, targets, grids, world.dt, chasers):
+        if count := _list_chasers(rows, store.header, columns, number, targets, grids, world.age, world.dt, chasers):
             find_headings(world.navigator, chasers[:count], who, targets.centers)
             _steer(chasers[:count], store.columns(Chase, Velocity), world.dt)

@@ -5,12 +5,13 @@ from typing import Annotated
 from pydantic import WrapValidator
 
 from tumble.core.component import component
-from tumble.core.deeds import deed
+from tumble.core.deeds import EventEntities, deed
 from tumble.core.entity import Entity
 from tumble.core.events import event
 from tumble.core.store import Store
-from tumble.core.values import Duration, VarName, decimal_sum, is_number
+from tumble.core.values import Duration, Length, VarName, decimal_sum, is_number
 from tumble.core.world import BaseWorld
+from tumble.gameplay.knock import knock_back
 from tumble.visuals.look import look_of
 
 
@@ -99,20 +100,33 @@ def end_lives(store: Store, var: str) -> None:
 
 
 HURT = event("hurt", "A thing loses health.")
+_NO_EVENT = EventEntities()
 
 
 @deed(needs=Health, changes=True)
-def hurt(world: BaseWorld, who: Entity, by: int | float = 1) -> bool:
+def hurt(
+    world: BaseWorld,
+    who: Entity,
+    by: int | float = 1,
+    knock: Length = 0.0,
+    away_from: list[Entity] | None = None,
+    event: EventEntities = _NO_EVENT,
+) -> bool:
     """Takes from the `health` of things that are not invulnerable.
 
     who: A name or tag.
     by: How much.
+    knock: Knocks it back, at this many pixels a second at first, for a quarter of a second. Solids stop it.
+    away_from: A name or tag to knock it away from. By default the other thing in the event, or else backward.
     """
     health = who.get(Health) if who.alive else None
     if health is None or world.store.now < health.safe_until:
         return False
     health.points = left = max(0, decimal_sum(health.points, -by, world.rounds_as_format_1))
     world.emit(HURT, who)
+    if knock and who.alive:
+        others = [other for each in event.values() for other in each if other != who]
+        knock_back(world, who, knock, away_from or others)
     if left and health.invulnerable:
         health.safe_until = world.store.now + world.ticks(health.invulnerable)
         look_of(world.store, who).blink_until = health.safe_until

@@ -9,18 +9,34 @@ from pydantic import Field
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.blueprint import Blueprint, shift_bindings
-from tumble.core.component import Columns, column, column_of
+from tumble.core.component import ColumnOf, Columns, column, column_of
 from tumble.core.input import HELD, ActionFlags
-from tumble.core.store import BORN, MASK, MAX_ENTITIES, Header, Rows
+from tumble.core.store import BORN, ID, MASK, MAX_ENTITIES, Header, Rows
 from tumble.core.timing import SHORTEST
-from tumble.core.values import Action, Count, Duration, Length, Pair, PrefabName, Truthy
+from tumble.core.values import Action, Count, Duration, Length, Pair, Positive, PrefabName, Truthy, Who
 from tumble.core.variable import has_braces
 from tumble.core.world import BaseWorld
-from tumble.kernels import helper, kernel, trig
-from tumble.visuals.look import LOOK, Look
+from tumble.gameplay.aim import intercept
+from tumble.gameplay.facing import (
+    FACES,
+    IS_ORIENTED,
+    TURNING,
+    Turning,
+    bearing,
+    direction,
+    heading,
+    orient,
+    place_from,
+    to_center,
+)
+from tumble.kernels import helper, kernel
+from tumble.physics.box_index import index_boxes, nearest_box
+from tumble.physics.records import LIMIT, Grids
+from tumble.physics.targets import Targets, targets_of
+from tumble.visuals.look import LOOK
 
 
-@column(bit=27, since=int, extra=int, fired=int, owed=float)
+@column(bit=27, since=int, extra=int, fired=int, owed=float, has_target=bool, aim_x=float, aim_y=float)
 class Spawner:
     """Spawns a prefab again and again, at its own position plus the prefab's."""
 
@@ -34,7 +50,7 @@ class Spawner:
     first: Duration | None = None
     """The time before the first spawn, if that differs."""
     offset: Pair = (0.0, 0.0)
-    """Where, measured from its position. It turns with the spawner's `look`."""
+    """Where, measured from its position. With `aim` or `facing`, from centre to centre. It turns as `angle` does."""
     while_held: Action | None = None
     """Makes it a gun: it fires as soon as this action is held, and `every` is the time to reload."""
     limit: Count = 0
@@ -46,21 +62,29 @@ class Spawner:
     speed: Length = 0.0
     """Launches them at this many pixels a second, on top of the prefab's velocity."""
     angle: float = 0.0
-    """Which way, in degrees. It turns with the spawner's `look`."""
+    """Which way, in degrees, on top of the spawner's `aim`, `facing` or `look`."""
     spread: Length = 0.0
     """Fans them evenly over this many degrees."""
     turn: float = 0.0
     """Degrees added to the angle each time it fires."""
     aim_ahead: bool = False
     """Keeps `angle` pointing the way that the entity last moved."""
+    aim: Who | None = None
+    """A name or tag. It fires from its centre at the nearest, and holds its fire while there is none."""
+    within: Positive | None = None
+    """How near that one must be, from centre to centre."""
+    lead: bool = False
+    """Aims at where the target will be when a shot at `speed` gets there."""
 
     def __post_init__(self) -> None:
+        if (self.within or self.lead) and not self.aim:
+            raise ValueError("`within` and `lead` are about a target. Name it: `aim: player`")
         if isinstance(self.up_to, float) and isinstance(self.every, float) and self.up_to < self.every:
             raise ValueError("`up_to` is the longest time between spawns, so it cannot be less than `every`")
 
 
 SPAWNER = column_of(Spawner)
-_HAS_VELOCITY = VELOCITY.bit
+_HAS_VELOCITY, _HAS_LOOK = VELOCITY.bit, LOOK.bit
 _FIELDS = SPAWNER.dtype.names or ()
 
 
@@ -88,7 +112,7 @@ def _due(
     for row in rows:
         spawner, velocity = spawners[row], velocities[row]
         if spawner.aim_ahead and header[MASK, row] & _HAS_VELOCITY and (velocity.x != 0 or velocity.y != 0):
-            spawner.angle = math.floor(math.degrees(trig.atan2(velocity.y, velocity.x)) * 1e6 + 0.5) / 1e6
+            spawner.angle = bearing(velocity.x, velocity.y)
         if header[BORN, row] == now or not spawner.on or 0 < spawner.limit <= spawner.fired:
             continue
         period = _period(spawner, rate, rounded)
@@ -98,6 +122,8 @@ def _due(
         if spawner.fired == 0 and (spawner.first >= 0 or spawner.while_held):
             exact = wait = int(spawner.first * rate + 0.5) if spawner.first >= 0 else 0
         spawner.since = min(spawner.since + 1, wait)
+        if spawner.aim and not spawner.has_target:
+            continue
         if spawner.since >= wait and (not spawner.while_held or actions[spawner.while_held] & HELD):
             more = 0
             spawner.since, spawner.owed = 0, 0.0 if period % 1 == 0 else exact - wait
@@ -109,35 +135,57 @@ def _due(
     return count
 
 
-@helper
-def _direction(degrees: float) -> tuple[float, float]:
-    # Rounded, as in Vec.polar.
-    x, y = trig.cos(math.radians(degrees)), trig.sin(math.radians(degrees))
-    return math.floor(x * 1e12 + 0.5) / 1e12, math.floor(y * 1e12 + 0.5) / 1e12
+@kernel
+def _aim(
+    rows: Rows, header: Header, spawners: ColumnOf[Spawner], columns: Turning, who: int, targets: Targets, grids: Grids
+) -> None:
+    """Finds a target for each of those whose `aim` is this one."""
+    positions, velocities = columns[2], columns[3]
+    for row in rows:
+        spawner = spawners[row]
+        if spawner.aim != who:
+            continue
+        x, y = to_center(columns, header[MASK, row], row)
+        x, y, within = x + positions[row].x, y + positions[row].y, spawner.within if spawner.within > 0 else LIMIT
+        target = nearest_box(grids, x, y, within, -1) if len(targets.ids) and abs(x) + abs(y) < LIMIT else -1
+        if target >= 0 and targets.ids[target] == header[ID, row]:
+            target = nearest_box(grids, x, y, within, target)
+        spawner.has_target = target >= 0
+        if target >= 0:
+            x, y, its = targets.centers[target, 0] - x, targets.centers[target, 1] - y, targets.rows[target]
+            if spawner.lead and header[MASK, its] & _HAS_VELOCITY:
+                x, y = intercept(x, y, velocities[its].x, velocities[its].y, spawner.speed)
+            spawner.aim_x, spawner.aim_y = x, y
 
 
 @kernel
-def _launch(
-    rows: Rows, shots: Rows, masks: Rows, columns: Columns[Spawner, Look, Position, Velocity], has_look: int
-) -> None:
+def _launch(rows: Rows, shots: Rows, masks: Rows, spawners: ColumnOf[Spawner], columns: Turning) -> None:
     """Places and aims the shots of each spawner in turn."""
-    spawners, looks, positions, velocities = columns
+    positions, velocities, looks = columns[2], columns[3], columns[8]
     index = 0
     for row in rows:
-        spawner, turn = spawners[row], looks[row].angle if masks[row] & has_look else 0.0
-        cos, sin = _direction(turn)
+        spawner, turn = spawners[row], looks[row].angle if masks[row] & _HAS_LOOK else 0.0
+        if spawner.aim or masks[row] & (FACES | IS_ORIENTED):
+            turn = bearing(spawner.aim_x, spawner.aim_y) if spawner.aim else heading(columns, masks[row], row)
+        cos, sin = direction(turn)
         x = positions[row].x + spawner.offset_x * cos - spawner.offset_y * sin
         y = positions[row].y + spawner.offset_x * sin + spawner.offset_y * cos
-        aim = turn + spawner.angle + spawner.turn * spawner.fired
+        mirrored = not spawner.aim and masks[row] & (FACES | IS_ORIENTED) != 0 and turn % 360 == 180
+        aim = turn + (-spawner.angle if mirrored else spawner.angle) + spawner.turn * spawner.fired
         gap = spawner.spread / max(1, spawner.count - 1 if spawner.spread < 360 else spawner.count)
         spawner.fired += 1
         for place in range(spawner.count):
-            shot = shots[index]
+            shot, angle = shots[index], aim + gap * (place - (spawner.count - 1) / 2)
             index += 1
-            positions[shot].x += x
-            positions[shot].y += y
+            centered = spawner.aim or (masks[row] & FACES) or (masks[row] | masks[shot]) & IS_ORIENTED
+            positions[shot].x += spawner.offset_x if centered else x
+            positions[shot].y += spawner.offset_y if centered else y
+            if centered:
+                place_from(columns, masks, shot, row, turn)
+            if masks[shot] & IS_ORIENTED:
+                orient(columns, masks[shot], shot, angle)
             if spawner.speed:
-                cos, sin = _direction(aim + gap * (place - (spawner.count - 1) / 2))
+                cos, sin = direction(angle)
                 velocities[shot].x += spawner.speed * cos
                 velocities[shot].y += spawner.speed * sin
 
@@ -145,6 +193,18 @@ def _launch(
 def run_spawners(world: BaseWorld) -> None:
     store = world.store
     rows, actions = store.having(SPAWNER.bit), world.action_flags()
+    for number, who in enumerate(SPAWNER.pool(store, "aim").values):
+        if who:
+            targets = targets_of(store, who)
+            _aim(
+                rows,
+                store.header,
+                store[Spawner],
+                store.columns(*TURNING),
+                number,
+                targets,
+                index_boxes(targets.centers),
+            )
     columns, timing = store.columns(Spawner, Velocity), (store.now, world.tick_rate, world.rounds_as_format_1)
     if count := _due(rows, columns, store.header, *timing, actions, store.picked):
         due = [divmod(code, len(store.picked)) for code in store.picked[:count].tolist()]
@@ -168,9 +228,7 @@ def _fire(world: BaseWorld, rows: list[int]) -> None:
         shots = blueprint.spawn_many(sum(counts), store, world.random, world.values)
         bound = shots.tolist() if has_braces(blueprint.varying.get(POSITION)) else ()
         own = [store.vector(row, POSITION) for row in bound]
-        _launch(
-            np.array(spawners, np.int64), shots, store.mask, store.columns(Spawner, Look, Position, Velocity), LOOK.bit
-        )
+        _launch(np.array(spawners, np.int64), shots, store.mask, store[Spawner], store.columns(*TURNING))
         for row, before in zip(bound, own, strict=True):
             shift_bindings(store, row, *(store.entity(row).position - before))
 

@@ -15,15 +15,18 @@ from tumble.physics.records import Record, record
 from tumble.physics.route_search import Search, add_nearest_goal, begin, clamp_to, has_goal, length, next_node
 from tumble.physics.walls import Boxes
 
-TRAVELLER = record(f8="x y width height stride dx dy to_go", i8="row", i4="cell kind")
-"""Its centre, size and travel in a tick; then how far off the point to head for is, and the length of its way.
+TRAVELLER = record(f8="x y width height next_x next_y beyond", i8="row", i4="cell kind", bool="near")
+"""Its centre and size; then the point to head for, and the length of the way `beyond` that.
 
-`cell` is a guess at where it is in the mesh, which only saves time.
+`cell` is a guess at where it is in the mesh, which only saves time. One that is `near` goes to the goal itself. The
+rest go to a rounded goal, whose search lasts for as long as the goal stays about where it is.
 """
 KIND = record(f8="width height", i8="lists row")
 Travellers = Annotated[Records, TRAVELLER]
 _MOST_SIZES = 8
 """A horde with more has its sizes rounded up, until there are this few."""
+_ROUNDING, NEAR = 32.0, 96.0
+"""Pixels. Once near, it stays so up to twice as far, or the two searches could send it to and fro."""
 _NO_LISTS = np.zeros(0, np.int64)
 
 
@@ -60,32 +63,43 @@ def _locate(mesh: Mesh, traveller: Record) -> int:
 
 
 @kernel
-def _head(travellers: Travellers, kind: int, mesh: Mesh, search: Search, goals: Boxes, again: bool) -> bool:
-    """Returns whether the search had room. It must be begun `again` if the goals have moved."""
+def _round_goals(mesh: Mesh, goals: Boxes, out: Boxes) -> None:
+    """Each stays in its cell, so on its own side of every wall."""
+    for goal in range(len(goals)):
+        x, y = goals[goal, 0], goals[goal, 1]
+        cell = mesh.cells[nearest_box(mesh.grids, x, y, NEVER, -1)]
+        free_x, free_y = clamp_to(cell, x, y)
+        if (free_x, free_y) == (x, y):
+            x, y = clamp_to(cell, (x // _ROUNDING + 0.5) * _ROUNDING, (y // _ROUNDING + 0.5) * _ROUNDING)
+        out[goal, 0], out[goal, 1], out[goal, 2], out[goal, 3] = x, y, x, y
+
+
+@kernel
+def _head(travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Search, goals: Boxes, again: bool) -> bool:
+    """For those that are near, or the rest. Returns whether the search had room. Begin `again` if the goals moved."""
     if again:
         begin(mesh, search, goals)
     for each in range(len(travellers)):
         traveller = travellers[each]
-        if traveller.kind != kind:
+        if traveller.kind != kind or traveller.near != near:
             continue
         cell = traveller.cell = _locate(mesh, traveller)
         x, y = clamp_to(mesh.cells[cell], traveller.x, traveller.y)
         if not has_goal(mesh, search, cell):
             add_nearest_goal(mesh, search, goals, cell)
-        index, traveller.to_go = next_node(mesh, search, cell, x, y)
+        index = next_node(mesh, search, cell, x, y)[0]
         if search.progress[0].overflowed:
             return False
         if index < 0:
-            traveller.dx = traveller.dy = traveller.to_go = 0.0
             continue
         node = search.nodes[index]
         while node.parent >= 0 and abs(node.x - x) + abs(node.y - y) <= SKIN:
             node = search.nodes[node.parent]
-        traveller.dx, traveller.dy = node.x - traveller.x, node.y - traveller.y
+        traveller.next_x, traveller.next_y, traveller.beyond = node.x, node.y, node.cost
         if node.parent < 0 and length(node.x - x, node.y - y) <= SKIN:
             # From the nearest free place it presses on, so that it touches what is in its way.
-            traveller.dx, traveller.dy = goals[node.goal, 0] - traveller.x, goals[node.goal, 1] - traveller.y
-            traveller.to_go = length(traveller.dx, traveller.dy)
+            traveller.next_x, traveller.next_y, traveller.beyond = goals[node.goal, 0], goals[node.goal, 1], 0.0
+        traveller.near |= length(node.x - x, node.y - y) + (node.cost if node.parent >= 0 else 0.0) < NEAR
     return True
 
 
@@ -101,17 +115,18 @@ def _block_lists(store: Store, lists: list[tuple[str, ...] | None]) -> Rows:
 
 
 def find_headings(navigator: Navigator, travellers: Travellers, who: str, goals: Boxes) -> None:
-    """Fills in each one's way to the nearest of the goals, which are the centres of `who`."""
+    """Fills in each one's way to the centres of `who`. With no room at all, it is left as it is."""
     store = navigator.space.store
     lists, kinds, rounding = _block_lists(store, navigator.block_lists()), np.empty(len(travellers), KIND), 0.0
     while (count := _sort_kinds(travellers, lists, rounding, kinds)) < 0:
         rounding = max(1.0, 2 * rounding)
     for kind, (width, height, _, row) in enumerate(kinds[:count].tolist()):
         routes = navigator.routes((width, height), navigator.blocking(store.entity(row)), store.matching(who))
-        if not len(routes.mesh.cells):
-            for name in ("dx", "dy", "to_go"):
-                travellers[name][travellers["kind"] == kind] = 0
-            continue
-        search, again = routes.search(who, goals)
-        while not _head(travellers, kind, routes.mesh, search, goals, again):
-            search, again = routes.search(who, goals)
+        if len(routes.mesh.cells):
+            rounded = np.empty_like(goals)
+            _round_goals(routes.mesh, goals, rounded)
+            for near, points in ((False, rounded), (True, goals)):
+                while True:
+                    search, again = routes.search((who, near), points)
+                    if _head(travellers, kind, near, routes.mesh, search, points, again):
+                        break

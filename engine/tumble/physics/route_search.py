@@ -81,7 +81,7 @@ def _add_cone(search: Search, index: int, cell: int, way: int, low: float, high:
     progress.cones += 1
 
 
-@helper
+@inlined
 def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int, way: int, ahead: bool) -> None:
     """Relaxes the corners that a cone sees among a run of portals, and carries it through those that are `ahead`."""
     for index in range(first, end):
@@ -125,11 +125,11 @@ def _settle(mesh: Mesh, search: Search) -> None:
     while done < progress.cones:
         cone = search.cones[done]
         cell = mesh.cells[cone.cell]
-        # A way can also run along the side of the cell that it has come in by.
-        if cone.way >= 0 or cell.bottom - cone.y >= -SKIN:
-            _look_through(mesh, search, cone, cell.first_down, cell.end_down, 1, cone.way >= 0)
-        if cone.way <= 0 or cone.y - cell.top >= -SKIN:
-            _look_through(mesh, search, cone, cell.first_up, cell.end_up, -1, cone.way <= 0)
+        # Looking back, it sees only the corners that are level with it, on the side that it has come in by.
+        for way in (1, -1):
+            first, end = (cell.first_down, cell.end_down) if way > 0 else (cell.first_up, cell.end_up)
+            if cone.way != -way or abs(cone.y - (cell.bottom if way > 0 else cell.top)) <= SKIN:
+                _look_through(mesh, search, cone, first, end, way, cone.way != -way)
         done += 1
 
 

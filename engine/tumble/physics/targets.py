@@ -27,6 +27,8 @@ class Targets(NamedTuple):
     centers: Boxes
     """Each is a box of no size."""
     ids: Rows
+    rows: Rows
+    """A tile has its layer's."""
 
 
 _of_grid: WeakKeyDictionary[Grid, tuple[Boxes, Rows]] = WeakKeyDictionary()
@@ -43,7 +45,7 @@ def _list_centers(
         x, y = positions[row].x + x + width / 2, positions[row].y + y + height / 2
         if masks[row] & (_PLACED | ON_HUD) == _PLACED | hud and abs(x) + abs(y) < LIMIT:
             out.centers[count, 0], out.centers[count, 1], out.centers[count, 2], out.centers[count, 3] = x, y, x, y
-            out.ids[count] = ids[row]
+            out.ids[count], out.rows[count] = ids[row], row
             count += 1
     return count
 
@@ -57,22 +59,22 @@ def _tiles_of(store: Store, layer: TileLayer) -> Targets:
         boxes = np.array([box_of(tile) for tile in store.tiles.tiles(layer, cells[firsts])]).reshape(-1, 4)
         _of_grid[grid] = np.tile(corners + (boxes[:, :2] + boxes[:, 2:] / 2 - corners[firsts])[sorts], 2), cells
     centers, cells = _of_grid[grid]
-    return Targets(centers, as_rows(layer.ids(cells)))
+    return Targets(centers, as_rows(layer.ids(cells)), np.full(len(cells), layer.row, np.int64))
 
 
 def targets_of(store: Store, who: str, hud: bool = False) -> Targets:
     rows = store.matching(who)
     layers = [] if hud else store.tiles.among(rows)
     rows = store.by_id(store.tiles.without_layers(rows) if len(rows) > 1 or layers or hud else rows)
-    found = Targets(np.empty((len(rows), 4)), np.empty(len(rows), np.int64))
+    found = Targets(np.empty((len(rows), 4)), np.empty(len(rows), np.int64), np.empty(len(rows), np.int64))
     columns = store.columns(Position, Hitbox, Extent, Anchor)
     count = _list_centers(rows, store.mask, store.ids, columns, ON_HUD * hud, found)
-    found = Targets(found.centers[:count], found.ids[:count])
+    found = Targets(found.centers[:count], found.ids[:count], found.rows[:count])
     if not layers:
         return found
-    centers, ids = map(np.concatenate, zip(found, *(_tiles_of(store, layer) for layer in layers), strict=True))
+    centers, ids, holders = map(np.concatenate, zip(found, *(_tiles_of(store, layer) for layer in layers), strict=True))
     order = ids.argsort(kind="stable")
-    return Targets(centers[order], ids[order])
+    return Targets(centers[order], ids[order], holders[order])
 
 
 @kernel

@@ -14,6 +14,7 @@ from tumble.core.tile import Tile
 from tumble.core.values import WHITE, Color, Duration, Fraction, Who, decimal_sum, is_number
 from tumble.core.variable import draw, fill
 from tumble.gameplay.attach import ATTACH, join
+from tumble.gameplay.facing import ORIENTED, place_oriented
 from tumble.physics.hud import Hud
 from tumble.visuals.animation import Animation
 from tumble.visuals.camera import Shake
@@ -102,8 +103,13 @@ def spawn(world: VisualWorld, new: NewEntity, event: EventEntities) -> None:
 
 
 def _place(store: Store, row: int, origin: Entity | Remains) -> None:
-    store.set_vector(row, POSITION, *(origin.position + store.vector(row, POSITION)))
-    shift_bindings(store, row, *origin.position)
+    own = store.vector(row, POSITION)
+    if store.has(row, ORIENTED) and isinstance(origin, Entity) and origin.alive:
+        place_oriented(store, row, origin.row)
+        shift_bindings(store, row, *(store.entity(row).position - own))
+    else:
+        store.set_vector(row, POSITION, *(origin.position + own))
+        shift_bindings(store, row, *origin.position)
     if isinstance(origin, Entity) and store.has(row, ATTACH):
         to = ATTACH.read(store, row, "to")
         if to is None or origin.matches(to):

@@ -18,6 +18,10 @@ from tumble.gameplay.jump import Jump as Jump
 from tumble.gameplay.patrol import Patrol as Patrol
 from tumble.gameplay.path import Path as Path
 from tumble.gameplay.chase import Chase as Chase
+from tumble.gameplay.spacing import Spacing as Spacing
+from tumble.gameplay.pushable import Pushable as Pushable
+from tumble.gameplay.facing import Facing as Facing
+from tumble.gameplay.facing import Oriented as Oriented
 from tumble.gameplay.attach import Attach as Attach
 from tumble.gameplay.spawner import Spawner as Spawner
 from tumble.gameplay.lifetime import Lifetime as Lifetime

@@ -6,13 +6,17 @@ from tumble.core.basics import WIDGET
 from tumble.core.schedule import Step
 from tumble.gameplay.attach import ATTACH, carry
 from tumble.gameplay.chase import CHASE, chase
+from tumble.gameplay.facing import FACING, face
 from tumble.gameplay.health import destroy_spent
 from tumble.gameplay.jump import JUMP, jump
+from tumble.gameplay.knock import KNOCKED, end_knock, knock
 from tumble.gameplay.lifetime import LIFETIME, expire
 from tumble.gameplay.move import MOVE, steer
 from tumble.gameplay.path import PATH, follow_paths
 from tumble.gameplay.patrol import PATROL, patrol
 from tumble.gameplay.portal import HAS_PORTAL
+from tumble.gameplay.pushable import PUSHABLE, push_crates
+from tumble.gameplay.spacing import SPACING, end_spread, spread
 from tumble.gameplay.spawner import SPAWNER, run_spawners
 from tumble.gameplay.walk import WALKING, steer_walkers
 from tumble.physics.boxes import TEXT_BOX
@@ -49,9 +53,15 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("walk", steer_walkers, WALKING.bit),
         *before,
         Step("text", fit_text_hitboxes, HITBOX, when_frozen=True),
+        Step("facing", face, FACING.bit),
+        Step("pushable", push_crates, PUSHABLE.bit),
+        Step("knock", knock, KNOCKED.bit),
+        Step("spacing", spread, SPACING.bit),
         Step("attach", carry, ATTACH.bit),
         Step("physics", apply_gravity),
         Step("physics", resolve_collisions, BODY | EDGES),
+        Step("spacing", end_spread, SPACING.bit),
+        Step("knock", end_knock, KNOCKED.bit),
         Step("rules", run_rules, when_frozen=True),
         *after,
         Step("interface", send_back, DRAGGABLE.bit, when_frozen=True),

@@ -132,6 +132,18 @@ def one_spot(count: int) -> Level:
     return counting(level, {"touch": ["other", "thing"], "as_one": True})
 
 
+def towers(count: int) -> Level:
+    """Each has a target of its own in range."""
+    level = things(count, **BOX, spawner={"prefab": "shot", "speed": 100, "aim": "other", "within": 40, "every": 0.25})
+    level["prefabs"]["shot"] = {"hitbox": [4, 2], "oriented": True, "lifetime": 0.2}
+    return beside(level, count, 30, 20, **BOX)
+
+
+def pushers(count: int) -> Level:
+    level = things(count, **BOX, pushable={"by": "other", "speed": 2})
+    return beside(level, count, -4, 8, **BOX, body="slide", patrol={"heading": "right", "speed": 2})
+
+
 def in_view(level: Level) -> Level:
     between = random.Random(4).randint
     each(level, lambda number: {"position": [between(0, SCREEN[0] - 16), between(0, SCREEN[1] - 16)]})

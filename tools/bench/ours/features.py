@@ -162,6 +162,8 @@ FEATURES = {
     "circles": Feature(partial(meeting, hitbox={"radius": 8}), _events),
     "slopes": Feature(levels.slopes, _standing_place),
     "moving platforms": Feature(levels.platforms, _standing_place),
+    "aiming": Feature(levels.towers, lambda world: [e.id for e in world.tagged("shot")]),
+    "pushing": Feature(levels.pushers, lambda world: world.tagged("thing")[-1].position.x),
     "crates": Feature(levels.crates, _standing_place),
     "mixed sizes": Feature(levels.mixed_sizes, _events),
     "one very fast body": Feature(levels.one_very_fast, _events),
