@@ -135,7 +135,7 @@ def test_the_example_rewinds_to_the_same_game():
     world.step(100)
     snapshot = world.snapshot()
     first = fight(world)
-    assert world.count("slime") < 8 and world["crate"].position.x == 128
+    assert world["player"].position.x == 116 and world["crate"].position.x == 128
     world.restore(snapshot)
     assert fight(world) == first
 

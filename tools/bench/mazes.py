@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from time import process_time
 
@@ -47,7 +47,11 @@ def maze() -> list[str]:
 
 
 def time_route(
-    find: Callable[[], Sequence[Point] | None], rows: Sequence[str], tile: int = 1, middle: float = 0, runs: int = 9
+    find: Callable[[], Sequence[Iterable[float]] | None],
+    rows: Sequence[str],
+    tile: int = 1,
+    middle: float = 0,
+    runs: int = 9,
 ) -> Result:
     """`find` gives a way through the maze. A cell is `tile` wide, and its centre is `middle` cells in.
 
