@@ -1,10 +1,10 @@
 import subprocess
 import sys
-import wave
 from pathlib import Path
 
 import numpy as np
 import pytest
+import soundfile
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
@@ -23,9 +23,9 @@ def pixels(path):
 
 
 def samples(path):
-    with wave.open(str(path)) as file:
-        assert file.getparams()[:3] == (1, 2, 22_050)
-        return np.frombuffer(file.readframes(file.getnframes()), np.int16).astype(float)
+    sound, rate = soundfile.read(path, dtype="int16")
+    assert (sound.ndim, rate) == (1, 22_050)
+    return sound.astype(float)
 
 
 def test_the_bundled_files_are_what_the_generator_makes(tmp_path):
@@ -35,8 +35,8 @@ def test_the_bundled_files_are_what_the_generator_makes(tmp_path):
         read = pixels if name.suffix == ".png" else samples
         fresh, bundled = read(tmp_path / name), read(LEVELS / name)
         assert fresh.shape == bundled.shape, name
-        # Another processor may round a sine the other way, and flip a hard-edged pixel.
-        assert np.mean(np.abs(fresh - bundled) > 2) < 0.0005, name
+        # Another processor may round a sine the other way, and flip a hard-edged pixel. Vorbis encoders differ more.
+        assert np.mean(np.abs(fresh - bundled) > (1_000 if name.suffix == ".ogg" else 2)) < 0.0005, name
 
 
 @pytest.mark.parametrize(
@@ -50,10 +50,10 @@ def test_a_backdrop_changes_no_more_at_its_seam_than_elsewhere(name):
 
 
 def test_effects_start_and_end_in_silence_and_music_loops_without_a_click():
-    for path in LEVELS.glob("sound/*.wav"):
+    for path in LEVELS.glob("sound/*"):
         sound = samples(path)
         assert 3_000 < np.abs(sound).max() < 20_000, path.name
-        if path.stem in LOOPS:
+        if path.stem in LOOPS or path.suffix == ".ogg":
             assert abs(sound[0] - sound[-1]) < np.percentile(np.abs(np.diff(sound)), 90), path.name
         else:
             assert sound[0] == sound[-1] == 0, path.name

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import soundfile
 from numpy.typing import NDArray
 
 RATE = 22_050
@@ -74,3 +75,7 @@ def write_wav(path: Path, samples: Samples) -> None:
     with wave.open(str(path), "wb") as file:
         file.setparams((1, 2, RATE, len(samples), "NONE", ""))
         file.writeframes((samples * 32767).round().astype(np.int16).tobytes())
+
+
+def write_ogg(path: Path, samples: Samples) -> None:
+    soundfile.write(path, samples, RATE)
