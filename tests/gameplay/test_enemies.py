@@ -142,3 +142,31 @@ def test_the_example_rewinds_to_the_same_game():
 
 def test_the_manual_quotes_the_example():
     assert EXAMPLE.read_text("utf-8") in (EXAMPLE.parents[2] / "enemies.md").read_text("utf-8")
+
+
+def test_outside_the_level_a_chaser_goes_straight_and_nothing_larger_has_a_route():
+    world = tumble.World()
+    world.spawn(name="player", position=(2000, 900), hitbox=(8, 8))
+    chaser = world.spawn(position=(2000, 100), hitbox=(8, 8), chase="player")
+    world.step(60)
+    assert tuple(chaser.position) == pytest.approx((2000, 160))
+    assert world.route((5, 5), (50, 50), size=(9000, 8)) is None
+
+
+def test_what_is_remembered_in_the_middle_of_a_knock_comes_back_whole(play, tmp_path):
+    (tmp_path / "other.yaml").write_text("rules: [{when: {press: b}, do: {goto: level.yaml}}]")
+    world = play("""
+        id: knocks
+        entities:
+          - {name: player, position: [9, 100], hitbox: [8, 8]}
+          - {name: slime, position: [200, 100], hitbox: [8, 8], health: 9, chase: player, spacing: 9, remember: true}
+          - {name: pot, position: [200, 200], hitbox: [8, 8], health: 9, tag: slime, remember: true}
+        rules:
+          - {when: {press: k}, do: {hurt: {who: slime, knock: 200, away_from: player}}}
+          - {when: {press: g}, do: [save_game, {goto: other.yaml}]}
+    """)
+    for key, ticks in (("k", 3), ("g", 60), ("b", 90)):
+        world.tap(key)
+        world.step(ticks)
+    assert world["slime"].position.x < 190 and world["pot"].position.x > 200
+    assert tumble.Body not in world["pot"] and tuple(world["pot"].velocity) == (0, 0)

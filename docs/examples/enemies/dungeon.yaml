@@ -10,6 +10,7 @@ prefabs:
   player:
     hitbox: [12, 12]
     shape: tomato
+    layer: 1
     body: slide
     facing: true
     move: {speed: 80, left: left, right: right, up: up, down: down, corner: 5}

@@ -62,6 +62,11 @@ def _locate(mesh: Mesh, traveller: Record) -> int:
     return nearest_box(mesh.grids, traveller.x, traveller.y, NEVER, -1)
 
 
+@inlined
+def _rounded(value: float) -> float:
+    return (math.floor(value / _ROUNDING) + 0.5) * _ROUNDING
+
+
 @kernel
 def _round_goals(mesh: Mesh, goals: Boxes, out: Boxes) -> None:
     """Each stays in its cell, so on its own side of every wall."""
@@ -70,7 +75,7 @@ def _round_goals(mesh: Mesh, goals: Boxes, out: Boxes) -> None:
         cell = mesh.cells[nearest_box(mesh.grids, x, y, NEVER, -1)]
         free_x, free_y = clamp_to(cell, x, y)
         if (free_x, free_y) == (x, y):
-            x, y = clamp_to(cell, (x // _ROUNDING + 0.5) * _ROUNDING, (y // _ROUNDING + 0.5) * _ROUNDING)
+            x, y = clamp_to(cell, _rounded(x), _rounded(y))
         out[goal, 0], out[goal, 1], out[goal, 2], out[goal, 3] = x, y, x, y
 
 
@@ -96,7 +101,8 @@ def _head(travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Sea
         while node.parent >= 0 and abs(node.x - x) + abs(node.y - y) <= SKIN:
             node = search.nodes[node.parent]
         traveller.next_x, traveller.next_y, traveller.beyond = node.x, node.y, node.cost
-        if node.parent < 0 and length(node.x - x, node.y - y) <= SKIN:
+        outside = length(x - traveller.x, y - traveller.y) > traveller.width + traveller.height
+        if node.parent < 0 and (outside or length(node.x - x, node.y - y) <= SKIN):
             # From the nearest free place it presses on, so that it touches what is in its way.
             traveller.next_x, traveller.next_y, traveller.beyond = goals[node.goal, 0], goals[node.goal, 1], 0.0
         traveller.near |= length(node.x - x, node.y - y) + (node.cost if node.parent >= 0 else 0.0) < NEAR

@@ -141,6 +141,9 @@ def make_mesh(walls: Boxes, half: tuple[float, float], bounds: tuple[float, floa
     """For a box with this half width and half height, which stays within the bounds."""
     grow = np.array([-half[0], -half[1], *half])
     left, top, right, bottom = np.subtract(bounds, grow).tolist()
+    if min(right - left, bottom - top) < -SKIN:
+        # It is larger than the level, which is then all wall.
+        walls = np.array([[left, top, max(left, right), max(top, bottom)]])
     right, bottom = max(left, right), max(top, bottom)
     walls = walls + grow
     walls = walls[(walls[:, 0] <= right) & (walls[:, 1] <= bottom) & (walls[:, 2] >= left) & (walls[:, 3] >= top)]

@@ -65,7 +65,7 @@ class Routes:
         """The search kept under this key, and whether it must begin again. Ask again after one has overflowed."""
         search, room, last = self._searches.get(key) or (None, 0, b"")
         if search is None or len(goals) > room or search.progress[0].overflowed:
-            cones = 2 * len(search.cones) if search and len(goals) <= room else 4 * len(self.mesh.cells) + len(goals)
+            cones = 3 * len(search.cones) if search and len(goals) <= room else 4 * len(self.mesh.cells) + len(goals)
             search, room, last = make_search(self.mesh, 2 * len(goals), cones), 2 * len(goals), b""
         return search, keep(self._searches, key, (search, room, goals.tobytes()))[2] != last
 

@@ -21,10 +21,12 @@ from tumble.physics.walls import Boxes
 
 CONE = record(f8="x y cost low high", i4="node cell way next")
 """What a node sees of a cell: between two slopes, in x for each y, going `way`: 1 down, -1 up, or 0 for all of it."""
-VISIT = record(i8="stamp island_stamp", i4="first_cone")
-PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones goals", bool="directed overflowed")
+VISIT = record(i8="stamp island_stamp", i4="last_cone")
+PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones reserved goals", bool="directed overflowed")
 """Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
 _ANY = 1e30
+_BLOCK = 16
+"""A horde reads all of a cell's cones, so they are stored side by side, this many at a time."""
 
 
 class Search(NamedTuple):
@@ -34,13 +36,20 @@ class Search(NamedTuple):
     heap: Array[np.int32]
     visits: Annotated[Records, VISIT]
     cones: Annotated[Records, CONE]
+    order: Array[np.int32]
+    """Of the cones, as they were cast."""
 
 
 def make_search(mesh: Mesh, goals: int, cones: int) -> Search:
     nodes = 2 * len(mesh.portals) + goals + len(mesh.cells)
     visits = np.zeros(len(mesh.cells), VISIT)
     return Search(
-        np.zeros(1, PROGRESS), np.zeros(nodes, NODE), np.zeros(nodes, np.int32), visits, np.zeros(cones, CONE)
+        np.zeros(1, PROGRESS),
+        np.zeros(nodes, NODE),
+        np.zeros(nodes, np.int32),
+        visits,
+        np.zeros(cones, CONE),
+        np.zeros(cones, np.int32),
     )
 
 
@@ -70,14 +79,19 @@ def _relax(search: Search, index: int, x: float, y: float, cost: float, parent: 
 @inlined
 def _add_cone(search: Search, index: int, cell: int, way: int, low: float, high: float) -> None:
     progress, visit, node = search.progress[0], search.visits[cell], search.nodes[index]
-    if progress.cones == len(search.cones):
-        progress.overflowed = True
-        return
-    cone = search.cones[progress.cones]
+    last = visit.last_cone if visit.stamp == progress.stamp else -1
+    place, spare = last + 1, 0 if progress.directed else _BLOCK - 1
+    if not place & spare:
+        place = progress.reserved
+        if place + spare >= len(search.cones):
+            progress.overflowed = True
+            return
+        progress.reserved += spare + 1
+    cone = search.cones[place]
     cone.x, cone.y, cone.cost, cone.low, cone.high = node.x, node.y, node.cost, low, high
     cone.node, cone.cell, cone.way = index, cell, way
-    cone.next = visit.first_cone if visit.stamp == progress.stamp else -1
-    visit.stamp, visit.first_cone = progress.stamp, progress.cones
+    cone.next, search.order[progress.cones] = last, place
+    visit.stamp, visit.last_cone = progress.stamp, place
     progress.cones += 1
 
 
@@ -123,7 +137,7 @@ def _settle(mesh: Mesh, search: Search) -> None:
             low, high = (dx / abs(dy), _ANY) if index % 2 else (-_ANY, dx / abs(dy))
             _add_cone(search, index, portal.lower if dy > 0 else portal.upper, 1 if dy > 0 else -1, low, high)
     while done < progress.cones:
-        cone = search.cones[done]
+        cone = search.cones[search.order[done]]
         cell = mesh.cells[cone.cell]
         # Looking back, it sees only the corners that are level with it, on the side that it has come in by.
         for way in (1, -1):
@@ -147,7 +161,7 @@ def _add_goal(mesh: Mesh, search: Search, goals: Boxes, goal: int, cell: int) ->
 def begin(mesh: Mesh, search: Search, goals: Boxes) -> None:
     """Starts again, from the nearest free place to each of these points. The mesh must have a cell."""
     progress = search.progress[0]
-    progress.stamp += 1
+    progress.stamp, progress.reserved = progress.stamp + 1, 0
     progress.queued, progress.cones, progress.goals, progress.overflowed = 0, 0, 0, False
     for goal in range(len(goals)):
         _add_goal(mesh, search, goals, goal, max(0, nearest_box(mesh.grids, goals[goal, 0], goals[goal, 1], _ANY, -1)))
@@ -178,7 +192,7 @@ def next_node(mesh: Mesh, search: Search, cell: int, x: float, y: float) -> tupl
     progress, visit = search.progress[0], search.visits[cell]
     best, least, seen = -1, math.inf, -1
     while True:
-        first = index = visit.first_cone if visit.stamp == progress.stamp else -1
+        first = index = visit.last_cone if visit.stamp == progress.stamp else -1
         while index > seen:
             cone = search.cones[index]
             dx, dy = x - cone.x, abs(y - cone.y)
@@ -186,7 +200,7 @@ def next_node(mesh: Mesh, search: Search, cell: int, x: float, y: float) -> tupl
                 cost = cone.cost + length(dx, dy)
                 if cost < least or (cost == least and index < best):
                     best, least = index, cost
-            index = cone.next
+            index = index - 1 if index % _BLOCK and not progress.directed else cone.next
         seen = first
         if not progress.queued or progress.overflowed or search.nodes[search.heap[0]].key > least + SKIN:
             return (int(search.cones[best].node) if best >= 0 else -1), least
