@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tumble.core.basics import POSITION, VELOCITY, Velocity
 from tumble.core.component import Columns, column, column_of
 from tumble.core.entity import Entity
-from tumble.core.store import Rows
+from tumble.core.store import Rows, Store
 from tumble.core.values import Pair
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
@@ -93,7 +93,11 @@ def knock(world: BaseWorld) -> None:
 def end_knock(world: BaseWorld) -> None:
     store, ticks = world.store, max(1, world.ticks(DURATION))
     count = _restore(store.having(KNOCKED.bit), store.mask, store.columns(Knocked, Velocity), ticks, store.picked)
-    for row in store.picked[:count].tolist():
+    stop_knocks(store, store.picked[:count])
+
+
+def stop_knocks(store: Store, rows: Rows) -> None:
+    for row in rows.tolist():
         lent = KNOCKED.read(store, row, "lent")
         store.remove(row, KNOCKED)
         for kind in map(column_of, (Body, Hitbox)):

@@ -18,6 +18,7 @@ from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store
 from tumble.core.tile import TileLayer
 from tumble.core.world import BaseWorld
+from tumble.gameplay.knock import KNOCKED, stop_knocks
 from tumble.gameplay.portal import PLAYER
 from tumble.gameplay.remember import REMEMBER
 from tumble.world.entity_changes import NOTHING, Comparer, prefab_of, restore
@@ -123,6 +124,8 @@ def _tiles_among(world: BaseWorld, identities: Mapping[str, object]) -> Iterator
 def remembered(world: BaseWorld, entities: LevelEntities, before: RoomMemory, folder: Path) -> RoomMemory:
     """The room as it is now. What `before` says of things that the level no longer has is kept."""
     store, comparer, own = world.store, Comparer(world, folder), dict(before.own)
+    # A knock may have lent a body, which must not be kept.
+    stop_knocks(store, store.having(REMEMBER.bit | KNOCKED.bit))
     everything = entities.origins(world) | dict(_left_their_grids(world))
     for entity_id, (identity, blueprint, start) in everything.items():
         row = store.row_of.get(entity_id)

@@ -60,7 +60,8 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
             if rule.when.event is DROP:
                 yield rule.when.subject[0], Draggable, rule.place
             for deed in rule.all_deeds:
-                yield from ((who, deed.type.needs, rule.place) for who, _ in deed.whos.values() if deed.type.needs)
+                whos = [deed.whos["who"]] if "who" in deed.whos else deed.whos.values()
+                yield from ((who, deed.type.needs, rule.place) for who, _ in whos if deed.type.needs)
 
 
 def report_lints(level: Level, entities: Entities) -> None:
