@@ -77,10 +77,14 @@ def home(folder, data_folder):
     return home
 
 
-def moved(home, monkeypatch):
+def unzip(file, place):
+    subprocess.run(["unzip", "-q", file, "-d", place], check=True)
+
+
+def moved(home, monkeypatch, unzip=unzip):
     """Unzips the export somewhere else, and deletes the game."""
     place = home.parent / "new place é"
-    subprocess.run(["unzip", "-q", "../moth.zip", "-d", place], check=True)
+    unzip("../moth.zip", place)
     monkeypatch.chdir(home.parent)
     shutil.rmtree(home)
     return place
@@ -169,7 +173,7 @@ def test_a_windows_export_has_its_icon_and_no_console_and_plays(home, monkeypatc
     """`wine_python` and `wine_run` are functions of .ci/wine."""
     export = "wine_python -m tumble export main.py --to desktop -o ../moth.zip"
     subprocess.run(["bash", "-o", "pipefail", "-c", export], check=True, env=desktop.env)
-    place = moved(home, monkeypatch)
+    place = moved(home, monkeypatch, shutil.unpack_archive)  # `unzip` misreads accents in a zip from Windows.
     program = place / "Moth Zoë.exe"
     headers = subprocess.check_output(["objdump", "-p", program], text=True)
     assert "(Windows GUI)" in headers
