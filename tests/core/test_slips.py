@@ -73,9 +73,8 @@ def test_numpy_never_reads_a_stale_vector(world):
     for _ in range(100):
         world.spawn()
     held.x = 9
-    for vector in (held, Vec(1, 2)):
-        with pytest.raises(ValueError, match=r"Give it tuple\(vector\)"):
-            np.array(vector)
+    assert np.array([held, Vec(3, 4)]).tolist() == [[9, 2], [3, 4]]
+    assert np.linalg.norm(Vec(3, 4)) == 5 and np.asarray(held, np.float32).tolist() == [9, 2]
     assert (np.zeros(2) + held).tolist() == [9, 2]
 
 

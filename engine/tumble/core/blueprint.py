@@ -115,7 +115,7 @@ def refresh_bindings(store: Store, changed: str, values: Mapping[str, Any]) -> N
             elif has and kind.hints[name] is str and getattr(kind.type, "ANY_TEXT", False):
                 if written not in texts:
                     texts[written] = fill(written, values, as_text=True)
-                setattr(store.objects[kind.type][row], name, texts[written])
+                vars(store.objects[kind.type][row])[name] = texts[written]
             elif has:
                 value = (filled(kind, written if whole else {name: written}, values) or {})[name]
                 change_fields(store, row, kind, {name: value + shift if shift and is_number(value) else value})

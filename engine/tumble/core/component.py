@@ -27,6 +27,7 @@ import numpy as np
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from tumble.core.errors import GameError, unknown
+from tumble.core.field_checks import Check, check_for, guard, is_own, refusal
 from tumble.core.fields import Codec, codec_for
 from tumble.core.pools import Pool, Pools
 from tumble.core.values import Scope
@@ -69,6 +70,8 @@ class Kind:
         RIVALS      pairs of a field and another that giving it clears
         TRUE_MEANS  the value of its first field that a plain `true` stands for
         ANY_TEXT    true if its `str` fields take any text, so that bound ones need no check
+        PLAIN_FIELDS  those that nothing is worked out from, so that a write to one needs no `on_write`
+        ACTUAL      for fields whose default is None, functions of the store and the row that give the value in effect
         UNCHANGING  true if snapshots can share it
         on_write    a function of the store and the row, called when it is added or its fields are set as a level would
         on_remove   the same, called before it is taken away
@@ -94,13 +97,23 @@ class Kind:
     def adapter(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.type)
 
+    @cached_property
+    def checks(self) -> dict[str, Check]:
+        """For each field by itself."""
+        try:
+            hints = self.hints
+        except NameError:  # A game's class may name types that are local to a function.
+            hints = {}
+        names = [field.name for field in dataclasses.fields(self.type)]
+        return {name: check_for(self.type, f"{self.key}.{name}", name, hints.get(name, Any)) for name in names}
+
     def expand(self, written: Any) -> dict[str, Any] | None:
         """The fields that a short form stands for, or None for no component.
 
         `true` is the defaults and `false` is no component, unless the first field is itself true or false.
         Any other value that is not a mapping of fields is the first field.
         """
-        return {WHOLE: written} if self._is_open(written) else self._expand(written)
+        return {WHOLE: written} if self._is_open(written) else self.fields_of(written)
 
     def _is_open(self, written: Any) -> bool:
         """Whether it is a draw or a var that may turn out to be more than the first field."""
@@ -124,9 +137,11 @@ class Kind:
         types = types_in(self.hints[self.fields[0]]) if self.fields else ()
         return not any(t in (Any, object) or (isinstance(t, type) and issubclass(t, bool | str)) for t in types)
 
-    def _expand(self, written: Any) -> dict[str, Any] | None:
+    def fields_of(self, written: Any) -> dict[str, Any] | None:
+        """As `expand`, for what has no draws or vars."""
         if isinstance(written, self.type):
-            return {name: getattr(written, name) for name in self.fields}
+            plain = copy.copy(written) if self.bit else written
+            return {name: getattr(plain, name) for name in self.fields}
         if isinstance(written, Mapping) and not written.keys() & DRAWS.difference(self.fields):
             return dict(written)
         if isinstance(written, bool) and not (self.fields and self.hints.get(self.fields[0]) is bool):
@@ -162,7 +177,7 @@ class Kind:
         if len(fields) == len(self.short) == 1 and type(fields[WHOLE]) in (int, float):
             return {self.short[0]: fields[WHOLE]}
         items, at = list(fields.items()), list(fields).index(WHOLE)
-        form = self._expand(fields[WHOLE])
+        form = self.fields_of(fields[WHOLE])
         if issubclass(self.type, Vec) and (form or {}).keys() != {"x", "y"}:
             raise self._not_a_pair(fields[WHOLE])
         return None if form is None else self.merged(self.merged(dict(items[:at]), form), dict(items[at + 1 :]))
@@ -195,10 +210,9 @@ class Kind:
             return self.adapter.validate_python(fields, context=scope)
         except ValidationError as error:
             first = error.errors()[0]
-            path = ".".join(map(str, (self.key, *first["loc"])))
             if first["type"] == "unexpected_keyword_argument":
                 raise GameError(unknown(f"{self.key} field", first["loc"][-1], self.fields)) from None
-            raise GameError(f"{path}: {first['msg'].removeprefix('Value error, ')}") from None
+            raise refusal(self.key, error) from None
 
 
 class Memory(Protocol):
@@ -324,14 +338,22 @@ def _prepare_fields(cls: type) -> None:
             raise GameError(f"{cls.__name__}.{name} has no type, so it would not be a field. Write `{cure}`.")
 
 
-@dataclass_transform()
-def component(cls: type[C]) -> type[C]:
-    """Makes a dataclass that a level can use as a key: `HomingMissile` is `homing_missile`."""
+def _as_dataclass(cls: type[C]) -> type[C]:
     if not issubclass(cls, Vec) and "__dataclass_fields__" not in cls.__dict__:
         _prepare_fields(cls)
         cls = dataclasses.dataclass(cls)
     cls.__pydantic_config__ = CONFIG  # type: ignore[attr-defined]
     cls.__component__ = True  # type: ignore[attr-defined]
+    return cls
+
+
+@dataclass_transform()
+def component(cls: type[C]) -> type[C]:
+    """Makes a dataclass that a level can use as a key: `HomingMissile` is `homing_missile`. Writes are checked."""
+    cls = _as_dataclass(cls)
+    on_entities = is_own(cls) or hasattr(cls, "NEEDS")
+    if on_entities and cls.__setattr__ is object.__setattr__ and "__slots__" not in vars(cls):
+        guard(cls, lambda each: kind_of(each).checks, snake_case(cls.__name__))
     return cls
 
 
@@ -351,7 +373,7 @@ def make_component(
     members = {"__doc__": doc or None, "__field_docs__": docs, "__post_init__": check}
     cls = dataclasses.make_dataclass(key.title().replace("_", ""), declared, namespace=members, kw_only=True)
     cls.__qualname__ = f"{key}.fields"
-    return component(cls)
+    return _as_dataclass(cls)
 
 
 @dataclass_transform()
@@ -362,7 +384,7 @@ def column(bit: int, **state: Any) -> Callable[[type[C]], type[C]]:
     """
 
     def declare(cls: type[C]) -> type[C]:
-        cls = component(cls)
+        cls = _as_dataclass(cls)
         cls.__kind__ = Column(cls, bit, state)  # type: ignore[attr-defined]
         return cls
 

@@ -13,7 +13,6 @@ from tumble.core.component import ALIVE, Column, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, unknown
 from tumble.core.store import Rows, Store
-from tumble.core.vector import unwrapped
 
 
 def chosen_indexes(where: ArrayLike, length: int) -> Rows:
@@ -89,7 +88,7 @@ class Crowd:
     @staticmethod
     def _assign(array: NDArray[np.float64], value: ArrayLike) -> None:
         if value is not array:
-            array[:] = unwrapped(value)
+            array[:] = value
 
     def field(self, cls: type, name: str = "") -> NDArray[Any]:
         """One numeric field of a component that they all have, such as `field(Look, "angle")`."""
@@ -135,7 +134,7 @@ class Crowd:
             raise GameError(unknown(f"field of {kind.type.__name__}", name, kind.fields))
         components = [entity[kind.type] for entity in self.entities()]
         dtype = float if kind.hints[name] is float else None
-        taken = np.array([unwrapped(getattr(component, name)) for component in components], dtype)
+        taken = np.array([getattr(component, name) for component in components], dtype)
         before = taken.copy()
 
         def write_back(which: Any) -> None:

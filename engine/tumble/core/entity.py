@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from tumble.core.basics import POSITION, VELOCITY, Footing
-from tumble.core.component import COLUMNS, Column, Kind, kind_of
+from tumble.core.basics import POSITION, VELOCITY, Footing, Position
+from tumble.core.component import COLUMNS, Column, Kind, is_component, kind_of
+from tumble.core.component_keys import ComponentKeys
 from tumble.core.errors import GameError, NotFound
 from tumble.core.table import Table
 from tumble.core.vector import Vec
@@ -16,17 +17,54 @@ from tumble.core.vector import Vec
 C = TypeVar("C")
 
 
-class Entity:
+_set = object.__setattr__
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+
+class Entity(ComponentKeys):
     """One thing in a world. After it has gone, it still tells its last name, tags, position and velocity."""
 
     __slots__ = ("_remains", "_row", "_serial", "_store", "id")
 
+    _store: Table
+    _row: int
+    _serial: int
+    _remains: tuple[Any, ...]
+    """Its name, its tags and its two vectors, as they were when it went."""
+    id: int
+
     def __init__(self, store: Table, row: int) -> None:
-        self._store, self._row = store, row
-        self._serial: int = store.serial_at[row]
-        self.id: int = store.id_at[row]
-        self._remains: tuple[Any, ...] = (None, (), 0.0, 0.0, 0.0, 0.0)
-        """Its name, its tags and its two vectors, as they were when it went."""
+        _set(self, "_store", store)
+        _set(self, "_row", row)
+        _set(self, "_serial", store.serial_at[row])
+        _set(self, "id", store.id_at[row])
+        _set(self, "_remains", (None, (), 0.0, 0.0, 0.0, 0.0))
+
+    def __getattr__(self, key: str) -> Any:
+        """A component, by its key."""
+        if key[0] == "_":
+            raise AttributeError(key)
+        return self._store.read_key(self, key)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name[0] == "_" or name in ("position", "velocity", "center"):
+            _set(self, name, value)
+        else:
+            self._store.write_key(self, name, value)
 
     @property
     def _gone(self) -> bool:
@@ -115,6 +153,27 @@ class Entity:
             self._store.set_vector(self._row, column, x, y)
 
     @property
+    def box(self) -> Box:
+        """That of its hitbox, or else of its sprite or shape."""
+        self[Position]  # Raises if it has none.
+        return Box(*self._store.box_of(self))
+
+    @property
+    def center(self) -> Vec:
+        """The middle of its box. Setting it moves the entity."""
+        left, top, width, height = self.box
+        return _Center(left + width / 2, top + height / 2, self)
+
+    @center.setter
+    def center(self, value: Iterable[float]) -> None:
+        try:
+            x, y = value
+        except (TypeError, ValueError):
+            raise _not_a_pair("center", value) from None
+        if self.alive:
+            self.position = (x, y) - (self.center - self.position) if Position in self else (x, y)
+
+    @property
     def on_ground(self) -> bool:
         """Whether it is a body that stood on something when the last tick ended."""
         return self.alive and Footing in self and bool(self._store[Footing]["on_ground"][self._row])
@@ -179,13 +238,37 @@ class Entity:
     def __copy__(self) -> Entity:
         twin = object.__new__(type(self))
         for slot in {*Entity.__slots__, *self.__slots__}:
-            setattr(twin, slot, getattr(self, slot))
+            _set(twin, slot, getattr(self, slot))
         return twin
 
     def __repr__(self) -> str:
         label = repr(self.name) if self.name else ", ".join(sorted(self.tags))
         title = f"entity {self.id} {label}" if label else f"entity {self.id}"
         return f"<{title}, destroyed>" if self._gone else f"<{title}>"
+
+
+class _Center(Vec):
+    """A write to it moves the entity, which is what `entity.center.x = 0` means."""
+
+    __slots__ = ("_entity",)
+    _entity: Entity
+
+    def __init__(self, x: float, y: float, entity: Entity) -> None:
+        for name, value in (("x", x), ("y", y), ("_entity", entity)):
+            super().__setattr__(name, value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        self._entity.center = (value, self._entity.center.y) if name == "x" else (self._entity.center.x, value)
+
+    # `point += way` makes a new point, and `entity.center += way` then sets it.
+    __iadd__, __isub__, __imul__, __itruediv__ = Vec.__add__, Vec.__sub__, Vec.__mul__, Vec.__truediv__  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[type[Vec], tuple[float, float]]:
+        return Vec, (self.x, self.y)
+
+    def __repr__(self) -> str:
+        return repr(self.copy())
 
 
 _NOT_COMPONENTS = {tuple, list, dict, str, int, float, bool, type(None), np.ndarray, Vec, Entity}
@@ -205,6 +288,11 @@ def checked(component: Any, store: Table) -> Any:
             'world.spawn("coin", position=(1, 2)) or entity.add(Position(1, 2)).'
         )
     kind = kind_of(type(component))
-    if isinstance(component, Vec) or not (kind.bit or hasattr(kind.type, "NEEDS")):
+    if isinstance(component, Vec):
         return component
-    return kind.build({name: getattr(component, name) for name in kind.fields}, store.scope)
+    if kind.bit or hasattr(kind.type, "NEEDS"):
+        return kind.build(kind.fields_of(component) or {}, store.scope)
+    if is_component(kind.type):
+        for name in kind.fields:
+            _set(component, name, kind.checks[name](getattr(component, name), store.scope))
+    return component

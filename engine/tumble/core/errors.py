@@ -65,6 +65,10 @@ class NotFound(TumbleError, KeyError):
         return str(self.args[0])
 
 
+class NoAttribute(TumbleError, AttributeError):
+    """An entity or a component has no attribute of this name."""
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """The message for a name that is not among those known, with the likeliest cure."""
     choices = sorted(known)

@@ -20,6 +20,7 @@ import esper
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError
+from tumble.core.field_checks import current
 from tumble.core.store import Store
 
 Processor = esper.Processor
@@ -204,6 +205,8 @@ def _tables() -> Any:
 
 def activate(context: Context) -> None:
     _thread.context = context.ref
+    if (world := context.world()) is not None:
+        current.scope = world.store.scope
     if esper.current_world != _NAME:
         with _switching:
             esper._context_map[_NAME] = _tables()

@@ -12,6 +12,7 @@ from tumble.core.basics import VELOCITY
 from tumble.core.component import Column, Kind, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
+from tumble.core.field_checks import no_field
 from tumble.core.table import Table
 from tumble.core.vector import Vec, relinked
 
@@ -32,7 +33,10 @@ def handle_onto(owner: Entity, column: Kind) -> Any:
     """A component that looks its entity up at each use."""
     cls: Any = _handle_class(column)
     handle = cls.__new__(cls)
-    handle._owner = owner
+    if isinstance(handle, Vec):
+        handle._owner = owner
+    else:
+        handle.__dict__["_owner"] = owner
     return handle
 
 
@@ -80,7 +84,7 @@ def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) ->
             store.put(row, new, kind)
         else:
             for name in fields:
-                setattr(old, name, getattr(new, name))
+                object.__setattr__(old, name, getattr(new, name))
     store.written(row, kind)
 
 
@@ -91,15 +95,38 @@ def _handle_class(column: Column) -> type[Any]:
             raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
         return store, row
 
+    cls, actual = column.type, getattr(column.type, "ACTUAL", {})
+    # These check their fields together, so a write to one has to build the whole.
+    is_whole = hasattr(cls, "__post_init__") or hasattr(cls, "_checked")
+    plain_fields = getattr(cls, "PLAIN_FIELDS", ())
+
     def field(name: str) -> property:
+        in_effect = actual.get(name)
+
         def read(self: Any) -> Any:
-            return column.read(*found(self._owner, *self._owner.source), name)
+            store, row = found(self._owner, *self._owner.source)
+            value = column.read(store, row, name)
+            return in_effect(store, row) if value is None and in_effect else value
 
-        def write(self: Any, value: Any) -> None:
-            change_fields(*found(self._owner, self._owner._store, self._owner.row), column, {name: value})
+        return property(read)
 
-        # State is read-only, since kernels trust it.
-        return property(read, write if name in column.fields else None)
+    def write(self: Any, name: str, value: Any) -> None:
+        # State is not among the fields, since kernels trust it.
+        if name not in column.fields:
+            raise no_field(cls, column.key, name, column.fields)
+        store, row = found(self._owner, self._owner._store, self._owner.row)
+        # The first of the rivals is overridden by the others, so it would have no effect beside them.
+        if column.rivals and name == column.rivals[0][0]:
+            change_fields(store, row, column, {name: value} | column.displaced({name: value}))
+        elif is_whole and name not in plain_fields:
+            change_fields(store, row, column, {name: value})
+        else:
+            column.write(store, row, name, column.checks[name](value, store.scope))
+            if name not in plain_fields:
+                store.written(row, column)
+
+    def missing(self: Any, name: str) -> Any:
+        raise no_field(cls, column.key, name, column.fields)
 
     def axis(index: int) -> property:
         def write(self: Any, value: float) -> None:
@@ -109,13 +136,9 @@ def _handle_class(column: Column) -> type[Any]:
 
     def plain(self: Any) -> Any:
         copy: Any = object.__new__(column.type)
-        vars(copy).update({name: getattr(self, name) for name in column.fields})
+        store, row = found(self._owner, *self._owner.source)
+        vars(copy).update({name: column.read(store, row, name) for name in column.fields})
         return copy
-
-    def refuse_typos(self: Any, name: str, value: Any) -> None:
-        if name != "_owner" and name not in column.codecs:
-            raise AttributeError(f"{column.type.__name__} has no field {name!r}")
-        object.__setattr__(self, name, value)
 
     members: dict[str, Any] = {"__kind__": column, "__slots__": (), "_plain": column.type}
     if issubclass(column.type, Vec):
@@ -126,6 +149,7 @@ def _handle_class(column: Column) -> type[Any]:
             "__copy__": plain,
             "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
             "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == plain(other),
-            "__setattr__": refuse_typos,
+            "__setattr__": write,
+            "__getattr__": missing,
         }
     return type(column.type)(column.type.__name__, (column.type,), members)  # type: ignore[misc,no-any-return]

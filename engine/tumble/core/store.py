@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from tumble.core import by_key
 from tumble.core.basics import POSITION, TAG, VELOCITY
 from tumble.core.component import Column, Kind, columns_in, kind_of
 from tumble.core.entity import Entity
@@ -26,6 +27,7 @@ class Store(Table):
     handles: dict[int, Entity]
     tiles: TileLayers
     component = component_at
+    read_key, write_key = staticmethod(by_key.read), staticmethod(by_key.write)
 
     def __init__(self) -> None:
         self.queries: dict[tuple[type, ...], Query] = {}
@@ -134,6 +136,8 @@ class Store(Table):
             self.arrays[kind.index][row] = kind.encode(component, self.pools)
         else:
             self.objects.setdefault(kind.type, {})[row] = component
+            if hasattr(component, "NEEDS") and hasattr(component, "on_write"):
+                vars(component)["_entity"] = self.entity(row)
         self.mask_at[row] |= kind.bit
         self._give(row, kind.needs, kind)
         self.written(row, kind)
@@ -162,6 +166,11 @@ class Store(Table):
             self.version += 1
         elif hook := getattr(kind.type, "on_write", None):
             hook(self, row)
+
+    def rewritten(self, entity: Entity, component: Any) -> None:
+        """Python has set a field of a component that names this entity. A copy of the entity's own does too."""
+        if entity.alive and entity.get(type(component)) is component:
+            self.written(entity.row, kind_of(type(component)))
 
     def remove(self, row: int, kind: Kind) -> None:
         if kind in (POSITION, VELOCITY):

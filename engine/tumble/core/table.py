@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
 
@@ -68,6 +68,10 @@ class Table(ABC):
     tile_layers: dict[int, Any] = copied()
     """By row, those that hold a grid of entities. They are no entities themselves."""
     id_gaps: IdGaps = shared()
+    read_key: Callable[[Any, str], Any]
+    write_key: Callable[[Any, str, Any], None]
+    box_of: Callable[[Any], tuple[float, float, float, float]]
+    """An entity's box. Physics supplies this."""
     tiles: Any
     """A `TileLayers`."""
     named: dict[str, int] = copied()

@@ -14,6 +14,7 @@ from tumble.core.table import Rows, Table
 from tumble.core.values import Scope
 
 C = TypeVar("C")
+_SLOTS = ("_store", "_layer", "_cell", "id", "_row", "_serial", "_remains")
 
 
 class TileLayer(NamedTuple):
@@ -45,12 +46,14 @@ class Keeper(Protocol):
 class Tile(Entity):
     """It is read from a template. Asking for its `row` gives it a row of its own, with the same id."""
 
-    __slots__ = ("cell", "layer")
+    __slots__ = ("_cell", "_layer")
+    _cell: int
+    _layer: TileLayer
     _NO_REMAINS: tuple[Any, ...] = ()
 
     def __init__(self, store: Table, layer: TileLayer, cell: int, id: int) -> None:
-        self._store, self.layer, self.cell, self.id = store, layer, cell, id
-        self._row, self._serial, self._remains = layer.row, -id, self._NO_REMAINS
+        for name, value in zip(_SLOTS, (store, layer, cell, id, layer.row, -id, self._NO_REMAINS), strict=True):
+            object.__setattr__(self, name, value)
 
     @property
     def _keeper(self) -> Keeper:
@@ -65,7 +68,7 @@ class Tile(Entity):
 
     @property
     def _in_grid(self) -> bool:
-        return self._keeper.holds(self.layer, self.cell)
+        return self._keeper.holds(self._layer, self._cell)
 
     @property
     def _gone(self) -> bool:
@@ -85,11 +88,11 @@ class Tile(Entity):
             return self._store, self._row
         if self._gone:
             raise self._destroyed()
-        return self._keeper.template(self.layer, self.cell)
+        return self._keeper.template(self._layer, self._cell)
 
     @property
     def holder(self) -> int:
-        return self._row if self._has_row else self.layer.row
+        return self._row if self._has_row else self._layer.row
 
     @property
     def alive(self) -> bool:
@@ -101,7 +104,7 @@ class Tile(Entity):
 
     @property
     def tags(self) -> frozenset[str]:
-        return super().tags if self._has_row or self._left_remains else frozenset(self.layer.tags)
+        return super().tags if self._has_row or self._left_remains else frozenset(self._layer.tags)
 
     @property
     def _left_remains(self) -> bool:
@@ -109,12 +112,12 @@ class Tile(Entity):
 
     @property
     def digest_id(self) -> int:
-        return -(self.layer.digest_id << 32 | self.cell)
+        return -(self._layer.digest_id << 32 | self._cell)
 
     def _get_vector(self, column: Column) -> tuple[float, ...]:
         if self._has_row or self._left_remains:
             return super()._get_vector(column)
-        store, row = self._keeper.template(self.layer, self.cell)
+        store, row = self._keeper.template(self._layer, self._cell)
         return store.vector(row, column)
 
     def _set_vector(self, column: Column, x: float, y: float) -> None:

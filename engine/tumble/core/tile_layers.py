@@ -134,16 +134,16 @@ class TileLayers:
         return self.templates, row
 
     def _empty(self, tile: Tile) -> None:
-        store, layer = self._store, tile.layer
+        store, layer = self._store, tile._layer
         grid = store.objects[layer.grid_type][layer.row]
         cells = grid.cells if grid.cells.flags.writeable else grid.cells.copy()
-        cells.flat[tile.cell] = 0
+        cells.flat[tile._cell] = 0
         store.put(layer.row, replace(grid, cells=cells))
 
     def unpack(self, tile: Tile) -> int:
         """Moves a tile out of its grid and into a row, which it returns."""
-        store, layer = self._store, tile.layer
-        recipe = self.template_of(layer, layer.entities.cells.item(tile.cell))[1]
+        store, layer = self._store, tile._layer
+        recipe = self.template_of(layer, layer.entities.cells.item(tile._cell))[1]
         position, row = tile._get_vector(POSITION), recipe.spawn(store)
         store.set_vector(row, POSITION, *position)
         store.withdraw(row)

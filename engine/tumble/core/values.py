@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
@@ -27,6 +27,8 @@ class Scope:
     folder: Path = Path()
     known: Mapping[str, Collection[str]] = field(default_factory=dict)
     """The names that exist, by sort: "name or tag", "prefab", "action", "var". A sort left out is not checked."""
+    kinds: Mapping[str, Any] = field(default_factory=dict)
+    """The level's components, by key."""
 
 
 def scope_of(info: ValidationInfo) -> Scope:
@@ -162,17 +164,24 @@ _COLOR_SCHEMA = {"anyOf": [{"type": "string"}, _CHANNELS | {"minItems": 3, "maxI
 _TICKS_SCHEMA = {"type": "string", "pattern": f"^{TICKS.pattern}$"}
 _DURATION_SCHEMA = {"anyOf": [{"type": "number", "minimum": 0}, _TICKS_SCHEMA], "title": "duration"}
 
+T = TypeVar("T")
+if TYPE_CHECKING:
+    Written = T | Any
+    """A type as it is read. Type checkers let it be written in any form, as "red" is for a colour."""
+else:
+    Written = Annotated[T, "written"]
+
 Length = Annotated[float, Field(ge=0)]
 Positive = Annotated[float, Field(gt=0)]
 Fraction = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Whole = Annotated[int, Field(ge=-MAX_COUNT, le=MAX_COUNT)]
-Truthy = Annotated[bool, BeforeValidator(lambda value: bool(value) if is_number(value) else value)]
+Truthy = Annotated[Written[bool], BeforeValidator(lambda value: bool(value) if is_number(value) else value)]
 """True or false, or a number, so that it can be bound to a var that counts."""
-Pair = Annotated[tuple[float, float], BeforeValidator(_pair)]
-Size = Annotated[tuple[Length, Length], BeforeValidator(_pair)]
+Pair = Annotated[Written[tuple[float, float]], BeforeValidator(_pair)]
+Size = Annotated[Written[tuple[Length, Length]], BeforeValidator(_pair)]
 Factors = Annotated[
-    tuple[float, float],
+    Written[tuple[float, float]],
     BeforeValidator(
         lambda value: (value, value) if is_number(value) else _pair(value),
         json_schema_input_type=float | tuple[float, float],
@@ -181,10 +190,10 @@ Factors = Annotated[
 """An x and a y, or one number for both."""
 Bounds = tuple[float, float, float, float]
 """Left, top, right, bottom."""
-Duration = Annotated[float, PlainValidator(_duration), WithJsonSchema(_DURATION_SCHEMA)]
+Duration = Annotated[Written[float], PlainValidator(_duration), WithJsonSchema(_DURATION_SCHEMA)]
 """Seconds. A level may also write `8 ticks`."""
-Color = Annotated[tuple[int, int, int, int], PlainValidator(to_color), WithJsonSchema(_COLOR_SCHEMA)]
-File = Annotated[Asset, PlainValidator(_asset), WithJsonSchema({"type": "string", "title": "file"})]
+Color = Annotated[Written[tuple[int, int, int, int]], PlainValidator(to_color), WithJsonSchema(_COLOR_SCHEMA)]
+File = Annotated[Written[Asset], PlainValidator(_asset), WithJsonSchema({"type": "string", "title": "file"})]
 WithVars = Annotated[str, PlainValidator(_with_vars), WithJsonSchema({"type": "string"})]
 """Text whose `{vars}` a deed fills in when it runs."""
 LevelName = Annotated[LevelPath | str, PlainValidator(_with_vars), WithJsonSchema({"type": "string", "title": "file"})]
@@ -194,8 +203,8 @@ Action = Annotated[str, _reference("action")]
 Who = Annotated[str, _reference("name or tag")]
 PrefabName = Annotated[str, _reference("prefab")]
 VarName = Annotated[str, _reference("var")]
-Words = Annotated[tuple[str, ...], _ONE_OR_MANY]
-Whos = Annotated[tuple[Who, ...], _ONE_OR_MANY]
+Words = Annotated[Written[tuple[str, ...]], _ONE_OR_MANY]
+Whos = Annotated[Written[tuple[Who, ...]], _ONE_OR_MANY]
 VarNames = Annotated[tuple[VarName, ...], _ONE_OR_MANY]
 Keys = Annotated[tuple[Key, ...], _ONE_OR_MANY]
 

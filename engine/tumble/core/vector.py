@@ -1,13 +1,17 @@
-"""Vectors. They are ctypes structures so that `.x` on a view of a column runs at C speed."""
+"""Vectors. They are ctypes objects so that `.x` on a view of a column runs at C speed."""
 
 from __future__ import annotations
 
 import copy
 import ctypes
 import math
+import operator
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from functools import reduce
+from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
@@ -25,24 +29,29 @@ def _not_a_number(sign: str, other: object) -> TypeError:
     return TypeError(f"`{sign}` takes a vector and one number, not {other!r}. {cure}")
 
 
-def unwrapped(pairs: Any) -> Any:
-    """With lists in place of Vecs, for NumPy."""
-    return list(map(unwrapped, pairs)) if isinstance(pairs, list | tuple | Vec) else pairs
+if TYPE_CHECKING:
+    _Memory = object
+else:
+    # NumPy would read the memory without asking, though it is stale once an entity's row has moved. A memoryview has
+    # at most 64 dimensions, so NumPy cannot get one of this array, and calls `__array__`.
+    _Memory = reduce(operator.mul, [1] * 64, ctypes.c_double * 2)
 
 
-class Vec(ctypes.Structure):
+class _Axes(ctypes.Structure):
+    """Lends Vec its fields, which work on any ctypes object."""
+
+    _fields_ = (("x", ctypes.c_double), ("y", ctypes.c_double))
+
+
+class Vec(_Memory):
     """An x and a y. Arithmetic takes any pair of numbers and gives a new Vec."""
 
     __slots__ = ("_owner",)
-    # NumPy reads a structure's memory without asking, so it would see a record, stale once the entity's row has moved.
-    # The last field takes no room, but has a type that NumPy refuses, in an error that quotes the field's name.
-    _fields_ = (
-        ("x", ctypes.c_double),
-        ("y", ctypes.c_double),
-        (" NumPy cannot read a Vec. Give it tuple(vector) ", ctypes.c_char_p * 0),
-    )
-    x: float
-    y: float
+    x: float = _Axes.x  # type: ignore[assignment]
+    y: float = _Axes.y  # type: ignore[assignment]
+
+    def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
+        self.x, self.y = x, y
 
     @staticmethod
     def polar(length: float, angle: float) -> Vec:
@@ -104,7 +113,7 @@ class Vec(ctypes.Structure):
     def __rsub__(self, other: Iterable[float]) -> Vec:
         return -self + other
 
-    def __mul__(self, factor: float) -> Vec:  # type: ignore[override,unused-ignore]
+    def __mul__(self, factor: float) -> Vec:
         try:
             return Vec(self.x * factor, self.y * factor)
         except TypeError:
@@ -136,6 +145,9 @@ class Vec(ctypes.Structure):
     def __itruediv__(self, divisor: float) -> Self:
         self.x, self.y = self / divisor
         return self
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array((self.x, self.y), dtype)
 
     def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
         """Makes it a pair in arithmetic with arrays."""

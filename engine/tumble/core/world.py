@@ -29,7 +29,7 @@ from tumble.core.strict import check_numbers
 from tumble.core.tile_crowd import TileCrowd
 from tumble.core.values import to_seconds, to_ticks
 from tumble.core.vars import Vars
-from tumble.core.vector import Vec, unwrapped
+from tumble.core.vector import Vec
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -408,7 +408,7 @@ class BaseWorld:
         self, prefab: str, position: ArrayLike, velocity: ArrayLike | None = None, **overrides: Any
     ) -> Crowd:
         """Makes one entity for each row of `position` and `velocity`: N x 2 arrays, or one pair for all."""
-        given = [np.atleast_2d(np.asarray(unwrapped(v), float)) for v in (position, velocity) if v is not None]
+        given = [np.atleast_2d(np.asarray(v, float)) for v in (position, velocity) if v is not None]
         arrays = np.broadcast_arrays(*given)
         if arrays[0].ndim != 2 or arrays[0].shape[1] != 2:
             raise GameError(f"spawn_many takes N x 2 arrays, not one of shape {arrays[0].shape}")

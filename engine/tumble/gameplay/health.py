@@ -28,6 +28,7 @@ class Health:
     """What a rule's `hurt` takes away. The entity is destroyed when none is left."""
 
     NEEDS = ()  # so it is checked and copied when added from Python, as other built-in ones are
+    PLAIN_FIELDS = ("points", "invulnerable", "safe_until")
     points: Points = _UNSTATED
     """How much it has. With `var`, this sets the var at spawn; leave it out to go on from the var's value."""
     invulnerable: Duration = 0.0
@@ -41,7 +42,6 @@ class Health:
     def on_write(store: Store, row: int) -> None:
         """Moves the points into the var, if there is one."""
         own = vars(store.objects[Health][row])
-        own["owner"] = store.entity(row)
         if own["var"]:
             points = own.pop("points", _UNSTATED)
             if type(points) is not _Unstated:
@@ -83,8 +83,8 @@ def _set_points(health: Health, points: float) -> None:
     else:
         own["points"] = points
         # A copy of the component names the same owner.
-        if "owner" in own and _has_run_out(health) and own["owner"].alive and own["owner"].get(Health) is health:
-            own["owner"].destroy()
+        if "_entity" in own and _has_run_out(health) and own["_entity"].alive and own["_entity"].get(Health) is health:
+            own["_entity"].destroy()
 
 
 # Set afterward, as `dataclass` would take a property for the field's default.

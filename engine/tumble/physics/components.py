@@ -1,10 +1,11 @@
 """What an entity's motion and collisions depend on."""
 
-from typing import Annotated, Literal
+from typing import ClassVar, Annotated, Literal
 
 from pydantic import Field
 
-from tumble.core.basics import Footing, Position, Velocity
+from tumble.core.store import Store
+from tumble.core.basics import EXTENT, Footing, Position, Velocity
 from tumble.core.component import column, column_of
 from tumble.core.pools import Pools
 from tumble.core.values import Bounds, Fraction, Pair, Positive, Size, Whos, is_number
@@ -18,12 +19,23 @@ BOUNCE, CLAMP, WRAP, DESTROY = 1, 2, 3, 4
 ONE_WAY = BOUNCES = CENTER = 1
 
 
+def hitbox_size(store: Store, row: int) -> tuple[float, float]:
+    """Its own, or else that of what the entity shows."""
+    hitbox = column_of(Hitbox)
+    if store.has(row, hitbox):
+        radius, size = hitbox.read(store, row, "radius"), hitbox.read(store, row, "size")
+        if radius or size:
+            return (2 * radius, 2 * radius) if radius else size
+    return EXTENT.read(store, row, "size") if store.has(row, EXTENT) else (0.0, 0.0)
+
+
 @column(bit=7)
 class Hitbox:
     """The area that touches and collides. It is also the default size of a shape."""
 
     NEEDS = (Position,)
     RIVALS = (("size", "radius"), ("radius", "size"), ("slope", "radius"), ("radius", "slope"))
+    ACTUAL: ClassVar = {"size": hitbox_size}
     size: Size | None = None
     """Width and height in pixels. By default, the size of the entity's sprite or shape."""
     offset: Pair = (0.0, 0.0)

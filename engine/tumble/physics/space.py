@@ -10,6 +10,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import ID, Header, Records, Rows, Store
 from tumble.kernels import Array2D, kernel
+from tumble.physics.boxes import box_of
 from tumble.physics.components import ANY_BODY, SOLID, Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.grid import make_grids
 from tumble.physics.records import (
@@ -91,7 +92,7 @@ class Space:
         self.layers: dict[int, Tiles] = {}
         self._stepped_at = -1
         self._capacity = 0
-        store.tiles.on_unpack = self._inherit_tracks
+        store.tiles.on_unpack, store.box_of = self._inherit_tracks, box_of
         self.fit()
 
     def resize(

@@ -144,6 +144,4 @@ class PhysicsWorld(BaseWorld):
     def center(self, entity: Entity | str) -> Vec:
         """The middle of an entity's box."""
         entity = self[entity] if isinstance(entity, str) else self.own(entity)
-        entity[Position]  # Raises if it has none.
-        x, y, width, height = box_of(entity)
-        return Vec(x + width / 2, y + height / 2)
+        return entity.center.copy()

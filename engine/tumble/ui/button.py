@@ -33,6 +33,7 @@ class Button(Boxed):
     """A box with a label, which the pointer, a finger, the keys or a pad can press. That is a `click` on it."""
 
     ANY_TEXT = True
+    PLAIN_FIELDS = ("text", "enabled", "fill", "color")
     text: str = ""
     """Its label, which wraps and shrinks to fit. `{name}` shows a var or setting."""
     size: Size = (160.0, 40.0)

@@ -12,6 +12,7 @@ from tumble.core.values import WHITE, Color, Factors, Fraction, Pair, Truthy, Wh
 class Look:
     """Turns, scales, tints or hides what the entity shows."""
 
+    PLAIN_FIELDS = ("angle", "scale", "tint", "opacity", "visible", "flip_x", "flip_y", "pivot")
     angle: float = 0.0
     """Degrees clockwise."""
     scale: Factors = (1.0, 1.0)
@@ -35,6 +36,7 @@ class Layer:
     """Where the entity comes in the drawing order. On one layer, later entities are in front."""
 
     DIGEST_KEYS: ClassVar = {"front": None}
+    PLAIN_FIELDS = ("order", "parallax", "front")
     order: Whole = 0
     """Higher is in front."""
     parallax: Factors = (1.0, 1.0)

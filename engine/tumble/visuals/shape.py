@@ -1,14 +1,14 @@
 """Plain shapes and bars."""
 
 from itertools import permutations
-from typing import Any
+from typing import Any, ClassVar
 
 from tumble.core.basics import EXTENT, WIDGET, Extent, Position
 from tumble.core.component import column, column_of, component
 from tumble.core.pools import Runs
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, WHITE, Bounds, Color, Length, Pair, Positive, Size
-from tumble.physics.components import Hitbox
+from tumble.physics.components import Hitbox, hitbox_size
 from tumble.visuals.polygon import POINT, Points, PointTable
 from tumble.visuals.sprite import SPRITE
 
@@ -20,12 +20,23 @@ def has_sized_hitbox(store: Store, row: int) -> bool:
     return store.has(row, hitbox) and bool(hitbox.read(store, row, "size") or hitbox.read(store, row, "radius"))
 
 
+def _drawn_size(store: Store, row: int) -> tuple[float, float]:
+    if radius := SHAPE.read(store, row, "radius"):
+        return 2 * radius, 2 * radius
+    if SHAPE.read(store, row, "points"):
+        left, top, right, bottom = SHAPE.read(store, row, "bounds")
+        return right - left, bottom - top
+    return hitbox_size(store, row)
+
+
 @column(bit=16, is_line=bool, bounds=Bounds)
 class Shape:
     """A rectangle, circle, slope, line or polygon. With no size of its own it takes the size and form of the hitbox."""
 
     NEEDS = (Position,)
     RIVALS = tuple(permutations(("size", "radius", "points"), 2))
+    PLAIN_FIELDS = ("fill", "corner_radius", "outline", "outline_width")
+    ACTUAL: ClassVar = {"size": _drawn_size}
     fill: Color = WHITE
     """The colour inside. `none` leaves only the outline."""
     size: Size | None = None

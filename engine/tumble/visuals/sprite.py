@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import AfterValidator, WrapValidator
@@ -83,6 +83,7 @@ class Sprite:
 
     NEEDS = (Position,)
     DIGEST_KEYS = {"sheet": None, "resizes": None}  # noqa: RUF012
+    ACTUAL: ClassVar = {"size": lambda store, row: store[Sprite][["width", "height"]].item(row)}
     image: Annotated[File, AfterValidator(_drawable_or_sheet)]
     """A PNG, JPEG, GIF, BMP, WebP or Aseprite file, or a sheet's JSON or XML."""
     frame_size: Size | None = None

@@ -93,4 +93,4 @@ class Level:
     def scope(self) -> Scope:
         """For checking the components that are made while it plays."""
         known = {"action": self.controls, "prefab": self.prefabs}
-        return Scope(self.tick_rate, self.path.parent if self.path else Path(), known)
+        return Scope(self.tick_rate, self.path.parent if self.path else Path(), known, self.kinds)

@@ -56,7 +56,7 @@ def _component_lines(component: Any) -> list[Line]:
     names = (
         kind.codecs if isinstance(kind, Column) else dict.fromkeys([*kind.fields, *getattr(component, "__dict__", ())])
     )
-    values = {name: getattr(component, name, None) for name in names}
+    values = {name: getattr(component, name, None) for name in names if name != "_entity"}
     lines = [Line(name, shown(value)) for name, value in values.items() if value is not None]
     return [Line(kind.key, heads=True), *lines]
 

@@ -1,0 +1,99 @@
+"""Checks what Python writes to one field of a component, as a level's values are checked."""
+
+import dataclasses
+import sys
+import threading
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+
+from tumble.core.errors import GameError, NoAttribute, unknown
+from tumble.core.values import TICKS, Scope
+from tumble.core.vector import Vec
+
+Check = Callable[[Any, Scope], Any]
+"""Returns the value as the field holds it, or raises GameError."""
+_MAKERS = ("__init__", "__post_init__", "__setstate__")
+_MUTABLE = (list, dict, set, Vec)
+
+
+class _Current(threading.local):
+    scope = Scope()
+
+
+current = _Current()
+"""Has the scope of the thread's current world, for components that do not know their own."""
+
+
+def is_own(cls: type) -> bool:
+    """Whether a game declared it, and not the engine."""
+    return not cls.__module__.startswith("tumble.")
+
+
+def refusal(path: str, error: ValidationError, hint: Any = None) -> GameError:
+    first = error.errors()[0]
+    where, cause = ".".join(map(str, (path, *first["loc"]))), first["msg"]
+    if first["type"] == "value_error":
+        return GameError(f"{where}: {cause.removeprefix('Value error, ')}")
+    if first["type"] in ("float_parsing", "int_parsing"):
+        cause = cause.partition(",")[0]
+    cure = " For fractions, declare it as `float`." if first["type"] == "int_from_float" and hint is int else ""
+    given = "" if first["type"] in ("missing", "int_from_float") else f", not {first['input']!r:.60}"
+    return GameError(f"{where}: {cause}{given}.{cure}")
+
+
+def check_for(cls: type, path: str, name: str, hint: Any) -> Check:
+    """A game's own field also takes infinity, and its default whatever its type, and keeps the very list or Vec."""
+    own = is_own(cls)
+    try:
+        # In a tuple, since a dataclass may not be given a configuration.
+        config = ConfigDict(allow_inf_nan=own, arbitrary_types_allowed=True)
+        validate = TypeAdapter(tuple[hint], config=config).validator.validate_python
+    except PydanticUserError:
+        return lambda value, scope: value
+    default = next(field.default for field in dataclasses.fields(cls) if field.name == name)
+    takes_text = hint is str and getattr(cls, "ANY_TEXT", False)
+
+    def check(value: Any, scope: Scope) -> Any:
+        if takes_text or (own and (type(value) is hint or value is default)):
+            return value
+        try:
+            (checked,) = validate((value,), context=scope)
+        except ValidationError as error:
+            raise _within_tuple(path, error, hint if own else None) from None
+        if type(value) is str and type(checked) in (int, float) and not TICKS.fullmatch(value.strip()):
+            raise GameError(f"{path} takes a number. Write {value} with no quotes, or use `float(text)`.")
+        return value if own and isinstance(value, _MUTABLE) and isinstance(value, type(checked)) else checked
+
+    return check
+
+
+def _within_tuple(path: str, error: ValidationError, hint: Any) -> GameError:
+    return GameError(str(refusal("", error, hint)).replace(".0", path, 1))
+
+
+def no_field(cls: type, key: str, name: str, fields: tuple[str, ...]) -> NoAttribute:
+    cure = f" To add a field, declare it in the class: `{name}: int = 0`." if is_own(cls) else ""
+    return NoAttribute(f"{cls.__name__} has no field {name!r}: {unknown(f'{key} field', name, fields)}{cure}")
+
+
+def guard(cls: type, checks_of: Callable[[type], Mapping[str, Check]], key: str) -> None:
+    """Has writes to a component that is stored as an object checked. One that an entity has may name it `_entity`."""
+    plain = getattr(cls, "PLAIN_FIELDS", ())
+
+    def set_checked(self: Any, name: str, value: Any) -> None:
+        own, check = self.__dict__, checks_of(type(self)).get(name)
+        entity = own.get("_entity")
+        if check is None:
+            known = name in own or name[0] == "_" or hasattr(type(self), name)
+            if not (known or sys._getframe(1).f_code.co_name in _MAKERS):
+                raise no_field(type(self), key, name, tuple(checks_of(type(self))))
+        # A first write is `__init__`'s. Those are checked when an entity is given the component.
+        elif name in own or entity is not None:
+            value = check(value, current.scope if entity is None else entity._store.scope)
+        object.__setattr__(self, name, value)
+        if entity is not None and check and name not in plain:
+            entity._store.rewritten(entity, self)
+
+    cls.__setattr__ = set_checked  # type: ignore[method-assign, assignment]
