@@ -13,7 +13,7 @@ from tumble.world.builtin import KINDS
 
 STUB = Path(__file__).parents[1] / "engine" / "tumble" / "core" / "component_keys.pyi"
 HEAD = """# Written by `python -m tools.stubs`.
-# ruff: noqa: E501, I001
+# ruff: noqa: E501
 # fmt: off
 from typing import Any, Literal
 """

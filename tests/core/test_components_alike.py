@@ -19,7 +19,7 @@ class Drag:
     charges: int = 3
     delay: Duration = 0.0
     glow: Color = (0, 0, 0, 255)
-    way: Vec = Vec(0, 1)  # noqa: RUF009
+    way: Vec = Vec(0, 1)
     seen: list[str] = []  # noqa: RUF012
     target: Entity = None
 
@@ -39,9 +39,10 @@ def coin(world):
 
 @pytest.mark.parametrize("key", [key for key, kind in KINDS.items() if kind.fields and not issubclass(kind.type, Vec)])
 def test_every_built_in_refuses_a_field_that_it_lacks_and_a_value_of_the_wrong_type(play, key):
-    world = play("prefabs: {shot: {shape: red}}")
-    image = tumble.levels.bundled()["flappy"].parent.rglob("*.png").__next__()
-    needed = {"path": [[1, 1]], "spawner": "shot", "chase": "x", "text_input": {}, "sprite": image, "backdrop": image}
+    world = play("{prefabs: {shot: {shape: red}}, vars: {n: hi}}")
+    image = min(tumble.levels.bundled()["flappy"].parent.rglob("*.png"))
+    needed = {"path": [[1, 1]], "spawner": "shot", "chase": "x", "text_input": "n", "jump": {"action": "space"}}
+    needed |= {"sprite": image, "backdrop": image, "panel": image, "move": {"left": "a"}}
     part = getattr(world.spawn(**{key: needed.get(key, True)}), key)
     with pytest.raises(AttributeError, match="has no field 'nonsense'"):
         part.nonsense = 1
@@ -122,7 +123,12 @@ def test_a_whole_component_is_set_as_in_a_level(world, coin):
 
 def test_a_size_left_to_default_reads_as_the_one_in_effect(world, coin):
     ball, bare = world.spawn(hitbox={"radius": 5}, shape="red"), world.spawn(shape="red")
-    assert (coin.hitbox.size, ball.shape.size, ball.hitbox.size, bare.shape.size) == ((8, 4), (10, 10), (10, 10), (32, 32))
+    assert (coin.hitbox.size, ball.shape.size, ball.hitbox.size, bare.shape.size) == (
+        (8, 4),
+        (10, 10),
+        (10, 10),
+        (32, 32),
+    )
     bare.add(coin.hitbox)
     assert (bare.hitbox.size, copy.copy(coin.hitbox).size) == ((32, 32), None)
     ball.hitbox.size = (2, 3)

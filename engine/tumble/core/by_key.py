@@ -94,7 +94,7 @@ def _kind(entity: Entity, key: str) -> Kind:
         kind = next((each for each in own if each.type in entity), kind or next(iter(own), None))
     if kind is None:
         raise _no_attribute(entity, key)
-    return kind  # type: ignore[no-any-return]
+    return kind
 
 
 def _required(kind: Kind) -> list[str]:
@@ -132,7 +132,9 @@ def _no_attribute(entity: Entity, name: str) -> NoAttribute:
     word = next((each for each in (entity.name, *sorted(entity.tags)) if each and each.isidentifier()), "entity")
     kinds = _kinds(entity)
     holders = [kind for kind in kinds.values() if name in kind.fields]
-    had = [kind for kind in holders if entity.alive and kind.type in entity and kind.key not in ("position", "velocity")]
+    had = [
+        kind for kind in holders if entity.alive and kind.type in entity and kind.key not in ("position", "velocity")
+    ]
     if had or (holders and name not in _CURE_OF):
         cure = f"Write {' or '.join(f'`{word}.{kind.key}.{name}`' for kind in (had or holders)[:3])}."
     elif name in _CURE_OF:

@@ -1,5 +1,5 @@
 # Written by `python -m tools.stubs`.
-# ruff: noqa: E501, I001
+# ruff: noqa: E501
 # fmt: off
 from typing import Any, Literal
 

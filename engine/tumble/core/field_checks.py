@@ -1,6 +1,7 @@
 """Checks what Python writes to one field of a component, as a level's values are checked."""
 
 import dataclasses
+import inspect
 import sys
 import threading
 from collections.abc import Callable, Mapping
@@ -78,11 +79,22 @@ def no_field(cls: type, key: str, name: str, fields: tuple[str, ...]) -> NoAttri
     return NoAttribute(f"{cls.__name__} has no field {name!r}: {unknown(f'{key} field', name, fields)}{cure}")
 
 
+def _simple(hint: Any) -> type | None:
+    return next((cls for cls in (bool, int, float, str) if hint is cls or hint == cls.__name__), None)
+
+
 def guard(cls: type, checks_of: Callable[[type], Mapping[str, Check]], key: str) -> None:
     """Has writes to a component that is stored as an object checked. One that an entity has may name it `_entity`."""
     plain = getattr(cls, "PLAIN_FIELDS", ())
 
+    # A value of just the type that its field names needs no more done, unless `on_write` has to hear of it.
+    written = inspect.get_annotations(cls).items()
+    exact = {name: _simple(hint) for name, hint in written if is_own(cls) or (name in plain and hint is str)}
+    set_plain = object.__setattr__
+
     def set_checked(self: Any, name: str, value: Any) -> None:
+        if type(value) is exact.get(name):
+            return set_plain(self, name, value)
         own, check = self.__dict__, checks_of(type(self)).get(name)
         entity = own.get("_entity")
         if check is None:
@@ -92,7 +104,7 @@ def guard(cls: type, checks_of: Callable[[type], Mapping[str, Check]], key: str)
         # A first write is `__init__`'s. Those are checked when an entity is given the component.
         elif name in own or entity is not None:
             value = check(value, current.scope if entity is None else entity._store.scope)
-        object.__setattr__(self, name, value)
+        set_plain(self, name, value)
         if entity is not None and check and name not in plain:
             entity._store.rewritten(entity, self)
 

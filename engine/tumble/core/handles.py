@@ -79,7 +79,9 @@ def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) ->
             kind.write(store, row, name, getattr(new, name))
     else:
         old = store.objects[kind.type][row]
-        new = kind.build({name: getattr(old, name) for name in kind.fields} | fields, store.scope)
+        # Defaults are left out, as one may be of another type: `target: Entity = None`.
+        kept = {n: getattr(old, n) for n in kind.fields if getattr(old, n) is not getattr(kind.type, n, ...)}
+        new = kind.build(kept | fields, store.scope)
         if kind.type.__dataclass_params__.frozen:
             store.put(row, new, kind)
         else:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
 
@@ -166,7 +166,7 @@ _DURATION_SCHEMA = {"anyOf": [{"type": "number", "minimum": 0}, _TICKS_SCHEMA], 
 
 T = TypeVar("T")
 if TYPE_CHECKING:
-    Written = T | Any
+    Written: TypeAlias = T | Any
     """A type as it is read. Type checkers let it be written in any form, as "red" is for a colour."""
 else:
     Written = Annotated[T, "written"]

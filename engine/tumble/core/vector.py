@@ -30,7 +30,9 @@ def _not_a_number(sign: str, other: object) -> TypeError:
 
 
 if TYPE_CHECKING:
-    _Memory = object
+
+    class _Memory(ctypes.Structure): ...
+
 else:
     # NumPy would read the memory without asking, though it is stale once an entity's row has moved. A memoryview has
     # at most 64 dimensions, so NumPy cannot get one of this array, and calls `__array__`.

@@ -1,13 +1,13 @@
 """What an entity's motion and collisions depend on."""
 
-from typing import ClassVar, Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tumble.core.store import Store
 from tumble.core.basics import EXTENT, Footing, Position, Velocity
 from tumble.core.component import column, column_of
 from tumble.core.pools import Pools
+from tumble.core.store import Store
 from tumble.core.values import Bounds, Fraction, Pair, Positive, Size, Whos, is_number
 
 Slope = Literal["up", "down", "ceiling_up", "ceiling_down"]
@@ -47,7 +47,7 @@ class Hitbox:
 
     def __post_init__(self) -> None:
         if is_number(self.size) and is_number(self.offset):  # Hitbox(16, 16)
-            self.size, self.offset = (self.size, self.offset), (0.0, 0.0)  # type: ignore[assignment]
+            self.size, self.offset = (self.size, self.offset), (0.0, 0.0)
         if self.radius and self.slope:
             raise ValueError("a hitbox is a circle or a slope, not both")
 

@@ -6,7 +6,6 @@ from numbers import Real
 
 import numpy as np
 
-from tumble.core.basics import Position
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.state import nested
@@ -133,7 +132,7 @@ class PhysicsWorld(BaseWorld):
         return self._point(spot)
 
     def _point(self, spot: Spot) -> Vec:
-        if isinstance(spot, (Entity, str)):
+        if isinstance(spot, Entity | str):
             return self.center(spot)
         try:
             x, y = spot

@@ -71,7 +71,8 @@ def _find_feet(
             box = sprite_area(sprites[row], centred)
         elif mask & _HAS_SHAPE and not mask & HITBOX:
             box = shape_area(shapes[row], box, centred)
-        flat = (mask & _HAS_LAYER and layers[row].flat) or (masks[own] & _HAS_LAYER and layers[own].flat)
+        # By subscript, as a NumPy record has a `flat` of its own.
+        flat = (mask & _HAS_LAYER and layers[row]["flat"]) or (masks[own] & _HAS_LAYER and layers[own]["flat"])
         is_ground = box[3] >= height and mask & (_HAS_SHAPE | _HAS_SPRITE) and not mask & HITBOX
         feet[index] = _FLAT if flat or is_ground or masks[own] & ON_HUD else positions[row].y + box[1] + box[3]
 

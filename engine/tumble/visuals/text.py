@@ -36,7 +36,7 @@ class Text:
 
     NEEDS = (Position,)
     ANY_TEXT = True
-    PLAIN_FIELDS = ("color", "outline")
+    PLAIN_FIELDS = ("text", "color", "outline")
     text: str = ""
     """What it says. It may have several lines."""
     size: Annotated[float, Field(gt=0, le=512)] = 20.0
