@@ -87,7 +87,7 @@ def test_one_of_draws_any_form_of_a_component(load):
     assert {e[Solid].kind if Solid in e else None for e in made} == {"full", "one_way", None}
     assert {(e[Hitbox].size, e[Hitbox].radius, e[Hitbox].offset) for e in made} == {
         ((2, 2), None, (1, 1)),
-        (None, 3, (1, 1)),
+        ((6, 6), 3, (1, 1)),
     }
     assert {(e[Gravity].pull, e[Gravity].speed, e[Gravity].max_speed) for e in made} == {(900, 3, 50), (4, None, 50)}
     assert {world.spawn("it", gravity={"speed": 7})[Gravity].speed for _ in range(20)} == {7}

@@ -18,7 +18,7 @@ PARTS = """
     class Mind:
         mood: Mood = Mood.CALM
         seen: set[tuple[int, int]] = set()
-        timer: int = 0
+        timer: float = 0
         friend: Entity | None = None
         extra: object = None
 """

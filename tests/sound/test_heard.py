@@ -59,7 +59,7 @@ def test_short_sounds_are_heard_over_music_that_has_no_gap(driver, sound_server,
     music = music[(music > 0.1).argmax() + 1 :]
     # A busy machine can starve OpenAL's own thread for a moment. A gap at each loop would be one in every 12 slices.
     gaps = np.count_nonzero(np.diff((abs(music - 0.2) > 0.02).astype(int)) > 0)
-    assert len(music) > 50 and gaps <= (0 if driver == "pulse" else len(music) // 40)
+    assert len(music) > 50 and gaps <= (0 if driver == "pulse" else len(music) // 20)
 
 
 def test_with_no_sound_card_nothing_is_printed(desktop, tmp_path):

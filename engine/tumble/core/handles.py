@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from functools import cache
 from typing import Any
 
@@ -137,10 +137,10 @@ def _handle_class(column: Column) -> type[Any]:
         return property(lambda self: self._owner._get_vector(column)[index], write)
 
     def plain(self: Any) -> Any:
-        copy: Any = object.__new__(column.type)
+        twin: Any = object.__new__(column.type)
         store, row = found(self._owner, *self._owner.source)
-        vars(copy).update({name: column.read(store, row, name) for name in column.fields})
-        return copy
+        vars(twin).update({name: column.read(store, row, name) for name in column.fields})
+        return twin
 
     members: dict[str, Any] = {"__kind__": column, "__slots__": (), "_plain": column.type}
     if issubclass(column.type, Vec):
@@ -150,7 +150,7 @@ def _handle_class(column: Column) -> type[Any]:
         members |= {
             "__copy__": plain,
             "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
-            "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == plain(other),
+            "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == copy(other),
             "__setattr__": write,
             "__getattr__": missing,
         }

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import cast
 from numbers import Real
 
 import numpy as np
@@ -135,7 +136,7 @@ class PhysicsWorld(BaseWorld):
         if isinstance(spot, Entity | str):
             return self.center(spot)
         try:
-            x, y = spot
+            x, y = cast(Iterable[float], spot)
             return Vec(x, y)
         except (TypeError, ValueError):
             raise GameError(f"this takes a point (x, y), an entity, or a name, not {spot!r}") from None
