@@ -10,7 +10,7 @@ import pytest
 from tumble.core.store import Records
 from tumble.kernels import Array, trig
 from tumble.kernels.signature import Signature
-from tumble.render.batches import BATCH, split
+from tumble.render.batches import BATCH, EVERYTHING, split
 from tumble.render.layout import gather
 from tumble.render.quads import QUAD
 
@@ -32,7 +32,7 @@ def test_a_kernel_works_in_the_arrays_that_it_is_given():
 def test_a_kernel_takes_true_and_false():
     quads, batches = np.zeros(1, QUAD), np.zeros((2, 1), BATCH)
     assert [split(quads, specialise, batches[int(specialise)]) for specialise in (False, True)] == [1, 1]
-    assert batches["needs"].tolist() == [[15], [1]]
+    assert batches["needs"].tolist() == [[EVERYTHING], [1]]
 
 
 @pytest.mark.parametrize(

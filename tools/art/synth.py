@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-import soundfile
+import soundfile  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 RATE = 22_050

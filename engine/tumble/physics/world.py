@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import cast
 from numbers import Real
+from typing import cast
 
 import numpy as np
 
