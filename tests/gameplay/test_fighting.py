@@ -151,3 +151,13 @@ def test_a_crate_can_be_pushed_off_a_ledge():
     crate = world.spawn(position=(40, 84), hitbox=(16, 16), gravity=900, pushable=True)
     hold(world, 100, "right")
     assert 100 <= crate.position.x < 112 and crate.position.y > 120
+
+
+def test_the_damage_of_a_hurt_may_follow_a_var(play):
+    world = play("""
+        vars: {power: 1}
+        entities: [{name: slime, health: 9}]
+        rules: [{when: {every: 1 ticks}, do: [{hurt: {who: slime, by: "{power}"}}, {add: {power: 2}}]}]
+    """)
+    world.step(2)
+    assert world["slime"][tumble.Health].points == 5

@@ -158,3 +158,15 @@ def test_the_title_screen_shows_the_game_s_own_art(rooms, desktop, tmp_path):
     desktop.wait_for(lambda: desktop.picture(window).getpixel((320, 150))[:3] == (10, 200, 90))
     desktop.xdotool("key", "Return")
     desktop.wait_for(lambda: desktop.picture(window).getpixel((320, 150))[:3] != (10, 200, 90))
+
+
+def test_a_game_saved_after_a_death_has_its_player_in_a_room_with_none_of_its_own(rooms, write, through):
+    town = rooms()
+    write("cave.yaml", "{include: shared.yaml, entities: [{name: west, position: [20, 0], hitbox: [10, 10]}]}")
+    world = through(tumble.load(town))
+    world.hurt("player", 5)
+    world.step()
+    world.save_game()
+    world = relaunch(world)
+    world.load_game()
+    assert (world["player"].position, world["player"][tumble.Health].points) == ((20, 0), 5)

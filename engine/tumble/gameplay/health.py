@@ -103,7 +103,7 @@ HURT = event("hurt", "A thing loses health.")
 _NO_EVENT = EventEntities()
 
 
-@deed(needs=Health, changes=True)
+@deed(needs=Health, changes=True, varies=True)
 def hurt(
     world: BaseWorld,
     who: Entity,

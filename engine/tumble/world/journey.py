@@ -56,12 +56,14 @@ class Journey:
         return {**self.entry.rooms, self._key: remembered(world, self._own, self._memory, self._folder)}
 
     def arrival_now(self, door: Arrival) -> Arrival:
-        """With the travellers as they are."""
+        """With the travellers as they are, or if all have died, as they came in."""
         world, travellers = self._world, []
         comparer = Comparer(world, self._folder)
         for entity in world.tagged(door.who):
             prefab = world.prefabs.get(prefab_of(world, sorted(entity.tags)) or "", NOTHING)
             travellers.append(comparer.carried(entity, self._own.blueprint(entity.id) or prefab))
+        if not travellers and (came := self.entry.arrival) and came.who == door.who:
+            travellers = list(came.travellers)
         return Arrival(who=door.who, at=door.at, travellers=tuple(travellers))
 
     def entry_now(self) -> Entry:

@@ -86,7 +86,7 @@ def _words(error: ErrorDetails, node: Node, name: str) -> str:
     if is_draw(value) and sort != "value_error":
         return f"{name} cannot be drawn at random. That works in an entity's fields, and in `set` and `add`."
     if isinstance(value, str) and BINDING.fullmatch(value) and "unknown var" not in error["msg"]:
-        return f"{name} cannot follow a var. That works in an entity's fields, `if`, `set` and `add`."
+        return f"{name} cannot follow a var. That works in an entity's fields, `if`, `set`, `add` and `hurt`."
     if hint := yaml_hints.odd_value(node):
         return hint
     if sort == "value_error":
