@@ -3,10 +3,12 @@
 import argparse
 from pathlib import Path
 
-from . import asteroids, breakout, effects, flappy, music, platformer, pong, runner, shooter, storm
-from .synth import write_wav
+from . import adventure, asteroids, breakout, effects, flappy, music, platformer, pong, runner, shooter, storm
+from .adventure import sound as adventure_sound
+from .synth import write_ogg, write_wav
 
 GAMES = {
+    "adventure": adventure.pictures,
     "asteroids": asteroids.pictures,
     "breakout": breakout.pictures,
     "flappy": flappy.pictures,
@@ -29,8 +31,10 @@ def main() -> None:
         for name, picture in pictures().items():
             picture.save(folder / "art" / game / f"{name}.png")
     (folder / "sound").mkdir(exist_ok=True)
-    for name, samples in (effects.sounds() | music.sounds()).items():
+    for name, samples in (effects.sounds() | music.sounds() | adventure_sound.sounds()).items():
         write_wav(folder / "sound" / f"{name}.wav", samples)
+    for name, samples in adventure_sound.tunes().items():
+        write_ogg(folder / "sound" / f"{name}.ogg", samples)
 
 
 if __name__ == "__main__":
