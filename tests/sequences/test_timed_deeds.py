@@ -317,3 +317,12 @@ def test_a_walk_gets_through_any_maze_that_has_a_way(seed):
     world.do({"walk": {"who": walker, "to": (112, 220), "speed": 200}})
     world.step(240)
     assert walker.position == (112, 220)
+
+
+def test_a_walker_that_is_knocked_back_goes_on_to_its_place(stage):
+    knock = "{change: {player: {health: 3}}}, {hurt: {who: player, knock: 300, away_from: cave}}"
+    walk = "{walk: {who: player, to: [300, 100]}}, {add: {n: 1}}"
+    world = stage(f"{{when: {{press: x}}, do: [{knock}, {walk}]}}")
+    world.tap("x")
+    step_until(world, "n=1")
+    assert world["player"].position == (300, 100)

@@ -10,6 +10,7 @@ from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store
 from tumble.core.values import Pair
 from tumble.core.vector import Vec
+from tumble.gameplay.knock import KNOCKED
 from tumble.gameplay.move import Move
 from tumble.kernels import kernel
 from tumble.physics.components import SOLID, Gravity, Hitbox
@@ -95,6 +96,9 @@ def _steer(rows: Rows, columns: Columns[Walking, Position, Velocity], rate: int,
 def steer_walkers(world: PhysicsWorld) -> None:
     store = world.store
     rows = store.having(WALKING.bit)
+    if store.used & KNOCKED.bit:
+        # A knock is no obstacle, so progress is measured afresh from where it ends.
+        store[Walking]["nearest"][store.having(WALKING.bit | KNOCKED.bit)] = 0
     while count := _steer(rows, store.columns(Walking, Position, Velocity), world.tick_rate, store.picked):
         rows = np.array([row for row in store.picked[:count].tolist() if _go_on(store, row)], np.int64)
 

@@ -29,6 +29,7 @@ class Entry(NamedTuple):
 
 class Journey:
     entry: Entry = shared(Entry())
+    _folder: Path = shared()
     _own: LevelEntities = shared()
     _memory: RoomMemory = shared(EMPTY)
     """Of this room, when it had started."""

@@ -22,6 +22,7 @@ from tumble.world.saved_game import Arrival, SavedGame, relative
 
 class TravelWorld(LevelWorld):
     first_level: Level = shared()
+    _folder: Path = shared()
     arrived = shared((0, 0))
     """The tick that the level began on, and how many it takes to fade in."""
     journey: Journey = nested()
