@@ -7,7 +7,7 @@ prefabs:
   to_mere: {use: way_out, portal: {level: adventure/mere.yaml, at: from_village}}
 
 entities:
-  - {use: player, position: [235, 184]}
+  - {use: player, position: [243, 184]}
   - {use: doorstep, name: shop_door, position: [354, 96], portal: {level: adventure/shop.yaml, at: entrance}}
   - {use: doorstep, name: mill_door, position: [242, 80]}
   - {use: sign, name: signpost, position: [416, 128]}

@@ -25,6 +25,7 @@ JUMPS, LAST_TICK = (35, 94, 141), 214
 SHEET = [
     {
         "platformer": "--hold right --ticks 82",
+        "adventure": "--ticks 150",
         "storm": "--hold shield --ticks 420",
         "runner": "--ticks 55",
     },

@@ -26,9 +26,9 @@ rules:
       - say: {speaker: Granny Tallow, text: "There you are. Up you go, then, and mind your eyebrows."}
       - wait: 0.5
       - play: ../sound/kindle.wav
-      - change: {lamp: {sprite: {frame: 1}, light: {radius: 200, color: "#ffe0a0", strength: 1.6, flicker: 0.03, offset: [0, -30]}}}
+      - change: {lamp: {sprite: {frame: 1}, light: {radius: 150, color: "#ffe0a0", strength: 1.6, flicker: 0.03, offset: [0, -30]}}}
       - burst: {at: lamp, offset: [0, -36], count: 120, color: gold, end_color: orangered, size: 4, speed: 110, life: 1.4}
-      - set: {night: 0.65}
+      - set: {night: 0.72}
       - wait: 1.2
       - spawn:
           position: [280, 10]

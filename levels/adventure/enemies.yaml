@@ -6,6 +6,7 @@ prefabs:
     body: slide
     edges: clamp
     sprite: {frame_size: [16, 20], offset: [-2, -9]}
+    light: {radius: 16, strength: 0.5}
   slime:
     use: enemy
     sprite: {image: ../art/adventure/slime.png}
@@ -26,7 +27,7 @@ prefabs:
     health: {points: 2}
     chase: {who: player, speed: 54, within: 100}
     spacing: 18
-    light: {radius: 18, color: hotpink}
+    light: {radius: 18, color: hotpink, strength: 1}
 
   shot:
     tag: danger

@@ -41,11 +41,14 @@ rules:
       - set: {gloom: 0.4, phase: 1, recoil: 0, goal: Win back the flame}
       - cutscene
       - wait: 0.6
-      - say:
+      - ask:
           speaker: The Duchess
           text:
             - A visitor! And it has brought me another little light. How thoughtful.
             - The flame? Certainly not. I found it. It was just lying about at the top of a pole.
+          choices:
+            "Give it back!": []
+            "I think I left the kettle on.": {goto: {level: cave.yaml, at: from_lair, fade: 0.3}}
       - play: ../sound/screech.wav
       - music: ../sound/duchess.ogg
       - change:
@@ -64,6 +67,8 @@ rules:
   - when: {var: {duchess_health: {at_most: 32}}}
     do:
       - destroy: dust
+      - freeze: 0.6
+      - wait: 0.6
       - say: {speaker: The Duchess, text: "You have creased me. Ladies! The curtains!"}
       - set: {gloom: 0.93, phase: 2, recoil: 130}
       - play: ../sound/screech.wav
@@ -84,6 +89,8 @@ rules:
   # She takes the middle of the room, and fills it with rings of dust.
   - when: {var: {duchess_health: {at_most: 16}}}
     do:
+      - freeze: 0.6
+      - wait: 0.6
       - say: {speaker: The Duchess, text: "It is MINE, and I am NOT going back to the DARK!"}
       - set: {gloom: 0.6, phase: 3, recoil: 0}
       - play: ../sound/screech.wav

@@ -41,7 +41,7 @@ def light(pip, braziers):
 def fight_the_duchess(pip):
     world, phases = pip.world, set()
     for _ in range(6_000):
-        pip.read()
+        pip.read(*["Give it back"] * ("boss" in world))
         if pip.room != "lair":
             return phases
         phases.add(world.vars["phase"])
@@ -165,3 +165,15 @@ def test_no_crate_can_be_pushed_into_the_doorway(pip):
     pip.push(next(pushes for (here, crates), pushes in pip.layouts().items() if above in crates and here[1] < above[1]))
     pip.hold("down", ticks=60)
     assert above in pip.cells("crate")
+
+
+def test_the_duchess_can_be_beaten_with_only_the_lantern(pip):
+    enter(pip, "lair", has_lantern=True, glow=76)
+    assert fight_the_duchess(pip) == {1, 2, 3}
+    assert pip.room == "ending"
+
+
+def test_pip_may_back_out_of_the_lair(pip):
+    enter(pip, "lair")
+    pip.watch(lambda: pip.room == "cave")
+    assert pip.cell() == pip.cell("from_lair")

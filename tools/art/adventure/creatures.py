@@ -82,7 +82,7 @@ def duchess(spread: float, cross: bool) -> Image:
     for x in (27, 35):
         art.box(x, 19, 1, 1, WHITE.light)
     if cross:
-        art.fill(polygon((25, 16), (31, 16), (31, 20)).mirrored(32), WHITE.base)
+        art.fill(line((25.5, 16), (30.5, 18.5), width=1.6).mirrored(32), PURPLE.dark)
     art.box(31, 24, 2, 1, PINK.dark)
     return art.image()
 
