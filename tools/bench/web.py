@@ -168,8 +168,9 @@ from tools.bench.ours import frames
 
 def frame(app):
     host.app = app
-    host.on_frame(frames.SECONDS, *app.world.view.window_size, False)
+    host._send("frame", frames.SECONDS, *size, False)
 
+size = world.view.window_size
 session = frames.Session(str(world.first_level.path), frame)
 session.play(frames.WARM_UP)
 """

@@ -9,7 +9,8 @@ from tumble.window.app import App
 
 from ..measure import Result
 
-WARM_UP, FRAMES = 120, 600
+WARM_UP, FRAMES = 1800, 1200
+"""A browser goes on optimising the interpreter through the first half minute of play."""
 SECONDS = 1 / 60
 _KEYS = ("left", "right", "up", "down", "w", "s", "space", "enter", "mouse_left")
 
@@ -38,7 +39,6 @@ def on_desktop(name: str) -> Result:
 
     def frame(app: App) -> None:
         app.update(SECONDS)
-        size = app.world.view.window_size
         layers = app.draw(scene, size)
         painter.begin((0, 0, *size), app.world.level.background)
         for quads in layers:
@@ -46,7 +46,7 @@ def on_desktop(name: str) -> Result:
         mixer.update(app.world, app.volume)
 
     session = Session(name, frame)
-    painter.off_screen(session.app.world.view.window_size)
+    painter.off_screen(size := session.app.world.view.window_size)
     session.play(WARM_UP)
     start = process_time()
     session.play(FRAMES)

@@ -40,7 +40,7 @@ class Host:
         self._mixer, self._pads = Mixer(speaker.start), Gamepads(self.on_press)
         self._typed: dict[str, str] = {}
         self._room = (1, 1)
-        self._typing = "null"
+        self._typing: object = None
         """What the page was last told of the text input with the focus."""
         self._title, self._fullscreen = "", False
         self._controls, self._controls_due = "", 0.0
@@ -88,10 +88,10 @@ class Host:
             self._painter.paint_over(self._room, over, (left, top), self._scene.art.atlas)
         self._mixer.update(app.world, app.volume)
         # Until a tick has taken the latest edit, the page knows better than the world.
-        typing = json.dumps(typing_in(app, self._room))
+        typing = typing_in(app, self._room)
         if typing != self._typing and all(event[0] != "edit" for event in app.world.input.waiting):
             self._typing = typing
-            tumble_page.typing.show(typing)
+            tumble_page.typing.show(json.dumps(typing))
         self._controls_due -= seconds
         if touching and self._controls_due <= 0:
             self._controls_due = _CONTROLS_EVERY
