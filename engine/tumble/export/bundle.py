@@ -2,10 +2,12 @@
 
 import json
 import re
+import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from PyInstaller.archive.writers import ZlibArchiveWriter
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
@@ -33,6 +35,8 @@ def bundle(folder: str) -> None:
     binaries = _without_extras(found.binaries)
     data = [*_without_extras(found.datas), *_engine_data(), *_files_in(work / "data")]
     icon = {"win32": work / "icon.ico", "darwin": work / "icon.png"}.get(sys.platform)
+    # The zip compresses the modules anyway, and inflating each would slow every start.
+    ZlibArchiveWriter._COMPRESSION_LEVEL = 0
     program = EXE(PYZ(found.pure), found.scripts, exclude_binaries=True, name=job["name"], console=False, icon=icon)
     collected = COLLECT(program, binaries, data, name="program")
     if sys.platform == "darwin":
@@ -42,7 +46,17 @@ def bundle(folder: str) -> None:
         Path(app.name).rename(work / "export" / Path(app.name).name)
     else:
         Path(collected.name).rename(work / "export")
+    if sys.platform == "linux":
+        _strip_python(work / "export" / "_internal")
     write_bundled_licences(work / "export", [*found.pure, *binaries])
+
+
+def _strip_python(folder: Path) -> None:
+    """A Python built from source is mostly debugging tables. `strip` can ruin a file that was edited after linking."""
+    for file in (*folder.glob("libpython*"), *folder.glob("python*/lib-dynload/*.so")):
+        data = file.read_bytes()
+        if b".debug_info" in data and not any(sign in data for sign in (b"$ORIGIN", b".note.bolt_info")):
+            subprocess.run(["strip", "--strip-debug", file], check=True)
 
 
 def _for_players(file: Path) -> bool:

@@ -10,7 +10,7 @@ _LARGE = (
 )  # fmt: skip
 """Kept if the game imports them, or imports another package that might."""
 _SMALL = (
-    "PIL.AvifImagePlugin", "PIL.ImageCms", "PIL.ImageShow", "PIL._avif", "_bz2", "_decimal", "_hashlib", "_lzma",
+    "PIL.AvifImagePlugin", "PIL.ImageCms", "PIL.ImageShow", "PIL._avif", "_bz2", "_hashlib", "_lzma",
     "_ssl", "_uuid", "curses", "multiprocessing", "numpy.testing", "pydoc", "pyglet.experimental", "pyglet.gui",
     "pyglet.model", "readline", "ssl", "unittest",
 )  # fmt: skip
