@@ -17,11 +17,12 @@ from typing import Any, Protocol
 
 import esper
 
+from tumble.core import field_checks
 from tumble.core.component import kind_of
 from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError
-from tumble.core.field_checks import current
 from tumble.core.store import Store
+from tumble.core.values import Scope
 
 Processor = esper.Processor
 _NAME = "tumble"
@@ -75,6 +76,14 @@ def _world() -> Owner:
     if (world := _context().world()) is None:
         raise GameError("esper has no world to work on here. Call it from a system, or after making a World.")
     return world
+
+
+def _scope() -> Scope:
+    world = _context().world()
+    return Scope() if world is None else world.store.scope
+
+
+field_checks.current_scope = _scope
 
 
 class _Current:
@@ -205,8 +214,6 @@ def _tables() -> Any:
 
 def activate(context: Context) -> None:
     _thread.context = context.ref
-    if (world := context.world()) is not None:
-        current.scope = world.store.scope
     if esper.current_world != _NAME:
         with _switching:
             esper._context_map[_NAME] = _tables()

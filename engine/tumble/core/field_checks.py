@@ -3,7 +3,6 @@
 import dataclasses
 import inspect
 import sys
-import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -19,12 +18,8 @@ _MAKERS = ("__init__", "__post_init__", "__setstate__")
 _MUTABLE = (list, dict, set, Vec)
 
 
-class _Current(threading.local):
-    scope = Scope()
-
-
-current = _Current()
-"""Has the scope of the thread's current world, for components that do not know their own."""
+current_scope: Callable[[], Scope] = Scope
+"""That of the thread's current world, for components that do not know their own. `esper_context` supplies it."""
 
 
 def is_own(cls: type) -> bool:
@@ -103,7 +98,7 @@ def guard(cls: type, checks_of: Callable[[type], Mapping[str, Check]], key: str)
                 raise no_field(type(self), key, name, tuple(checks_of(type(self))))
         # A first write is `__init__`'s. Those are checked when an entity is given the component.
         elif name in own or entity is not None:
-            value = check(value, current.scope if entity is None else entity._store.scope)
+            value = check(value, current_scope() if entity is None else entity._store.scope)
         set_plain(self, name, value)
         if entity is not None and check and name not in plain:
             entity._store.rewritten(entity, self)

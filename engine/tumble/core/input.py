@@ -90,9 +90,7 @@ class Input:
 
     def sources(self, name: str) -> frozenset[Source]:
         """Whatever counts as this action or key."""
-        if name not in self._sources:
-            self._sources[name] = self._sources_of(name)
-        return self._sources[name]
+        return self._sources.get(name) or self._sources.setdefault(name, self._sources_of(name))
 
     def _sources_of(self, name: str) -> frozenset[Source]:
         return frozenset((self.source(name), *(("key", key) for key in self.controls.get(name, ()))))

@@ -116,10 +116,10 @@ class BaseWorld:
         """Runs this many ticks."""
         if self.stepping:
             raise GameError("a system cannot call world.step(): a tick is already under way")
-        store, keys = self.store, self.input
-        esper_context.activate(self.esper)
+        store, keys, context = self.store, self.input, self.esper
+        esper_context.activate(context)
         for _ in range(ticks):
-            if not self.prepared or self.planned_processors != self.esper.processors:
+            if not self.prepared or self.planned_processors != context.processors:
                 self.prepare()
             self.stepping = True
             store.now = self.tick + 1
@@ -255,10 +255,11 @@ class BaseWorld:
         return self.input.typed
 
     def _is_among(self, name: str, down: frozenset[Source]) -> bool:
-        found = not down.isdisjoint(self.input.sources(name))
+        keys = self.input
+        sources = keys.sources(name)
         if self.stepping:
-            self.input.asked[name] = self.age
-        return found
+            keys.asked[name] = self.age
+        return not down.isdisjoint(sources)
 
     def action_flags(self) -> ActionFlags:
         """The input, for kernels."""
