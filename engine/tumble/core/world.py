@@ -21,6 +21,7 @@ from tumble.core.errors import GameError, NotFound, not_who, unknown
 from tumble.core.events import EventType
 from tumble.core.fields import ACTIONS
 from tumble.core.input import ActionFlags, Event, Input, Source
+from tumble.core.plain_text import keep_plain
 from tumble.core.schedule import Step
 from tumble.core.settings import Settings, Values
 from tumble.core.state import SeededRandom, cloned, nested, shared
@@ -362,6 +363,7 @@ class BaseWorld:
         """Components by key, as a level writes them, in their long form."""
         if strangers := written.keys() - self.kinds.keys():
             raise NotFound(unknown("component", min(strangers), self.kinds))
+        written = keep_plain(written, self.vars)
         changes = {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
         for kind, fields in changes.items():
             if fields:

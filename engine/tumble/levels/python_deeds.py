@@ -12,6 +12,7 @@ import numpy as np
 from tumble.core.deeds import Deed, EventEntities, Remains
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, NotFound, Place
+from tumble.core.plain_text import keep_plain
 from tumble.core.vector import Vec
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import TooManyFaults
@@ -51,7 +52,7 @@ def _cache_of(level: Level) -> dict[str, tuple[Deed, ...]]:
 def read_deeds(world: World, written: Any) -> tuple[tuple[Deed, ...], EventEntities]:
     """Raises GameError."""
     entities, cache = EventEntities(), _cache_of(world.level)
-    written = _plain(written, entities)
+    written = keep_plain(_plain(written, entities), world.vars)
     for word, (entity,) in list(entities.items()):
         try:
             world.own(entity).source  # noqa: B018
