@@ -26,16 +26,17 @@ SHEET = [
     {
         "platformer": "--hold right --ticks 82",
         "adventure": "--ticks 150",
-        "storm": "--hold shield --ticks 420",
-        "runner": "--ticks 55",
+        "towers": "--ticks 390",
     },
     {
+        "storm": "--hold shield --ticks 420",
+        "runner": "--ticks 55",
         "shooter": "--hold fire --ticks 330",
         "asteroids": "--seed 2 --hold fire --hold left --ticks 200",
         "breakout": "--hold serve --ticks 75",
-        "flappy": "--hold flap --ticks 50",
     },
     {
+        "flappy": "--hold flap --ticks 50",
         "pong": "--hold up1 --hold down2 --ticks 45",
         "platform_drop": "--ticks 5",
         "twin_rects": "--ticks 50",
@@ -45,12 +46,29 @@ SHEET = [
     },
 ]
 """The contact sheet, row by row: each game and its options."""
+CLICKS: dict[str | Path, list[str | tuple[int, int]]] = {
+    "towers": [
+        *("buy_wall", (360, 216), (360, 264), (360, 312), (456, 312), (456, 408), (456, 456), (456, 264)),
+        *("buy_bow", (360, 360), (456, 216), "buy_cannon", (456, 360), "send", (456, 360)),
+    ]
+}
+"""What is clicked first, in a game that is played with the pointer."""
 WIDTH, GAP, CAPTION = 1200, 12, 26
 PAPER, INK = "#181a26", "#e8ecff"
 
 
 def take(level: str | Path, options: str, path: Path) -> Image.Image:
-    shot.command.main([str(level), *options.split(), "--output", str(path)], standalone_mode=False)
+    with TemporaryDirectory() as folder:
+        words = [str(level), *options.split(), "--output", str(path)]
+        if level in CLICKS:
+            world, run = load(level), Path(folder, "run.replay")
+            with Recorder(world, run):
+                for where in CLICKS[level]:
+                    world.click(*([where] if isinstance(where, str) else where))
+                    world.step(2)
+                world.step(10 * world.tick_rate)
+            words += ["--replay", str(run)]
+        shot.command.main(words, standalone_mode=False)
     with Image.open(path) as image:
         return image.copy()
 

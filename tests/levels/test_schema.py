@@ -48,8 +48,10 @@ def test_the_schema_is_valid_and_describes_every_key(schema):
 @pytest.mark.parametrize("path", LEVELS, ids=lambda path: path.name)
 def test_every_bundled_level_passes_its_schema(path, schema):
     text = path.read_text("utf-8")
-    own = path in bundled().values() and "systems:" in text
-    assert errors(level_schema(read_code(path)) if own else schema, text) == []
+    # A file in a game's folder is read with that game's Python.
+    game = path if path in bundled().values() else bundled().get(path.parent.name)
+    own = game and "systems:" in game.read_text("utf-8")
+    assert errors(level_schema(read_code(game)) if own else schema, text) == []
 
 
 @pytest.mark.parametrize(

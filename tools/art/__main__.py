@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from . import adventure, asteroids, breakout, effects, flappy, music, platformer, pong, runner, shooter, storm
+from . import adventure, asteroids, breakout, effects, flappy, music, platformer, pong, runner, shooter, storm, towers
 from .adventure import sound as adventure_sound
 from .synth import write_ogg, write_wav
+from .towers import sounds as towers_sounds
 
 GAMES = {
     "adventure": adventure.pictures,
@@ -17,6 +18,7 @@ GAMES = {
     "runner": runner.pictures,
     "shooter": shooter.pictures,
     "storm": storm.pictures,
+    "towers": towers.pictures,
 }
 
 
@@ -31,9 +33,10 @@ def main() -> None:
         for name, picture in pictures().items():
             picture.save(folder / "art" / game / f"{name}.png")
     (folder / "sound").mkdir(exist_ok=True)
-    for name, samples in (effects.sounds() | music.sounds() | adventure_sound.sounds()).items():
+    sounds = effects.sounds() | music.sounds() | adventure_sound.sounds() | towers_sounds.effects()
+    for name, samples in sounds.items():
         write_wav(folder / "sound" / f"{name}.wav", samples)
-    for name, samples in adventure_sound.tunes().items():
+    for name, samples in (adventure_sound.tunes() | towers_sounds.music()).items():
         write_ogg(folder / "sound" / f"{name}.ogg", samples)
 
 
