@@ -1,5 +1,7 @@
 """Mistakes that beginners make in Python. Each goes between START and END, and `# !` marks the line at fault."""
 
+import re
+
 import pytest
 
 START = """\
@@ -25,7 +27,9 @@ def each_tick(*lines):
 MISTAKES = {
     "a misspelt key of the world": 'tumble.World(backround="navy")  # !',
     "a width and height in place of a size": "tumble.World(800, 600)  # !",
-    "a misspelt field in a prefab": 'tumble.World(\n    prefabs={\n        "gem": {"shape": {"fil": "red"}},  # !\n    }\n)',
+    "a misspelt field in a prefab": (
+        'tumble.World(\n    prefabs={\n        "gem": {"shape": {"fil": "red"}},  # !\n    }\n)'
+    ),
     "an image that is not there": 'world.spawn(sprite="alien.png")  # !',
     "a misspelt prefab": 'world.spawn("cion")  # !',
     "x and y in place of a position": 'world.spawn("coin", x=10, y=20)  # !',
@@ -62,6 +66,50 @@ MISTAKES = {
 }
 
 
+CURES = {
+    "a misspelt key of the world": "Did you mean 'background'?",
+    "a width and height in place of a size": "World(size=(800, 600))",
+    "a misspelt field in a prefab": "Did you mean 'fill'?",
+    "an image that is not there": "Did you mean 'aliens.png'?",
+    "a misspelt prefab": "Did you mean 'coin'?",
+    "x and y in place of a position": "position=(x, y)",
+    "a position with no keyword": "position=(1, 2)",
+    "a component's class in place of one": "Velocity(...)",
+    "x on an entity": "position.x",
+    "pos on an entity": "position",
+    "a British colour": "'color'",
+    "a misspelt field of one's own component": "'points'",
+    "a field with no type": "points: int = 3",
+    "a var read with a dot": 'world.vars["score"]',
+    "a var set on the world": 'world.vars["score"]',
+    "a misspelt var that is written": "Did you mean 'score'?",
+    "a global that is not declared": 'world.vars["lives"]',
+    "a query with no comma": "for entity, (position,) in world.query(Position):",
+    "a query unpacked flat": "for entity, (position, shape) in world.query(Position, Shape):",
+    "a query by tag": "world.tagged('coin')",
+    "a misspelt tag": "Did you mean 'coin'?",
+    "a touch of what has no hitbox": "hitbox=True",
+    "a list in place of one entity": "for entity in",
+    "a misspelt key": "Did you mean 'space'?",
+    "a function that is never added": "Write `@system` above `def update(world):`",
+    "a system that is called as it is added": "world.add_system(update)`",
+    "a system with no parameter": "def update(world):",
+    "a loop of one's own in a start system": "cannot call world.step()",
+    "a sound's name given to tumble.play": "world.play('coin.wav')",
+    "a game that is never played": "tumble.play(world)",
+}
+
+
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_each_mistake_is_a_program_that_python_accepts(mistake):
-    compile(START + MISTAKES[mistake] + END, "game.py", "exec")
+def test_a_mistake_is_told_once_with_its_line_and_its_cure(mistake, write, command):
+    program = START + MISTAKES[mistake] + END
+    write("", "aliens.png")
+    said = command("run", write(program))
+    assert CURES[mistake] in said, said
+    assert "engine" not in said and "Traceback" not in said, said
+    for line in (number for number, text in enumerate(program.splitlines(), 1) if text.endswith("# !")):
+        assert len(re.findall(rf'game.py(:|", line ){line}\b', said)) == 1, said
+
+
+def test_the_game_with_no_mistake_is_told_nothing(write, command):
+    assert command("run", write(START + END)) == ""

@@ -42,7 +42,7 @@ class _Commands(click.Group):
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
             from tumble.core.errors import unknown
 
-            is_level = args[0].endswith((".yaml", ".yml"))
+            is_level = args[0].endswith((".yaml", ".yml", ".py"))
             ctx.fail(f"try `tumble play {args[0]}`." if is_level else unknown("command", args[0], COMMANDS))
         return super().resolve_command(ctx, args)
 
@@ -63,5 +63,5 @@ class _Commands(click.Group):
 def main() -> None:
     """Write 2D games in YAML, play them in a window, and test them with no display.
 
-    LEVEL is the path of a level's file, or the name of a bundled game.
+    LEVEL is the path of a level's file or of a game in Python, or the name of a bundled game.
     """

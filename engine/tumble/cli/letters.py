@@ -85,7 +85,7 @@ def _places(level: Level, path: Path, wanted: Mapping[str, object]) -> dict[str,
     """Where each text is written. A level does not keep that, so its YAML files are read again."""
     places: dict[str, list[Place]] = {text: [] for text in wanted}
     for file in level.files:
-        if file == level.path or file.suffix.lower() in (".yaml", ".yml"):
+        if (file == level.path and not level.in_python) or file.suffix.lower() in (".yaml", ".yml"):
             with suppress(LevelError):
                 for scalar in scalars(read_document(shown(file, path), Faults())):
                     if scalar in places:

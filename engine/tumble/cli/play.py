@@ -46,11 +46,13 @@ def command(level: str | None, seed: int | None, record: Path | None, web: bool)
     gc.disable()  # Starting makes many objects and little garbage. The window turns it on again.
     click.get_current_context().call_on_close(gc.enable)
     from tumble.levels import bundled
+    from tumble.levels.programs import is_program, run_program
     from tumble.window.inspector import Inspector
     from tumble.window.overlay import Overlay
     from tumble.window.play import pick, play
     from tumble.window.reload import LiveReload
-    from tumble.window.saves import load_saved
+    from tumble.window.saves import load_saved, players_save
+    from tumble.world.launch import Launch
 
     def tools() -> list[Overlay]:
         return [LiveReload(), Inspector()]
@@ -59,11 +61,18 @@ def command(level: str | None, seed: int | None, record: Path | None, web: bool)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if level is None:
         pick(list(bundled().values()), seed, tools)
-    elif record:
+        return
+    own: list[Overlay] = []
+    if is_program(level):
+        played = run_program(level, Launch(seed, players_save))
+        world, own = played.world, [each for each in played.overlays if not each.for_author]
+    else:
+        world = load_saved(level, seed)
+    if record:
         from tumble.testing.overlays import Recording
 
         # A replay is of one version of a level, so nothing is reloaded.
-        play(load_saved(level, seed), [Inspector(), Recording(record)])
+        play(world, [*own, Inspector(), Recording(record)])
         click.echo(f"Recorded {record}. To watch it: tumble replay {record} --show")
     else:
-        play(load_saved(level, seed), tools())
+        play(world, [*own, *tools()])

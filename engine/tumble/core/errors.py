@@ -1,7 +1,8 @@
 """The errors that Tumble raises, and the places in files that they point at."""
 
+import linecache
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -35,6 +36,15 @@ class Fault:
         shown = self.source.replace("\t", " ")[start : start + 120].rstrip()
         return f"{headline}\n    {shown}\n    {' ' * (self.place.column - 1 - start)}^"
 
+    def with_source(self) -> "Fault":
+        """For one in a Python file. With no column, it points at the start of the line."""
+        if self.source or self.place.file.suffix != ".py":
+            return self
+        linecache.checkcache(str(self.place.file))
+        source = linecache.getline(str(self.place.file), self.place.line).rstrip()
+        column = self.place.column or len(source) - len(source.lstrip()) + 1
+        return Fault(replace(self.place, column=column if self.place.line else 0), self.message, source)
+
 
 class TumbleError(Exception):
     """A mistake that its message explains, so the command line shows no traceback for it."""
@@ -52,6 +62,10 @@ class LevelError(TumbleError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.faults))
+
+    def with_sources(self) -> "LevelError":
+        self.args = self.faults = tuple(fault.with_source() for fault in self.faults)
+        return self
 
 
 class GameError(TumbleError, ValueError):

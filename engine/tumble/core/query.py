@@ -8,6 +8,7 @@ from typing import Any
 
 from tumble.core.component import ALIVE, kind_of
 from tumble.core.entity import Entity
+from tumble.core.errors import GameError
 from tumble.core.handles import component_at
 from tumble.core.table import Table
 
@@ -34,6 +35,10 @@ def _fork(iterator: Any) -> Any:
 
 class Query:
     def __init__(self, store: Table, types: tuple[type, ...]) -> None:
+        for wanted in (wanted for wanted in types if not isinstance(wanted, type)):
+            cure = f"For a name or tag, write `world.tagged({wanted!r})`." if isinstance(wanted, str) else ""
+            example = "a query takes classes of components, as in `world.query(Position, Velocity)`"
+            raise GameError(f"{example}, not {wanted!r}. {cure}".strip())
         self.store, self.types = store, types
         self.kinds = [kind_of(cls) for cls in types]
         self.bits = 0

@@ -77,6 +77,12 @@ def user_step(function: Any) -> Step:
     if isinstance(function, Processor):
         return Step(type(function).__name__, lambda world: function.process(world.dt), when_frozen=always, by_user=True)
     if not callable(function):
-        raise GameError(f"{function!r} is not a system. Give a function of the world, or an esper.Processor.")
+        cure = "Give a function of the world, with no brackets: `world.add_system(update)`. Or an esper.Processor."
+        raise GameError(f"{function!r} is not a system. {cure}")
     _refuse_pauses(function)
+    if inspect.isfunction(function):
+        try:
+            inspect.signature(function, follow_wrapped=False).bind(None)
+        except TypeError:
+            raise GameError(f"a system is passed only the world. Write `def {function.__name__}(world):`.") from None
     return Step(getattr(function, "__name__", type(function).__name__), function, when_frozen=always, by_user=True)

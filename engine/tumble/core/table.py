@@ -249,6 +249,9 @@ class Table(ABC):
             rows = self._having[bits] = as_rows((self.mask[: self.size] & bits == bits).nonzero()[0])
         return rows
 
+    on_unknown: Callable[[str], None] = staticmethod(lambda who: None)
+    """Told of a name or tag that nothing has."""
+
     def matching(self, who: str) -> Rows:
         """The rows with this name or tag, in row order. The array is shared: do not write to it."""
         if self._matched_at != self.version or len(self._matching) > _MOST_MATCHINGS:
@@ -257,6 +260,8 @@ class Table(ABC):
         if rows is None and who in self.named and who not in self.tag_index.numbers:
             rows = self._matching[who] = np.array([self.named[who]], np.int64)
         elif rows is None:
+            if who not in self.tag_index.numbers:
+                self.on_unknown(who)
             tagged = self.tag_index.table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
             found = np.logical_and(tagged, self.mask[: self.size] & TAG.bit)
             if who in self.named:

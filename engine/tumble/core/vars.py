@@ -22,11 +22,15 @@ def _is_unchanged(old: object, new: object) -> bool:
     return plain and old == new and (type(old) is bool) == (type(new) is bool)
 
 
-def _is_equal(old: Any, new: Any) -> bool:
+def is_equal(old: Any, new: Any) -> bool:
     try:
         return bool(old == new)
     except ValueError:  # It is, or holds, an array.
         return isinstance(old, np.ndarray) and np.array_equal(old, new)
+
+
+def dot_cure(name: str, noun: str = "var") -> str:
+    return f'A {noun} is written with brackets and quotes: world.{noun}s["{name}"]'
 
 
 class Vars(dict[str, Any]):
@@ -43,6 +47,11 @@ class Vars(dict[str, Any]):
         self._watched: frozenset[str] = frozenset()
         self.copies: dict[str, Any] = {}
         """Of each watched var that can be changed in place, as it was when it was last reported."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not name.startswith("_") and name not in ("copies", "declared"):
+            raise AttributeError(dot_cure(name, self._NOUN))
+        super().__setattr__(name, value)
 
     def __missing__(self, name: str) -> Any:
         raise NotFound(unknown(self._NOUN, name, self))
@@ -90,7 +99,7 @@ class Vars(dict[str, Any]):
 
     def report_edits(self) -> bool:
         """Reports the watched vars that have been changed in place. Returns whether there were any."""
-        edited = [name for name, old in self.copies.items() if name in self and not _is_equal(old, self[name])]
+        edited = [name for name, old in self.copies.items() if name in self and not is_equal(old, self[name])]
         for name in sorted(edited):
             self[name] = self[name]
         return bool(edited)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from math import inf, isfinite
 from random import Random
 from time import perf_counter
@@ -17,6 +18,7 @@ from tumble.core.blueprint import Blueprint, Changes, apply, refresh_bindings
 from tumble.core.component import ALIVE, Kind, kind_of
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity, checked
+from tumble.core.error_hints import add_hint
 from tumble.core.errors import GameError, NotFound, not_who, unknown
 from tumble.core.events import EventType
 from tumble.core.fields import ACTIONS
@@ -94,12 +96,16 @@ class BaseWorld:
         self._needed_for: tuple[list[Step], int, bool] = ([], -1, False)
         """The schedule, the columns in use and whether play was frozen, when `_needed` was worked out."""
         self.stepping = False
+        self.in_own_code = False
+        """Whether the game's own code is being run between ticks: a start system, or a deed."""
         self.on_input: list[Callable[[Event], None]] = []
         """Told of each event that comes from outside a tick."""
         self.on_tick: list[Callable[[], None]] = []
         """Told when each tick has ended."""
         self.timings: dict[str, float] | None = None
         """Set this to a dict to have each step's seconds added up in it."""
+        self.look_at = inf
+        """The tick after which `look_for_slips` is next due."""
         self._at_end: list[Callable[[], None]] = []
 
     def _value_changing(self, name: str, value: Any) -> None:
@@ -115,8 +121,9 @@ class BaseWorld:
 
     def step(self, ticks: int = 1) -> None:
         """Runs this many ticks."""
-        if self.stepping:
-            raise GameError("a system cannot call world.step(): a tick is already under way")
+        if self.stepping or self.in_own_code:
+            cure = "Each system is called once a tick. To wait, count ticks, or use `world.do` with a `wait`."
+            raise GameError(f"a system or a deed cannot call world.step(): a tick is already under way. {cure}")
         store, keys, context = self.store, self.input, self.esper
         esper_context.activate(context)
         for _ in range(ticks):
@@ -137,8 +144,13 @@ class BaseWorld:
                 store.free_dead()
             if store.pools.overfull:
                 store.compact_pools()
+            if self.tick >= self.look_at:
+                self.look_for_slips()
             for listener in self.on_tick:
                 listener()
+
+    def look_for_slips(self) -> None:
+        self.look_at = inf
 
     def prepare(self) -> None:
         """Runs before a level's first tick, and before any tick for which esper has other processors."""
@@ -180,13 +192,26 @@ class BaseWorld:
                     steps[steps.index((place, step)) + 1 :] = self._steps_needed(after=place)
                     used, self._needed_for = store.used, (self.schedule, -1, frozen)
         except Exception as error:
+            add_hint(error)
             error.add_note(f"in {'system' if step.by_user else 'step'} {step.name!r}, on tick {store.now}")
             raise
 
     def run_once(self, systems: Iterable[Step]) -> None:
         for system in systems:
             esper_context.activate(self.esper)
-            system.run(self)
+            with self.running_own_code():
+                system.run(self)
+
+    @contextmanager
+    def running_own_code(self) -> Iterator[None]:
+        before, self.in_own_code = self.in_own_code, True
+        try:
+            yield
+        except Exception as error:
+            add_hint(error)
+            raise
+        finally:
+            self.in_own_code = before
 
     def between_ticks(self, action: Callable[[], None]) -> None:
         """Does it now, or when the tick under way has ended."""
@@ -362,7 +387,11 @@ class BaseWorld:
     def changes(self, written: Mapping[str, Any]) -> Changes:
         """Components by key, as a level writes them, in their long form."""
         if strangers := written.keys() - self.kinds.keys():
-            raise NotFound(unknown("component", min(strangers), self.kinds))
+            key = min(strangers)
+            cure = _OTHER_WORDS.get(key)
+            raise NotFound(
+                f"unknown component {key!r}. Write {cure}." if cure else unknown("component", key, self.kinds)
+            )
         written = keep_plain(written, self.vars)
         changes = {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
         for kind, fields in changes.items():
@@ -446,6 +475,12 @@ class BaseWorld:
 
 
 _NOTHING = Blueprint()
+_OTHER_WORDS = {
+    **dict.fromkeys(("x", "y", "pos"), "`position=(x, y)`"),
+    **dict.fromkeys(("color", "colour"), '`shape={"fill": "red"}`'),
+    **dict.fromkeys(("size", "width", "height"), '`shape={"size": (width, height)}`, or `hitbox=(width, height)`'),
+    "image": '`sprite="alien.png"`',
+}
 
 
 def _may_fit(tags: tuple[str, ...], wanted: str | type) -> bool:

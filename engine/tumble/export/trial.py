@@ -75,7 +75,7 @@ def main(job: Path) -> NoReturn:
         world.step()
         for other in levels:
             read_level(other)
-        path = str(level.path) if level.path else None
+        path = None if level.in_python else str(level.path)
         answer(Trial(level.title, level.id, level.icon, path, [*map(str, level.files)], [*opened]))
 
     files.only_within = Path(within) if within else None
@@ -91,7 +91,7 @@ def main(job: Path) -> NoReturn:
         pass
     except Exception as error:
         answer(Trial(error=describe(error)))
-    cure = "End it with `tumble.window.play.play(world)`. If it is a level's `systems` file, export that level."
+    cure = "End it with `tumble.play(world)`. If it is a level's `systems` file, export that level."
     answer(Trial(error=f"{Path(start).name} does not play a game. {cure}"))
 
 

@@ -1,5 +1,6 @@
 """Reads an `if`, and checks values against the vars that they are for."""
 
+import re
 from typing import Any
 
 from tumble.core.variable import fill
@@ -7,6 +8,9 @@ from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.values import LOOSE_TRUTHS
 from tumble.levels.text.nodes import Map, Node
 from tumble.rules.conditions import Condition, Range
+
+_RANGES = {">": "above", "<": "below", ">=": "at_least", "<=": "at_most"}
+_COMPARISON = re.compile(r"(\w{1,99}) *([<>]=?|==?) *(-?[\d.]+|true|false)")
 
 
 def as_truth(checker: Checker, name: str, written: Any) -> Any:
@@ -20,8 +24,21 @@ def possible_values(checker: Checker, written: Any, node: Node) -> list[Any]:
     return [fill(outcome, checker.values) for outcome in checker.possible(written, node)]
 
 
+def comparison_cure(node: Node) -> str | None:
+    """What to write for `score > 3` or `{score: "> 3"}`."""
+    texts = [f"{key} {value}" for key, value in node.items()] if isinstance(node, Map) else [node]
+    for found in (_COMPARISON.fullmatch(text.strip()) for text in texts if isinstance(text, str)):
+        if found and not (isinstance(node, Map) and found[2] in ("=", "==")):
+            name, sign, value = found.groups()
+            return f"{{{name}: {{{_RANGES[sign]}: {value}}}}}" if sign in _RANGES else f"{{{name}: {value}}}"
+    return None
+
+
 def read_condition(checker: Checker, owner: Map) -> Condition | None:
     """The `if` of a rule or a choice."""
+    if "if" in owner and (cure := comparison_cure(owner["if"])):
+        checker.faults.add(owner["if"], f"rules have no formulas. Write `if: {cure}`.")
+        return None
     condition: Condition | None = checker.read(owner["if"], Condition, "if") if "if" in owner else None
     if condition:
         check_condition(checker, condition, owner["if"])

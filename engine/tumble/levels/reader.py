@@ -5,12 +5,15 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.errors import GameError, Place, unknown
+from tumble.core.game_code import GameCode
+from tumble.core.schedule import is_system
 from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import Keys, Scope, listed
@@ -18,7 +21,7 @@ from tumble.core.variable import DRAWS
 from tumble.levels import entity_list
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import TooManyFaults
-from tumble.levels.checking.lints import report_lints
+from tumble.levels.checking.lints import doubts, open_needs, report_lints
 from tumble.levels.checking.values import ANYTHING
 from tumble.levels.entities import Entities
 from tumble.levels.exits import exits_of
@@ -26,10 +29,11 @@ from tumble.levels.keys import HINTS
 from tumble.levels.library import locate
 from tumble.levels.maps.context import MapContent
 from tumble.levels.maps.key import read_map, with_map_of
+from tumble.levels.open_words import OpenWords
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
 from tumble.levels.sibling_maps import LazyWords, SiblingMaps
-from tumble.levels.systems import Code, read_systems
+from tumble.levels.systems import Code, Written, add_all, declared, read_systems, unmarked_systems
 from tumble.levels.text.entity_limit import too_many
 from tumble.levels.text.includes import Sections
 from tumble.levels.text.nodes import Map, Text
@@ -44,11 +48,25 @@ _AS_WRITTEN = ("id", "title", "icon", "size", "background", "pixel_art", "font",
 def read_level(level: str | Path | Room, siblings: SiblingMaps | None = None) -> Level:
     """From a path, a room or a bundled game's name. Raises LevelError, with every fault."""
     room = level if isinstance(level, Room) else Room(locate(level))
+    if room.file.suffix == ".py":
+        # Only the running program can say what is in it, so the way there is not checked.
+        return Level(path=room.file.resolve(), room=Room(room.file.resolve()), files=(room.file.resolve(),))
     if not (siblings and siblings.file == room.file.resolve()):
         siblings = SiblingMaps(room.file.resolve(), _skim)
-    reader = _Reader(room, siblings)
+    return _read(_Reader(room, siblings))
+
+
+def read_written(file: Path, written: Written, room: Room | None = None) -> Level:
+    """A level that is written in this Python file, or a room that it leads to."""
+    if room and room.file.resolve() != file.resolve():
+        return read_level(room)
+    level = _read(_Reader(room._replace(file=file) if room else Room(file), None, written))
+    return replace(level, read=partial(read_written, file, written))
+
+
+def _read(reader: _Reader) -> Level:
     with collector_paused(), suppress(TooManyFaults), reader.faults.gathered():
-        reader.sections.add(reader.path)
+        reader.sections.add(reader.path, written_as=reader.written and reader.written.keys)
         made = reader.level()
         if not reader.faults.count:
             return made
@@ -90,9 +108,11 @@ def collector_paused() -> Iterator[None]:
 
 
 class _Reader:
-    def __init__(self, room: Room, siblings: SiblingMaps | None = None) -> None:
+    def __init__(self, room: Room, siblings: SiblingMaps | None = None, written: Written | None = None) -> None:
         """With no `siblings`, names, tags and a map's labels are not checked."""
         self.room, self.path, self.siblings, self.checker = room, room.file, siblings, Checker()
+        self.written = written
+        self.checker.files.update(dict.fromkeys(written.files if written else ()))
         self.words: set[str] = set()
         self.content = MapContent()
         self.faults, self.sections = self.checker.faults, Sections(self.checker)
@@ -117,6 +137,11 @@ class _Reader:
         checker.scope = Scope(tick_rate, path.parent)
         self._check_count(0)
         code = self.code() or Code()
+        if self.written:
+            # Its systems may be written further down, so the world adds those when it starts.
+            own = [value for value in declared(self.written.names, path.parent) if not is_system(value)]
+            with self.faults.gathered():
+                add_all(own, code, path, self.path)
         variables, controls = self._values(), self._controls()
         checker.know("prefab", set(sections.named["prefabs"]))
 
@@ -129,6 +154,8 @@ class _Reader:
         words = self.words = entities.words - {""}
         if self.siblings:
             checker.know("name or tag", LazyWords(words, self.siblings.names) if content.file else words)
+        elif self.written:
+            checker.know("name or tag", OpenWords(words, GameCode(checker.files)))
         self._check_count(len(content.entities))
         self._check_names(content.entities)
         blueprints = (*content.entities, *entity_list.blueprints(sections.entities, prefabs))
@@ -170,9 +197,15 @@ class _Reader:
             read=partial(read_level, siblings=self.siblings),
             **{name: value for name, value in keys.items() if value is not None},
         )
-        if self.siblings and not self.faults.count and "systems" not in sections.single:
+        if self.faults.count or not (self.siblings or self.written):
+            return level
+        if not (self.written or "systems" in sections.single):
             report_lints(level, entities)
-        return level
+            return level
+        slips = doubts(level, entities)
+        if code.module:
+            slips += unmarked_systems(vars(code.module), list(level.files))
+        return replace(level, needs=tuple(open_needs(level, entities)), slips=tuple(slips))
 
     def _values(self) -> dict[str, Any]:
         """Reads the vars and the settings, and returns the vars."""

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+from tumble.core.error_hints import add_hint
 from tumble.core.errors import LevelError, TumbleError
 from tumble.core.variable import show
 from tumble.kernels.loader import KernelError
@@ -31,6 +32,7 @@ def describe(error: BaseException) -> str:
 
     Any that is neither a TumbleError nor from the game's code is a bug, and keeps its whole traceback.
     """
+    add_hint(error)
     if isinstance(error, LevelError):
         return str(error)
     frames, notes = own_frames(error), getattr(error, "__notes__", [])

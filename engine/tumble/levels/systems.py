@@ -1,20 +1,21 @@
 """A level's `systems` file: the components, systems, deeds and events in it, and its faults."""
 
+import ast
 import inspect
 import keyword
-import linecache
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from tumble.core.component import Kind, is_component, kind_of
 from tumble.core.deeds import DeedType, deed_type
 from tumble.core.errors import Fault, GameError, LevelError, Place
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
+from tumble.core.game_code import GameCode, tree_of
 from tumble.core.schedule import is_system
 from tumble.levels import modules
 from tumble.levels.checking.checker import Checker
@@ -23,7 +24,7 @@ from tumble.levels.checking.forms import forms_of
 from tumble.levels.disk import shown
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.report import own_frames
-from tumble.levels.text.nodes import Node
+from tumble.levels.text.nodes import Map, Node
 from tumble.rules.rule import OPTIONS
 from tumble.world.builtin import EVENTS, KINDS
 from tumble.world.builtin_deeds import DEEDS
@@ -42,14 +43,26 @@ class Code:
     module: ModuleType | None = None
 
 
+class Written(NamedTuple):
+    """A level that is written in Python."""
+
+    keys: Map
+    names: Mapping[str, Any]
+    """What its file had defined by then."""
+    files: list[Path]
+    """The game's other Python."""
+
+
+def syntax_fault(error: SyntaxError, path: Path, beside: Path) -> Fault:
+    place = Place(shown(Path(error.filename or path), beside), error.lineno or 0, error.offset or 0)
+    return Fault(place, f"{type(error).__name__}: {error.msg}").with_source()
+
+
 def read_systems(path: Path, node: Node, checker: Checker) -> Code:
     """Runs the file. Raises LevelError."""
 
-    def fault(file: Path, line: int, message: str, column: int = 0) -> Fault:
-        linecache.checkcache(str(file))
-        source = linecache.getline(str(file), line).rstrip()
-        column = column or len(source) - len(source.lstrip()) + 1
-        return Fault(Place(shown(file, node.place.file), line, column if line else 0), message, source)
+    def fault(file: Path, line: int, message: str) -> Fault:
+        return Fault(Place(shown(file, node.place.file), line), message).with_source()
 
     if path.suffix != ".py":
         refuse(node.place, "`systems` names a Python file, whose name ends in .py.")
@@ -58,8 +71,7 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
         module = modules.module_for(path)
         processors = modules.processors_of(path)
     except SyntaxError as error:
-        file, message = Path(error.filename or path), f"{type(error).__name__}: {error.msg}"
-        raise LevelError(fault(file, error.lineno or 0, message, error.offset or 0)) from None
+        raise LevelError(syntax_fault(error, path, node.place.file)) from None
     except (Exception, SystemExit) as error:
         last = next(reversed(own_frames(error)), None)
         file, line = (Path(last.filename), last.lineno or 0) if last else (path, 0)
@@ -69,29 +81,69 @@ def read_systems(path: Path, node: Node, checker: Checker) -> Code:
         checker.files.update(dict.fromkeys([*modules.asked, *modules.files_of(path)]))
         modules.lock.release()
 
-    code, faults = Code(processors=processors, module=module), []
-    found = {id(value): value for value in _declared(module, path.parent, {module})}
-    own = [value for value in found.values() if not _is_built_in(value)]
-    for value in own:
-        if problem := _add(value, code):
-            file, line = _place_of(value, path)
-            faults.append(fault(file, line, problem))
+    code, own = Code(processors=processors, module=module), declared(vars(module), path.parent)
     if not (own or processors):
         cure = "Write `@system` above each function of the world, and `@component` above each class."
-        faults.append(fault(path, 0, f"this file has no systems or components. {cure}"))
-    if faults:
-        raise LevelError(*faults)
+        raise LevelError(fault(path, 0, f"this file has no systems or components. {cure}"))
+    add_all(own, code, path, node.place.file)
     return code
 
 
-def _declared(module: ModuleType, folder: Path, seen: set[ModuleType]) -> Iterator[Any]:
+def add_all(values: Iterable[Any], code: Code, path: Path, beside: Path) -> None:
+    """Raises LevelError."""
+    problems = [(*_place_of(value, path), problem) for value in values if (problem := _add(value, code))]
+    if problems:
+        raise LevelError(
+            *(Fault(Place(shown(file, beside), line), text).with_source() for file, line, text in problems)
+        )
+
+
+def declared(names: Mapping[str, Any], folder: Path) -> list[Any]:
+    """The game's own components, systems, deeds and events among a module's names."""
+    found = {id(value): value for value in _declared(names, folder, set())}
+    return [value for value in found.values() if not _is_built_in(value)]
+
+
+def _declared(names: Mapping[str, Any], folder: Path, seen: set[ModuleType]) -> Iterator[Any]:
     """In the order written. What is in one of the game's own files, imported whole, comes where that is imported."""
-    for value in list(vars(module).values()):
+    for value in list(names.values()):
         if is_component(value) or is_system(value) or deed_type(value) or isinstance(value, EventType):
             yield value
         elif isinstance(value, ModuleType) and value not in seen and _is_the_games(value, folder):
             seen.add(value)
-            yield from _declared(value, folder, seen)
+            yield from _declared(vars(value), folder, seen)
+
+
+def unmarked_systems(names: Mapping[str, Any], files: list[Path]) -> Iterator[Fault]:
+    """The functions of the world in a module that have no decorator, and that nothing in these files uses."""
+    if not (file := names.get("__file__")):
+        return
+    for node in tree_of(file).body:
+        if isinstance(node, ast.FunctionDef) and not (node.decorator_list or node.name.startswith(("_", "test"))):
+            parameters = [each.arg for each in node.args.args]
+            is_hook = node.name in ("update", "draw", "on_mouse_down", "on_key_down")
+            if (
+                (parameters == ["world"] or is_hook)
+                and not _gives_a_value(node)
+                and not GameCode(files).uses(node.name)
+            ):
+                cure = f"Write `@system` above `def {node.name}(world):`, to run it in each tick."
+                yield Fault(Place(Path(file), node.lineno), f"nothing runs {node.name}. {cure}")
+
+
+def _gives_a_value(function: ast.FunctionDef) -> bool:
+    return any(isinstance(node, ast.Return | ast.Yield) and node.value for node in ast.walk(function))
+
+
+def files_beside(folder: Path, found: Iterable[Any]) -> list[Path]:
+    """Those of the modules that are the game's own."""
+    files = ((module, vars(module).get("__file__")) for module in list(found) if isinstance(module, ModuleType))
+    near = ((module, file) for module, file in files if isinstance(file, str) and file.startswith(str(folder)))
+    return [Path(file) for module, file in near if _is_the_games(module, folder) and not _is_engine(module)]
+
+
+def _is_engine(module: ModuleType) -> bool:
+    return module.__name__.partition(".")[0] == "tumble"
 
 
 def _is_the_games(module: ModuleType, folder: Path) -> bool:
@@ -125,7 +177,7 @@ def _add_event(event: EventType, code: Code) -> str | None:
 
 
 def _add_deed(deed: DeedType, code: Code) -> str | None:
-    if code.deeds.get(deed.name) not in (None, DEEDS.get(deed.name)):
+    if code.deeds.get(deed.name) not in (None, deed, DEEDS.get(deed.name)):
         return f"there are two deeds called {deed.name}. Rename one."
     try:
         forms_of(deed.kind)
@@ -154,7 +206,7 @@ def _add_system(system: Any, code: Code) -> str | None:
 
 def _add_component(cls: type, code: Code) -> str | None:
     kind = kind_of(cls)
-    if kind.key in _RESERVED or code.kinds.get(kind.key) not in (None, KINDS.get(kind.key)):
+    if kind.key in _RESERVED or code.kinds.get(kind.key) not in (None, kind, KINDS.get(kind.key)):
         return f"{cls.__name__} would be `{kind.key}` in a level, and that key is taken. Rename the class."
     try:
         forms_of(kind)

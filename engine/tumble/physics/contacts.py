@@ -1,6 +1,6 @@
 """`world.touches` and `world.contacts`: what touched in the latest physics step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tumble.core.entity import Entity
@@ -18,6 +18,7 @@ class TouchQueries:
 
     def __init__(self, space: Space) -> None:
         self.space = space
+        self.on_new: Callable[[str, str], None] = lambda first, second: None
         self._kept: dict[tuple[str, str, bool], TouchQuery] = {}
 
     def run(self, first: str, second: str, began: bool) -> list[Touch]:
@@ -25,6 +26,7 @@ class TouchQueries:
         if key not in self._kept:
             if len(self._kept) == _MOST_KEPT:
                 self._kept.clear()
+            self.on_new(first, second)
             self._kept[key] = TouchQuery(self.space, [TouchFilter(first, second, "touch" if began else "touching")])
         return self._kept[key].run()
 

@@ -62,7 +62,8 @@ class RuleRunner:
         self.take_as_given()
         self.starting, self._last_id, self._deaths = True, self._store.last_id, self._store.earlier_deaths
         try:
-            self._run(without_entities(self._rules_on[START]))
+            with world.running_own_code():
+                self._run(without_entities(self._rules_on[START]))
             world.run_once(systems)
         finally:
             self.starting = False

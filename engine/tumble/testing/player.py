@@ -152,7 +152,7 @@ class Script(NamedTuple):
 def write_replay(world: World, script: Script, path: Path, until: tuple[str, ...] = ()) -> None:
     """Plays a new world by the script, and keeps the recording only if it replays from the level's files."""
     check_target(path)
-    level = world.level.path
+    level = world.program or world.level.path
     with replacing(path) as draft:
         with Recorder(world, draft, until):
             script.play(world)

@@ -48,14 +48,21 @@ class Recorder:
     def __init__(self, world: World, path: str | Path, until: Iterable[str] = ()) -> None:
         if world.level.path is None or world.tick:
             raise ReplayError("a recording starts at tick 0 of a world that was loaded from a level's file")
+        if world.level.in_python:
+            world.prepare()
         self.world, self.path = world, Path(path)
-        self._folder = world.level.path.parent
+        self._folder, start = world.level.path.parent, world.program or world.level.path
         self._level: Level | None = None
         self._files: set[str] = set()
         self._tick = 0
         self._marks: list[_Mark] = []
         check_target(self.path)
-        lines = [*self._head(world.level.path, tuple(until)), *self._new_files(), *self._so_far(), self._digest()]
+        lines = [
+            *self._head(start, tuple(until)),
+            *self._new_files(),
+            *self._so_far(),
+            self._digest(),
+        ]
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self.path) as draft:

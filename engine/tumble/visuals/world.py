@@ -102,6 +102,8 @@ class VisualWorld(PhysicsWorld):
 
     def clicked(self, who: str) -> list[Entity]:
         """For each click of this tick, the foremost under it that has this name or tag."""
+        if self.clicks:
+            self.store.matching(who)  # Tells of a word that nothing has.
         return [entity for click in self.clicks if (entity := click.front(who))]
 
     def _build(self, cls: type, fields: Mapping[str, Any]) -> Any:

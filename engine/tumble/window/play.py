@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from tumble.core.browser import IN_BROWSER
+from tumble.levels.programs import Played
 from tumble.ui.theme import DARK
 from tumble.window.app import App
 from tumble.window.menus.pause import EngineKeys
 from tumble.window.menus.title import TitleScreen
 from tumble.window.overlay import Overlay
 from tumble.window.saves import Saves, load_saved
+from tumble.world.launch import LAUNCH
 from tumble.world.level import Level
 from tumble.world.world import World
 
@@ -50,6 +52,8 @@ def play(world: World, overlays: Iterable[Overlay] = (), live: bool = True) -> N
     With `live` false the player only watches: no input reaches the world, and no save is read or written.
     In a browser it never returns.
     """
+    if LAUNCH.get():
+        raise Played(world, overlays)
     _show(world, lambda: game(world, overlays, live))
 
 

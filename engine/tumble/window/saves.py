@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from tumble.core.values import WHITE
-from tumble.levels import read_level
-from tumble.levels.reader import collector_paused
+from tumble.levels import launch
 from tumble.render.canvas import Canvas
 from tumble.window.app import App
 from tumble.window.overlay import Overlay
 from tumble.window.save_file import PATIENCE, SaveFile
+from tumble.world.level import Level
+from tumble.world.save import Save
 from tumble.world.world import World
 
 EVERY = 1.0
@@ -16,11 +17,13 @@ EVERY = 1.0
 WARNING_SECONDS = 8.0
 
 
+def players_save(level: Level) -> Save:
+    return SaveFile(level).loaded
+
+
 def load_saved(level: str | Path, seed: int = 0) -> World:
     """As `tumble.load`, but started from the player's save."""
-    with collector_paused():
-        read = read_level(level)
-        return World(read, seed, SaveFile(read).loaded)
+    return launch(level, seed, players_save)
 
 
 class Saves(Overlay):
@@ -32,6 +35,8 @@ class Saves(Overlay):
         self._warnings = 0
         if self._file.loaded != world.first_save:
             world.use_save(self._file.loaded)
+        if world.level.in_python:
+            world.prepare()
 
     def start(self, app: App) -> None:
         app.volume = self._file.loaded.volume

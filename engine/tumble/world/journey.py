@@ -73,8 +73,11 @@ class Journey:
         return Entry(self.rooms_now(), arrival, self.entry.loaded)
 
     @contextmanager
-    def entering(self, entry: Entry, rows: Sequence[int], carried: Mapping[str, Any]) -> Iterator[None]:
-        """Goes round the start of a level, whose entities have been spawned in these rows."""
+    def entering(self, entry: Entry, rows: Sequence[int], carried: Mapping[str, Any], built: range) -> Iterator[None]:
+        """Goes round the start of a level, whose entities have been spawned in these rows.
+
+        `built` has the ids of those that a program added to it.
+        """
         world, store = self._world, self._world.store
         self.entry, self._own = entry, LevelEntities.of(store, world.level.entities, rows)
         self._memory, self._waiting = entry.rooms.get(self._key, EMPTY), frozenset()
@@ -84,7 +87,7 @@ class Journey:
         last_id = store.last_id
         yield
         if store.used & REMEMBER.bit:
-            self._memory = drop_repeats(world, last_id, self._memory)
+            self._memory = drop_repeats(world, last_id, built, self._memory)
             for entity, name in unnamed:
                 if entity.alive and name not in store.named:
                     store.name(entity.row, name)

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import Kind, component
+from tumble.core.component import Kind, component, kind_of
 from tumble.core.deeds import DeedType
+from tumble.core.errors import Fault, Place
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
 from tumble.core.settings import Setting
@@ -33,6 +34,28 @@ class Menu:
     """The title screen's own art. It fills the window, and takes the place of the written title."""
     continue_: bool = field(default=False, metadata={"alias": "continue"})
     """Offers Continue whenever `save_game` has left a game to go on with."""
+
+
+_LACKS = {
+    "hitbox": "a hitbox, so it never touches. Add `hitbox: true` for one the size of its picture.",
+    "health": "health, so `hurt` does nothing. Give it `health: 3`, or use `destroy`.",
+}
+
+
+class Need(NamedTuple):
+    """A component that something of this name or tag must have, for a line to do anything."""
+
+    who: str
+    component: type
+    place: Place
+
+    @property
+    def message(self) -> str:
+        key = kind_of(self.component).key
+        lack = _LACKS.get(key, f"`{key}`, so this rule does nothing. Give it one.")
+        if self.place.file.suffix == ".py":
+            lack = lack.replace("`hitbox: true`", "`hitbox=True`").replace("`health: 3`", "`health=3`")
+        return f"nothing called {self.who!r} has {lack}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +111,16 @@ class Level:
     exits: tuple[Exit, ...] = ()
     read: Callable[[Room], Level] | None = None
     """How to read the level that a `goto` names."""
+
+    needs: tuple[Need, ...] = ()
+    """Those that only its Python can meet, so they are checked as it plays."""
+    slips: tuple[Fault, ...] = ()
+    """What seems wrong in it, but does not stop it from loading."""
+
+    @property
+    def in_python(self) -> bool:
+        """Whether a program goes on to build it, so that it is whole only at its first tick."""
+        return self.path is None or self.path.suffix == ".py"
 
     @property
     def scope(self) -> Scope:

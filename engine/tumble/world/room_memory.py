@@ -188,12 +188,12 @@ def put_back(
     return waiting
 
 
-def drop_repeats(world: BaseWorld, last_id: int, memory: RoomMemory) -> RoomMemory:
+def drop_repeats(world: BaseWorld, last_id: int, built: range, memory: RoomMemory) -> RoomMemory:
     """A level starts on every visit, but what its start spawns to be remembered is made only once."""
     store = world.store
     made: Counter[str] = Counter()
     for row in store.by_id(store.tiles.without_layers(store.having(REMEMBER.bit))).tolist():
-        if store.id_at[row] > last_id:
+        if store.id_at[row] > last_id or store.id_at[row] in built:
             sort = store.name_of.get(row) or _sort(world, store.tags(row))
             made[sort] += 1
             if made[sort] <= memory.started.get(sort, 0):

@@ -44,10 +44,15 @@ class TravelWorld(LevelWorld):
 
     def _room(self, doing: str) -> Room:
         if self.level.room is None:
-            raise GameError(f"{doing} needs a world that was loaded from a level's file")
+            raise GameError(f"{doing} needs a world with a file: load a level, or give World a key such as `title`")
         return self.level.room
 
     def _level_for(self, room: Room) -> Level:
+        if self.first_level.in_python and room in (self.first_level.room, Room(self.first_level.path or Path())):
+            return self.first_level
+        if room.file.suffix == ".py" and room.file != self.level.path:
+            cure = "Write the other level in YAML or as a map, or pass `World(...).level`."
+            raise GameError(f"{room.file.name} is another program, and a game has only one. {cure}")
         if room not in self._read:
             assert self.level.read
             level = self.level.read(room)

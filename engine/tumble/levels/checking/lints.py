@@ -5,33 +5,21 @@ from pathlib import Path
 
 from tumble.core.basics import TAG
 from tumble.core.blueprint import Blueprint, Fields
-from tumble.core.component import Kind, kind_of
-from tumble.core.errors import Place, unknown
+from tumble.core.component import kind_of
+from tumble.core.errors import Fault, Place, unknown
+from tumble.core.game_code import GameCode
 from tumble.core.values import listed
 from tumble.core.variable import has_braces
-from tumble.gameplay.health import Health
 from tumble.gameplay.portal import PLAYER
 from tumble.levels.entities import Entities
 from tumble.levels.exits import PORTAL
 from tumble.physics.components import Hitbox
-from tumble.rules.deeds import EntityChanges, NewEntity
+from tumble.rules.deeds import NewEntity
 from tumble.ui.dragging import Draggable
 from tumble.ui.events import DROP
 from tumble.visuals.sprite import SPRITE
-from tumble.world.level import Level
-
-_LACKS = {
-    Hitbox: "a hitbox, so it never touches. Add `hitbox: true` for one the size of its picture.",
-    Health: "health, so `hurt` does nothing. Give it `health: 3`, or use `destroy`.",
-}
-
-
-def _gives(kind: Kind, wanted: Kind) -> bool:
-    return kind is wanted or bool(kind.needs & wanted.bit)
-
-
-def _has(blueprint: Blueprint, wanted: Kind) -> bool:
-    return bool(blueprint.parts) or any(_gives(kind, wanted) for kind in blueprint.data)
+from tumble.world.level import Level, Need
+from tumble.world.needs import changed_by_rules, givers, has
 
 
 def _portals(level: Level) -> Iterator[tuple[Fields, Place]]:
@@ -40,14 +28,15 @@ def _portals(level: Level) -> Iterator[tuple[Fields, Place]]:
         yield fields, getattr(fields.get("level"), "place", Place(level.path or Path(), 1, 1))
 
 
-def _report_portals(level: Level, entities: Entities) -> None:
-    known = entities.checker.scope.known["name or tag"]
+def _idle_portals(level: Level, entities: Entities, code: GameCode) -> Iterator[Fault]:
+    known = {*entities.checker.scope.known["name or tag"]}
     for fields, place in _portals(level):
-        if "who" not in fields and PLAYER not in known and not entities.tags_vary:
+        if "who" not in fields and not (PLAYER in known or entities.tags_vary or code.may_give(PLAYER)):
             cure = "Give the player `name: player`, or the portal a `who`."
-            entities.faults.add(place, f"nothing is called {PLAYER!r}, so this portal takes no one. {cure}")
-        if "level" not in fields and isinstance(at := fields.get("at"), str) and not (at in known or has_braces(at)):
-            entities.faults.add(place, f"a portal with no `level` leads within its room: {unknown('name', at, known)}")
+            yield Fault(place, f"nothing is called {PLAYER!r}, so this portal takes no one. {cure}")
+        at = fields.get("at")
+        if "level" not in fields and isinstance(at, str) and not (at in known or has_braces(at) or code.may_give(at)):
+            yield Fault(place, f"a portal with no `level` leads within its room: {unknown('name', at, known)}")
 
 
 def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
@@ -64,25 +53,38 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
                 yield from ((who, deed.type.needs, rule.place) for who, _ in whos if deed.type.needs)
 
 
-def report_lints(level: Level, entities: Entities) -> None:
-    """For a level with no other fault, and no systems file to add components."""
-    deeds = [deed.fields for rule in level.rules for deed in rule.all_deeds]
-    changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
-    changed = {kind for each in changes for kind, fields in each.items() if fields is not None}
-    for node in entities.spriteless if SPRITE not in changed else ():
-        entities.faults.add(node, "an animation changes a sprite's frame, and there is no `sprite`. Add one.")
-
-    _report_portals(level, entities)
+def _made(level: Level, entities: Entities) -> list[Blueprint]:
+    """What its rules and spawners make."""
+    deeds = (deed.fields for rule in level.rules for deed in rule.all_deeds)
     made = [deed.blueprint for deed in deeds if isinstance(deed, NewEntity)]
-    made += [level.prefabs[name] for name in entities.spawned]
-    for who, cls, place in _needs(level):
+    return made + [level.prefabs[name] for name in entities.spawned]
+
+
+def open_needs(level: Level, entities: Entities) -> Iterator[Need]:
+    """Those that nothing in the level's own keys can meet."""
+    changed, made = changed_by_rules(level), _made(level, entities)
+    for who, cls, place in () if entities.tags_vary or TAG in changed else _needs(level):
         wanted = kind_of(cls)
-        if entities.tags_vary or any(kind is TAG or _gives(kind, wanted) for kind in changed):
-            continue
         everything = (b for group in (level.prefabs.values(), made, reversed(level.entities)) for b in group)
-        if any(b.is_called(who) and _has(b, wanted) for b in everything):
-            continue
+        if not (givers(wanted, changed) or any(b.is_called(who) and has(b, wanted) for b in everything)):
+            yield Need(str(who), cls, place)
+
+
+def doubts(level: Level, entities: Entities) -> list[Fault]:
+    """The other lines that do nothing, unless the game's Python may add what is missing."""
+    if not (entities.spriteless or any(_portals(level))):
+        return []
+    code, cure = GameCode(level.files), "an animation changes a sprite's frame, and there is no `sprite`. Add one."
+    spriteless = () if SPRITE in changed_by_rules(level) or code.may_add([SPRITE.key]) else entities.spriteless
+    return [*(Fault(node.place, cure) for node in spriteless), *_idle_portals(level, entities, code)]
+
+
+def report_lints(level: Level, entities: Entities) -> None:
+    """For a level with no other fault, and no Python to add components."""
+    for fault in doubts(level, entities):
+        entities.faults.add(fault.place, fault.message)
+    made = _made(level, entities)
+    for need in open_needs(level, entities):
         # A prefab that is not used here may be for other levels to finish.
-        if any(b.is_called(who) for b in (*made, *level.entities)):
-            lack = _LACKS.get(cls, f"`{wanted.key}`, so this rule does nothing. Give it one.")
-            entities.faults.add(place, f"nothing called {who!r} has {lack}")
+        if any(b.is_called(need.who) for b in (*made, *level.entities)):
+            entities.faults.add(need.place, need.message)

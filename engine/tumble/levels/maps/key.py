@@ -42,7 +42,7 @@ def read_map(
     """None if it is faulty."""
     checker, faults = prefabs.entities.checker, prefabs.faults
     before = faults.count
-    if isinstance(node, Map):
+    if isinstance(node, Map) and key.place.file.suffix != ".py":
         _find_lost_lines(key, node, faults)
     spec: MapSpec | None = checker.read(node, MapSpec, "map") if faults.count == before else None
     if spec is None:
@@ -50,7 +50,9 @@ def read_map(
     if isinstance(node, Map):
         spec = _with_places(spec, node, faults)
     spec, cells = _with_entities(spec, prefabs)
-    for name in prefabs.drafts.keys() & set(spec.legend.values()) if spec.rows else ():
+    for name in (
+        prefabs.drafts.keys() & {name for entry in spec.legend.values() for name in listed(entry)} if spec.rows else ()
+    ):
         prefabs.check(str(name), whole=True)
 
     def make(data: Mapping[str, Any], place: Place) -> Blueprint:
@@ -77,9 +79,12 @@ def _with_entities(spec: MapSpec, prefabs: Prefabs) -> tuple[MapSpec, dict[str, 
     """Lets each entity that is written in the legend stand in for a prefab."""
     legend, cells = dict(spec.legend), {}
     for symbol, entry in spec.legend.items():
-        if isinstance(entry, Map):
-            legend[symbol] = f"the legend's {symbol}"
-            cells[legend[symbol]] = prefabs.finish(prefabs.entities.draft(entry))
+        names = list(entry) if isinstance(entry, Seq) else [entry]
+        for index, part in enumerate(names):
+            if isinstance(part, Map):
+                names[index] = name = f"the legend's {symbol}{index or ''}"
+                cells[name] = prefabs.finish(prefabs.entities.draft(part))
+        legend[symbol] = names if isinstance(entry, Seq) else names[0]
     return replace(spec, legend=legend), cells
 
 

@@ -26,7 +26,14 @@ def _words(value: object) -> tuple[str, ...]:
 def _legend(value: object) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         raise ValueError('a legend pairs symbols with prefabs. Write it as {"#": wall, o: coin}.')
-    return {_word(symbol): entry if isinstance(entry, Mapping) else _word(entry) for symbol, entry in value.items()}
+    return {_word(symbol): _entry(entry) for symbol, entry in value.items()}
+
+
+def _entry(value: object) -> Any:
+    if value == []:
+        raise ValueError("a symbol needs at least one prefab. Write [floor, coin] for two in one cell.")
+    parts = [part if isinstance(part, Mapping) else _word(part) for part in (value if type(value) is list else [value])]
+    return parts if type(value) is list else parts[0]
 
 
 def _rows(value: object) -> tuple[str, ...]:
@@ -41,7 +48,8 @@ def _sides(value: Any) -> Any:
 
 Word = Annotated[str, PlainValidator(_word, json_schema_input_type=str | int)]
 Choices = Annotated[tuple[str, ...], PlainValidator(_words, json_schema_input_type=str | int | list[str | int])]
-Legend = Annotated[dict[str, Any], PlainValidator(_legend, json_schema_input_type=dict[str, str | dict[str, Any]])]
+_Entry = str | dict[str, Any]
+Legend = Annotated[dict[str, Any], PlainValidator(_legend, json_schema_input_type=dict[str, _Entry | list[_Entry]])]
 Lines = Annotated[tuple[str, ...], PlainValidator(_rows, json_schema_input_type=str | list[str])]
 Sides = Annotated[
     tuple[Positive, Positive],
@@ -60,7 +68,7 @@ class MapSpec:
     tile: Sides | None = None
     """The size of a cell of `rows`, in pixels: one number, or a width and a height. By default, 32."""
     legend: Legend = field(default_factory=dict)
-    """Each symbol's prefab or entity. With a `file`, the prefab for a layer, class, IntGrid value or tile."""
+    """Each symbol's prefab or entity, or a list. With a `file`, the prefab for a layer, class, IntGrid value or tile."""
     solid: Choices = ()
     """What bodies stop against in a `file`: layers, classes, IntGrid values, or tiles as `tileset/id`."""
     one_way: Choices = ()
@@ -78,7 +86,7 @@ class MapSpec:
         if self.file and self.tile:
             raise ValueError("a map's `file` has its own tile size. Remove `tile`.")
         if self.file and not all(isinstance(entry, str) for entry in self.legend.values()):
-            raise ValueError("with a `file`, the legend takes only the names of prefabs. Put these keys in one.")
+            raise ValueError("with a `file`, the legend takes only the name of one prefab each. Put these keys in one.")
         for key in ("solid", "one_way", "front", "ignore", "level"):
             if self.rows and getattr(self, key):
                 raise ValueError(f"`{key}` is for a map's `file`. With `rows`, the prefabs say what cells do.")

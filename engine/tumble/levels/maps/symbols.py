@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from tumble.core.blueprint import Blueprint
 from tumble.core.errors import Fault, LevelError, Place, unknown
+from tumble.core.values import listed
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.context import MapContent, MapContext
 from tumble.levels.maps.floors import flattened, is_floor_symbol
@@ -32,12 +33,12 @@ def _lines(spec: MapSpec, context: MapContext) -> list[tuple[str, Place]]:
 
 def _legend_faults(spec: MapSpec, context: MapContext) -> list[Fault]:
     faults = []
-    for symbol, prefab in spec.legend.items():
+    for symbol, entry in spec.legend.items():
         if len(symbol) != 1:
             faults.append(Fault(context.place_of(symbol), f"the symbol {symbol!r} must be one character."))
         elif symbol in EMPTY:
             faults.append(Fault(context.place_of(symbol), f"{symbol!r} is an empty cell. Use another symbol."))
-        if prefab not in context.prefabs:
+        for prefab in (name for name in listed(entry) if name not in context.prefabs):
             faults.append(Fault(context.place_of(prefab), unknown("prefab", prefab, context.prefabs)))
     return faults
 
@@ -64,26 +65,34 @@ def _grid(lines: list[str], width: int) -> NDArray[np.uint32]:
 def build_rows(spec: MapSpec, context: MapContext) -> MapContent:
     lines = _lines(spec, context)
     width = max(1, *(len(line) for line, _ in lines))
-    if width * len(lines) > MAX_CELLS:
-        message = f"this map is {width:,} x {len(lines):,}, and the limit is {MAX_CELLS:,} cells. Split it."
+    deepest = max((len(listed(entry)) for entry in spec.legend.values()), default=1)
+    if width * len(lines) * deepest > MAX_CELLS:
+        extent = f"{width:,} x {len(lines):,}" + f" x {deepest:,}" * (deepest > 1)
+        message = f"this map is {extent}, and the limit is {MAX_CELLS:,} cells. Split it."
         refuse(context.place, message)
     if faults := _legend_faults(spec, context) + _unknown_symbols(lines, spec, context):
         raise LevelError(*faults)
 
     grid, size = _grid([line for line, _ in lines], width), spec.tile or TILE
     counts = np.bincount(grid.ravel(), minlength=1 + max(map(ord, spec.legend), default=0))
-    prefabs = {ord(s): context.prefabs[name] for s, name in spec.legend.items() if counts[ord(s)]}
-    for symbol in spec.legend:
-        if counts[ord(symbol)] > 1 and (name := prefabs[ord(symbol)].name):
-            message = f"only one entity can be named {name!r}, and {counts[ord(symbol)]} cells are. Use `tag`."
-            refuse(context.place_of(symbol), message)
-    prefabs |= {code: flattened(prefab) for code, prefab in prefabs.items() if is_floor_symbol(prefab, size, context)}
-    scenery = [code for code, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, context)]
-    if counts[scenery].sum() <= MANY:
+    # By the symbol's code, and the place in its list.
+    prefabs = {
+        (ord(symbol), depth): context.prefabs[name]
+        for symbol, entry in spec.legend.items()
+        for depth, name in enumerate(listed(entry) if counts[ord(symbol)] else ())
+    }
+    for symbol, entry in spec.legend.items():
+        for name in filter(None, (context.prefabs[each].name for each in listed(entry))):
+            if (count := counts[ord(symbol)]) > 1:
+                message = f"only one entity can be named {name!r}, and {count} cells are. Use `tag`."
+                refuse(context.place_of(symbol), message)
+    prefabs |= {key: flattened(prefab) for key, prefab in prefabs.items() if is_floor_symbol(prefab, size, context)}
+    scenery = [key for key, prefab in prefabs.items() if not prefab.name and is_scenery(prefab, context)]
+    if sum(counts[code] for code, _ in scenery) <= MANY:
         scenery = []
-    loose = [code for code in prefabs if code not in scenery]
-    if counts[loose].sum() > MAX_MAP_ENTITIES:
-        commonest = chr(max(loose, key=lambda code: counts[code]))
+    loose = [key for key in prefabs if key not in scenery]
+    if sum(counts[code] for code, _ in loose) > MAX_MAP_ENTITIES:
+        commonest = chr(max((code for code, _ in loose), key=lambda code: counts[code]))
         message = (
             f"this map has more than {MAX_MAP_ENTITIES:,} cells that are not scenery. Use fewer of "
             f"{commonest!r}, or leave its prefab only a hitbox, solid, tags and a fixed shape or sprite."
@@ -91,16 +100,21 @@ def build_rows(spec: MapSpec, context: MapContext) -> MapContent:
         refuse(context.place, message)
 
     content = MapContent(size=(width * size[0], len(lines) * size[1]))
-    rows, columns = np.nonzero(np.isin(grid, loose))
+    levels = range(1 + max((depth for _, depth in prefabs), default=0))
+    is_loose = np.stack([np.isin(grid, [code for code, depth in loose if depth == n]) for n in levels], axis=-1)
+    rows, columns, depths = np.nonzero(is_loose)
     gaps = [0] * (len(rows) + 1)
     if scenery:
         # Tiles and the rest take their ids in reading order, as they would in a smaller map.
-        ranks = ranked(np.isin(grid, list(prefabs)))
-        gaps = (np.diff(ranks[rows, columns], prepend=0, append=ranks[-1, -1] + 1) - 1).tolist()
-        content.entities = [_layer(prefabs[code], grid == code, size, ranks, context) for code in scenery]
+        filled = [np.isin(grid, [code for code, depth in prefabs if depth == n]) for n in levels]
+        ranks = ranked(np.stack(filled, axis=-1))
+        gaps = (np.diff(ranks[rows, columns, depths], prepend=0, append=ranks[-1, -1, -1] + 1) - 1).tolist()
+        by_depth = [np.ascontiguousarray(ranks[..., n]) for n in levels]
+        content.entities = [_layer(prefabs[code, n], grid == code, size, by_depth[n], context) for code, n in scenery]
         content.entities[-1] = replace(content.entities[-1], tiles_after=gaps[0])
-    placed = zip(grid[rows, columns].tolist(), columns.tolist(), rows.tolist(), gaps[1:], strict=True)
-    content.entities += [prefabs[c].at(x * size[0], y * size[1], prefabs[c].name, gap) for c, x, y, gap in placed]
+    keys = zip(grid[rows, columns].tolist(), depths.tolist(), strict=True)
+    placed = zip(map(prefabs.__getitem__, keys), columns.tolist(), rows.tolist(), gaps[1:], strict=True)
+    content.entities += [prefab.at(x * size[0], y * size[1], prefab.name, gap) for prefab, x, y, gap in placed]
     return content
 
 

@@ -44,11 +44,12 @@ class Sections:
         self.rules: list[Node] = []
         self._seen: set[Path] = set()
 
-    def add(self, path: Path, chain: tuple[Path, ...] = ()) -> None:
+    def add(self, path: Path, chain: tuple[Path, ...] = (), written_as: Map | None = None) -> None:
+        """`written_as` has the keys of a level that is not YAML."""
         real = path.resolve()
         self._seen.add(real)
         self.checker.files[real] = None
-        root = read_document(path, self.faults)
+        root = read_document(path, self.faults) if written_as is None else written_as
         if root is None or is_blank(root):
             refuse(Place(path, 1, 1), "the file is empty. Start with `title: My game`.")
         if not isinstance(root, Map):
@@ -76,6 +77,12 @@ class Sections:
     def _meant(self, key: Text, node: Node, root: Map) -> str | None:
         """Reports an unknown key. A misspelt one is read as what it meant, to find its faults too."""
         if key.startswith("x-"):
+            return None
+        names = list(root)
+        after_prefabs = names[: names.index(key)][-1:] == ["prefabs"] and key.place.file.suffix != ".py"
+        if after_prefabs and isinstance(node, Map) and node.keys() & {*KINDS, "use"} and key not in KINDS:
+            self.faults.add(key, f"unknown level key '{key}'. If it is a prefab, indent it under `prefabs`.")
+            self.faults.suppress_unknown(*_DEFINES["prefabs"])
             return None
         if key in KINDS:
             cure = "It is a component, so it goes in an entity: indent it under a `- ` in `entities`."

@@ -9,6 +9,7 @@ import yaml
 
 from tumble.core.errors import Fault, Place
 from tumble.levels.checking.faults import Faults, refuse
+from tumble.levels.keys import HINTS
 from tumble.levels.text.nodes import Map, Node, Text, is_blank
 
 HASH_SYMBOL = re.compile(r"(?:^|[{,])[ \t]*(#)[ \t]*:[ \t]*[\w\"']")
@@ -23,6 +24,7 @@ _HASH_COLOR = re.compile(r"^[^#]*[:,\[][ \t]*(#[0-9a-fA-F]{3,8})\b")
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
 _ODD_INDENT = re.compile(f"^[ -]*({_ODD_SPACE})", re.MULTILINE)
 _TIGHT_COLON = re.compile(r"[ -]*\w+(:)[^ ]")
+_KEY = re.compile(r" *[\w-]+:( |$)")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -105,6 +107,13 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
         return fault('a second `:` on one line. Text with a colon needs quotes: "Score: {score}".')
     if "mapping values" in problem and last and (found := _TIGHT_COLON.match(lines[last - 1])):
         return fault("this colon needs an ordinary space after it.", last - 1, found.start(1))
+    if ("mapping values" in problem or "block" in context) and (row := _lost_indent(lines, last)) is not None:
+        name = lines[row].strip().partition(":")[0]
+        return fault(
+            f"the prefab `{name}` has lost its indent. Line it up with line {last + 1}.",
+            row,
+            len(lines[row]) - len(lines[row].lstrip()),
+        )
     if "mapping values" in problem:
         cure = "Line it up with the keys beside it, and check that the line above has a colon and a space."
         return fault(f"this line is indented as if it were part of the value above. {cure}", column=indent)
@@ -117,6 +126,21 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
         cure = "Keys of one thing start in the same column, and so does each `- ` of a list."
         return fault(f"this line does not line up with those above. {cure}")
     return fault(f"this is not YAML: {problem}. Check the brackets, quotes and indentation.")
+
+
+def _lost_indent(lines: list[str], row: int) -> int | None:
+    """The line above whose key stands to the left of this one's, and of those that came before it in their mapping."""
+    above = [(n, len(line) - len(line.lstrip())) for n, line in enumerate(lines[: row + 1]) if _KEY.match(line)]
+    if not above or above[-1][0] != row:
+        return None
+    indent = above.pop()[1]
+    while above and above[-1][1] > indent:
+        above.pop()
+    if not above or above[-1][1] == indent:
+        return None
+    suspect, left = above.pop()
+    owner = next((lines[n] for n, at in reversed(above) if at <= left), "")
+    return suspect if owner.startswith("prefabs:") and lines[suspect].split(":")[0].strip() not in HINTS else None
 
 
 def _follows_block(lines: list[str], row: int) -> bool:

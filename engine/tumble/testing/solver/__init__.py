@@ -47,7 +47,7 @@ def solve(
     world, goal = world if isinstance(world, World) else load(world), Goal(until)
     if output is not None:
         check_target(Path(output))
-        path = world.level.path
+        path = world.program or world.level.path
         if path is None or world.digest() != load(path, world.seed, world.first_save).digest():
             raise GameError("a replay starts where a level does, so `output` needs a world that has just been loaded")
     if (unknown_vars := goal.unknown_vars(world.vars)) and not _may_gain_vars(world):
@@ -69,7 +69,7 @@ def solve(
 
 def _may_gain_vars(world: World) -> bool:
     level = world.level
-    return bool(level.path is None or level.systems or level.exits)
+    return bool(level.in_python or level.systems or level.exits)
 
 
 @contextmanager

@@ -56,6 +56,9 @@ class Inspector(Overlay):
         self._ticks += 1
 
     def reloaded(self, app: App) -> None:
+        if self._ticked not in app.world.on_tick:
+            self.start(app)
+            self.history.want(self.open)
         self.history.clear()
         self.selected = app.world[self._name] if self.selected and self._name in app.world else None
 

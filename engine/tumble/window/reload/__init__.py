@@ -10,7 +10,7 @@ from tumble.levels import describe, read_level
 from tumble.window.app import App
 from tumble.window.overlay import Overlay
 from tumble.window.reload.notice import Notice
-from tumble.window.reload.swap import swap_level
+from tumble.window.reload.swap import restarted_program, swap_level
 from tumble.window.reload.watch import Watch
 from tumble.world.level import Level
 from tumble.world.world import World
@@ -63,11 +63,15 @@ class LiveReload(Overlay):
         assert old.path
         before, watch = None, self._watch(old)
         try:
-            level = read_level(old.room if old.room and old.borrows_map else old.path)
-            # A game may hold what cannot be copied. It can still be reloaded, but with no way back.
-            with suppress(Exception):
-                before = world.snapshot()
-            swap_level(world, level)
+            if world.program and old.in_python:
+                app.world = restarted_program(world, world.program)
+                level = app.world.level
+            else:
+                level = read_level(old.room if old.room and old.borrows_map else old.path)
+                # A game may hold what cannot be copied. It can still be reloaded, but with no way back.
+                with suppress(Exception):
+                    before = world.snapshot()
+                swap_level(world, level)
         except Exception as error:
             if before:
                 world.restore(before)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tumble.core.basics import Position, Velocity
@@ -12,6 +13,7 @@ from tumble.core.entity import Entity
 from tumble.core.handles import holds_an_entity
 from tumble.gameplay.jump import JUMP
 from tumble.gameplay.move import MOVE
+from tumble.levels import load
 from tumble.ui.focus import focusable
 from tumble.window.reload.sequences import CarriedSequences
 from tumble.world.level import Level
@@ -57,6 +59,11 @@ def _starts(level: Level) -> dict[Identity, object]:
 def _unedited(values: Mapping[str, Any], old: Level, new: Level) -> dict[str, Any]:
     same = (name for name in values if old.vars.get(name, ...) == new.vars.get(name, ...))
     return {name: values[name] for name in same if not holds_an_entity(values[name])}
+
+
+def restarted_program(old: World, file: Path) -> World:
+    """A game in Python starts afresh, from the save as it would now be, since any line may have built its world."""
+    return load(file, old.seed, old.save(otherwise=old.first_save))
 
 
 def swap_level(world: World, level: Level) -> None:
