@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+import tumble
+
 START = """\
 import tumble
 from tumble import Position, Shape, Text, Velocity, component, system
@@ -90,7 +92,7 @@ CURES = {
     "a misspelt tag": "Did you mean 'coin'?",
     "a touch of what has no hitbox": "hitbox=True",
     "a list in place of one entity": "for entity in",
-    "a misspelt key": "Did you mean 'space'?",
+    "a misspelt key": None,
     "a function that is never added": "Write `@system` above `def update(world):`",
     "a system that is called as it is added": "world.add_system(update)`",
     "a system with no parameter": "def update(world):",
@@ -100,7 +102,7 @@ CURES = {
 }
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
+@pytest.mark.parametrize("mistake", [mistake for mistake in MISTAKES if CURES[mistake]])
 def test_a_mistake_is_told_once_with_its_line_and_its_cure(mistake, write, command):
     program = START + MISTAKES[mistake] + END
     write("", "aliens.png")
@@ -109,6 +111,15 @@ def test_a_mistake_is_told_once_with_its_line_and_its_cure(mistake, write, comma
     assert "engine" not in said and "Traceback" not in said, said
     for line in (number for number, text in enumerate(program.splitlines(), 1) if text.endswith("# !")):
         assert len(re.findall(rf'game.py(:|", line ){line}\b', said)) == 1, said
+
+
+def test_spacebar_simply_works_and_a_key_that_does_not_has_its_cure(write, command):
+    program = START + MISTAKES["a misspelt key"].replace("pass", "coin.destroy()") + END
+    world = tumble.load(write(program))
+    world.press("space")
+    world.step()
+    assert "coin" not in world
+    assert "Did you mean 'space'?" in command("run", write(program.replace("spacebar", "spce")))
 
 
 def test_the_game_with_no_mistake_is_told_nothing(write, command):

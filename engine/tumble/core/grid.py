@@ -50,6 +50,8 @@ class GridEntities:
         if not 0 < rank <= self.ranks[-1, -1]:
             return None
         down, across = divmod(int(self.ranks.ravel().searchsorted(np.int32(rank))), self.ranks.shape[1])
+        if self.ranks[down, across] != rank:  # It belongs to something else in a cell.
+            return None
         return (
             (down - top) * columns + across - left if 0 <= down - top < rows and 0 <= across - left < columns else None
         )

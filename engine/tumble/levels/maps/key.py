@@ -50,9 +50,8 @@ def read_map(
     if isinstance(node, Map):
         spec = _with_places(spec, node, faults)
     spec, cells = _with_entities(spec, prefabs)
-    for name in (
-        prefabs.drafts.keys() & {name for entry in spec.legend.values() for name in listed(entry)} if spec.rows else ()
-    ):
+    placed = {name for entry in spec.legend.values() for name in listed(entry)} if spec.rows else set()
+    for name in prefabs.drafts.keys() & placed:
         prefabs.check(str(name), whole=True)
 
     def make(data: Mapping[str, Any], place: Place) -> Blueprint:

@@ -68,7 +68,7 @@ class MapSpec:
     tile: Sides | None = None
     """The size of a cell of `rows`, in pixels: one number, or a width and a height. By default, 32."""
     legend: Legend = field(default_factory=dict)
-    """Each symbol's prefab or entity, or a list. With a `file`, the prefab for a layer, class, IntGrid value or tile."""
+    """Each symbol's prefab or entity, or a list. With a `file`, the prefab of a layer, class, IntGrid value or tile."""
     solid: Choices = ()
     """What bodies stop against in a `file`: layers, classes, IntGrid values, or tiles as `tileset/id`."""
     one_way: Choices = ()

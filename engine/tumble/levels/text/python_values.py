@@ -101,7 +101,8 @@ class _Placer:
         spread = isinstance(source, ast.Constant) and source.end_lineno == source.lineno + text.count("\n")
         lines = zip(text.split("\n"), textwrap.dedent(text).rstrip().split("\n"), strict=False)
         for number, (written, row) in enumerate(lines):
-            at = Place(self._file, place.line + number, len(written) - len(row) + 1) if spread and number else place
+            # A quoted row is placed at its quote, a column before its first symbol.
+            at = Place(self._file, place.line + number, len(written) - len(row)) if spread and number else place
             rows += [text_at(row, at)] if rows or row else []
         return rows
 

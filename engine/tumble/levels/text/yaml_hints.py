@@ -107,13 +107,10 @@ def syntax_fault(path: Path, lines: list[str], error: yaml.MarkedYAMLError) -> F
         return fault('a second `:` on one line. Text with a colon needs quotes: "Score: {score}".')
     if "mapping values" in problem and last and (found := _TIGHT_COLON.match(lines[last - 1])):
         return fault("this colon needs an ordinary space after it.", last - 1, found.start(1))
-    if ("mapping values" in problem or "block" in context) and (row := _lost_indent(lines, last)) is not None:
-        name = lines[row].strip().partition(":")[0]
-        return fault(
-            f"the prefab `{name}` has lost its indent. Line it up with line {last + 1}.",
-            row,
-            len(lines[row]) - len(lines[row].lstrip()),
-        )
+    if ("mapping values" in problem or "block" in context) and (lost := _lost_indent(lines, last)) is not None:
+        name = lines[lost].strip().partition(":")[0]
+        message = f"the prefab `{name}` has lost its indent. Line it up with line {last + 1}."
+        return fault(message, lost, lines[lost].index(name))
     if "mapping values" in problem:
         cure = "Line it up with the keys beside it, and check that the line above has a colon and a space."
         return fault(f"this line is indented as if it were part of the value above. {cure}", column=indent)
