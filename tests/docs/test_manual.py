@@ -23,7 +23,7 @@ def test_every_link_leads_somewhere(page):
     assert [target for target in targets if "://" not in target and not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("page", ["python.md", "architecture.md", "looks.md"])
+@pytest.mark.parametrize("page", ["python.md", "first-game.md", "architecture.md", "looks.md"])
 def test_quoted_code_is_in_the_file_that_it_is_quoted_from(page):
     quotes = re.findall(r"\]\(([^)]+\.py)\)[^\n]*:\n\n```python\n(.*?)```", text(page), re.DOTALL)
     assert len(quotes) == text(page).count("```python")

@@ -59,7 +59,7 @@ MISTAKES = [
     (START + "do: {change: {hero: {shape: rd}}}", "5:33: unknown colour 'rd'"),
     (START + "do: {play: level.yaml}", "5:16: 'level.yaml' cannot be played"),
     (START + 'do: {play: {beep: "{score}"}}', "5:23: beep cannot follow a var"),
-    (START + 'do: restart\n    if: {score: ">3"}', "6:17: score is 0, so '>3' cannot fit it"),
+    (START + 'do: restart\n    if: {score: ">3"}', "6:9: rules have no formulas"),
     (MAP + "legend:\n    #: wall\n    x: wall\n  rows: x", "4:5: `#` starts a comment, so this is lost"),
     (MAP + "legend: {#: wall}\n  rows: |\n    ##", "3:12: `#` starts a comment, so this is lost"),
     (MAP + "legend: {@: wall}\n  rows: a", '3:12: `@` means something to YAML. As text it needs quotes: "@"'),

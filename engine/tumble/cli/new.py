@@ -15,7 +15,8 @@ from tumble.levels.schema import level_schema
 
 TEMPLATE = Path(__file__).with_name("template")
 FILES = {"level.yaml": "level.yaml", "test_game.py": "test_game.py.txt"}
-"""The test has another ending here, so that nothing takes it for part of the engine."""
+PYTHON_FILES = {"game.py": "game.py.txt", "test_game.py": "test_python_game.py.txt"}
+"""Python has another ending here, so that nothing takes it for part of the engine."""
 
 
 def fresh_id(folder: Path) -> str:
@@ -41,11 +42,15 @@ def cd_line(folder: PurePath, here: PurePath) -> str:
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def command(folder: Path) -> None:
-    """Make a small platformer in DIR, with a test and a schema for your editor. It overwrites nothing."""
-    texts = {name: (TEMPLATE / source).read_text("utf-8") for name, source in FILES.items()}
-    texts["level.yaml"] = texts["level.yaml"].replace("GAME_ID", fresh_id(folder))
-    texts["level.schema.json"] = json.dumps(level_schema(), indent=1) + "\n"
+@click.option("--python", is_flag=True, help="Make a game in one Python file, in place of a platformer in YAML.")
+def command(folder: Path, python: bool) -> None:
+    """Make a small game in DIR, with tests, and for YAML a schema for your editor. It overwrites nothing."""
+    files = PYTHON_FILES if python else FILES
+    texts = {name: (TEMPLATE / source).read_text("utf-8") for name, source in files.items()}
+    game = next(iter(files))
+    texts[game] = texts[game].replace("GAME_ID", fresh_id(folder))
+    if not python:
+        texts["level.schema.json"] = json.dumps(level_schema(), indent=1) + "\n"
     if taken := [name for name in texts if os.path.lexists(folder / name)]:
         raise TumbleError(f"{folder} already has {', '.join(taken)}. Nothing was written: choose another folder.")
     try:
@@ -58,5 +63,5 @@ def command(folder: Path) -> None:
     click.echo(f"Made {', '.join(texts)} in {folder}. Next:\n")
     click.echo(f"  {cd_line(folder, Path.cwd())}")
     # No comments beside the commands, since cmd.exe and zsh would take them for arguments.
-    click.echo("  tumble play level.yaml\n")
-    click.echo("Edit and save level.yaml while it runs. To test it, run pytest (pip install pytest).")
+    click.echo(f"  tumble play {game}\n")
+    click.echo(f"Edit and save {game} while it runs. To test it, run pytest (pip install pytest).")

@@ -1,10 +1,16 @@
 """Adds the cure to those of Python's own errors that the usual mistakes in a system raise."""
 
 import ast
+import dataclasses
+import re
 import traceback
+from types import ModuleType
 
 from tumble.core.entity import Entity
+from tumble.core.errors import unknown
 from tumble.core.game_code import called, tree_of
+
+_KEYWORD = re.compile(r"(?:\S*\.)?(\w+)\.__init__\(\) got an unexpected keyword argument '(\w+)'")
 
 
 def add_hint(error: BaseException) -> None:
@@ -20,6 +26,8 @@ def _hint(error: BaseException) -> str | None:
         )
     if isinstance(error, AttributeError) and isinstance(error.obj, list) and hasattr(Entity, error.name or ""):
         return f"This is a list. Take its entities one at a time: `for entity in ...: entity.{error.name}`."
+    if isinstance(error, TypeError) and (found := _KEYWORD.match(str(error))):
+        return _field_meant(error, *found.groups())
     unpacking = isinstance(error, ValueError | TypeError) and "unpack" in str(error)
     if not (unpacking or (isinstance(error, AttributeError | TypeError) and "'tuple'" in str(error))):
         return None
@@ -27,6 +35,16 @@ def _hint(error: BaseException) -> str | None:
         for node in ast.walk(tree_of(frame.f_code.co_filename)):
             if isinstance(node, ast.For) and node.lineno <= line <= (node.end_lineno or 0) and (fit := _fit(node)):
                 return f"A query gives an entity and a tuple, which needs its brackets and a comma. Write `{fit}`."
+    return None
+
+
+def _field_meant(error: TypeError, class_name: str, keyword: str) -> str | None:
+    """The class is looked for as the line that raised could name it: alone, or in a module."""
+    for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:]:
+        names = {**frame.f_globals, **frame.f_locals}
+        for space in (names, *(vars(value) for value in names.values() if isinstance(value, ModuleType))):
+            if dataclasses.is_dataclass(cls := space.get(class_name)):
+                return unknown(f"{class_name} field", keyword, [field.name for field in dataclasses.fields(cls)])
     return None
 
 

@@ -1,12 +1,13 @@
 """Reads an `if`, and checks values against the vars that they are for."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from tumble.core.variable import fill
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.values import LOOSE_TRUTHS
-from tumble.levels.text.nodes import Map, Node
+from tumble.levels.text.nodes import Map, Node, Text
 from tumble.rules.conditions import Condition, Range
 
 _RANGES = {">": "above", "<": "below", ">=": "at_least", "<=": "at_most"}
@@ -24,11 +25,13 @@ def possible_values(checker: Checker, written: Any, node: Node) -> list[Any]:
     return [fill(outcome, checker.values) for outcome in checker.possible(written, node)]
 
 
-def comparison_cure(node: Node) -> str | None:
+def comparison_cure(node: Node, values: Mapping[str, Any]) -> str | None:
     """What to write for `score > 3` or `{score: "> 3"}`."""
-    texts = [f"{key} {value}" for key, value in node.items()] if isinstance(node, Map) else [node]
-    for found in (_COMPARISON.fullmatch(text.strip()) for text in texts if isinstance(text, str)):
-        if found and not (isinstance(node, Map) and found[2] in ("=", "==")):
+    texts: list[str] = [node] if isinstance(node, Text) else []
+    if isinstance(node, Map):
+        texts = [f"{name} {value}" for name, value in node.items() if not isinstance(values.get(name), str | None)]
+    for found in (_COMPARISON.fullmatch(text.strip()) for text in texts):
+        if found:
             name, sign, value = found.groups()
             return f"{{{name}: {{{_RANGES[sign]}: {value}}}}}" if sign in _RANGES else f"{{{name}: {value}}}"
     return None
@@ -36,7 +39,7 @@ def comparison_cure(node: Node) -> str | None:
 
 def read_condition(checker: Checker, owner: Map) -> Condition | None:
     """The `if` of a rule or a choice."""
-    if "if" in owner and (cure := comparison_cure(owner["if"])):
+    if "if" in owner and (cure := comparison_cure(owner["if"], checker.values)):
         checker.faults.add(owner["if"], f"rules have no formulas. Write `if: {cure}`.")
         return None
     condition: Condition | None = checker.read(owner["if"], Condition, "if") if "if" in owner else None

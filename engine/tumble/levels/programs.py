@@ -52,7 +52,7 @@ def run_program(written: str | Path, launch: Launch) -> Played:
         pass
     finally:
         LAUNCH.reset(token)
-    cure = "End it with `tumble.play(world)`. If it is a level's `systems` file, name that level's YAML file."
+    cure = f"End it with `tumble.play(world)`, or name the level that runs it with `systems: {file.name}`."
     raise LevelError(Fault(Place(Path(written)), f"this Python does not play a game. {cure}"))
 
 

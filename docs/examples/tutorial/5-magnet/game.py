@@ -1,6 +1,12 @@
 from tumble import World, component, system
 
 
+@system
+def dive(world: World) -> None:
+    if world.pressed("down"):
+        world["player"].velocity.y = 600
+
+
 @component
 class Magnet:
     """Pulls coins toward the entity."""
