@@ -23,7 +23,7 @@ entities:
 
 rules:
   - {when: start, if: {cellar_open: true}, do: {destroy: puzzle}}
-  - {when: {press: tidy}, if: {cellar_open: false}, do: {restart: {fade: 0.2}}}
+  - {when: {press: reset}, if: {cellar_open: false}, do: {restart: {fade: 0.2}}}
   - when: {var: {pressed: 3}}
     do:
       - set: {cellar_open: true}

@@ -11,11 +11,11 @@ prefabs:
   plate: {hitbox: {size: [2, 2], offset: [7, 7]}, sprite: ../art/adventure/plate.png, layer: {flat: true}}
   threshold: {use: arrival, solid: {blocks: crate}}
 
-controls: {tidy: [r, pad1_y]}
+controls: {reset: [r, pad1_y]}
 
 entities:
   - {backdrop: ../art/adventure/flags.png, layer: -2}
-  - {use: hint, tag: puzzle, position: [96, 250], text: {text: "Push a crate onto each plate.\n\nStuck? R puts them back.", wrap: 160}}
+  - {use: hint, tag: puzzle, position: [96, 140], text: {text: "Push a crate onto each plate.\n\nStuck? R puts them back.", wrap: 160}}
   - {use: flame, position: [83, 18]}
   - {use: flame, position: [147, 18]}
 

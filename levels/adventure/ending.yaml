@@ -6,6 +6,7 @@ prefabs:
   to_woods: {use: way_out, solid: true}
   to_mere: {use: way_out, solid: true}
   firework: {position: [{between: [130, 370]}, {between: [90, 140]}], lifetime: 0.5, light: {radius: 60, color: pink}}
+  prompt: {}  # Nobody needs talking to now.
   credit: {use: label, text: {align: center}}
 
 controls: {again: [n, pad1_y]}

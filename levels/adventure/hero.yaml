@@ -46,6 +46,7 @@ rules:
   - when: {destroyed: player}
     do:
       - burst: {at: player, count: 40, color: white, end_color: crimson, size: 4, speed: 70, life: 0.9}
+      - spawn: {at: player, position: [-3, -5], sprite: {image: ../art/adventure/pip.png, frame_size: [16, 20]}, look: {angle: 90}}
       - music
       - play: ../sound/lose.wav
       - wait: 1.2

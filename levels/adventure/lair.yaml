@@ -2,7 +2,7 @@
 include: shared.yaml
 music: ../sound/depths.ogg
 darkness: "{gloom}"
-vars: {gloom: 0.4, duchess_health: 48, phase: 0, recoil: 0}
+vars: {gloom: 0.4, duchess_health: 60, phase: 0, recoil: 0}
 
 prefabs:
   dust: {use: shot, sprite: {frame: 1}, light: {radius: 14, color: hotpink}}
@@ -32,8 +32,8 @@ map:
 
 entities:
   - {backdrop: ../art/adventure/earth.png, layer: -2}
-  - {use: duchess, name: boss, tag: danger, position: [160, 72], health: {var: duchess_health, points: 48, invulnerable: 0.45}}
-  - {name: meter, hud: true, position: [330, 548], bar: {value: "{duchess_health}", max: 48, size: [300, 14], fill: hotpink, back: "#463f69"}}
+  - {use: duchess, name: boss, tag: danger, position: [160, 72], health: {var: duchess_health, points: 60, invulnerable: 0.45}}
+  - {name: meter, hud: true, position: [330, 548], bar: {value: "{duchess_health}", max: 60, size: [300, 14], fill: hotpink, back: "#463f69"}}
 
 rules:
   - when: start
@@ -64,7 +64,7 @@ rules:
     do: {play: ../sound/flap.wav}
 
   # She puts the lights out and gives chase, with her ladies-in-waiting.
-  - when: {var: {duchess_health: {at_most: 32}}}
+  - when: {var: {duchess_health: {at_most: 40}}}
     do:
       - destroy: dust
       - freeze: 0.6
@@ -78,7 +78,7 @@ rules:
           boss:
             path: false
             body: slide
-            chase: {who: player, speed: 24}
+            chase: {who: player, speed: 32}
             spawner: false
       - spawn: {use: moth, position: [70, 40], chase: {within: 400}}
       - spawn: {use: moth, position: [240, 40], chase: {within: 400}}
@@ -87,7 +87,7 @@ rules:
     do: {spawn: {use: moth, position: [{one_of: [70, 240]}, 40], chase: {within: 400}}}
 
   # She takes the middle of the room, and fills it with rings of dust.
-  - when: {var: {duchess_health: {at_most: 16}}}
+  - when: {var: {duchess_health: {at_most: 20}}}
     do:
       - freeze: 0.6
       - wait: 0.6
@@ -102,7 +102,7 @@ rules:
       - change:
           boss:
             path: {points: [[-50, 0], [50, 0]], speed: 30}
-            spawner: {prefab: dust, count: 10, spread: 480, turn: 17, speed: 54, every: 1.3, first: 0.5}
+            spawner: {prefab: dust, count: 10, spread: 600, turn: 17, speed: 54, every: 1.3, first: 0.5}
 
   - when: {destroyed: boss}
     if: {hearts: {above: 0}}

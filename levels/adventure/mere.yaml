@@ -39,8 +39,9 @@ entities:
 rules:
   - when: {press: talk, near: [player, notice]}
     do: {say: "MUMBLE MERE. No swimming. No spitting. (The toadstools cannot read.)"}
-  - when: {touch: [player, gerald]}
+  - when: {destroyed: gerald}
     do:
       - set: {found_gerald: true}
+      - wait: 0.3
       - say: {speaker: Gerald, text: Clonk.}
       - say: Gerald has certainly not swallowed a key. She jingles off home.

@@ -24,7 +24,7 @@ entities:
 rules:
   - {when: start, if: {mill_open: false}, do: {set: {goal: Find the way down}}}
   - {when: start, if: {mill_open: true}, do: {destroy: puzzle}}
-  - {when: {press: tidy}, if: {mill_open: false}, do: {restart: {fade: 0.2}}}
+  - {when: {press: reset}, if: {mill_open: false}, do: {restart: {fade: 0.2}}}
   - when: {var: {pressed: 2}}
     do:
       - set: {mill_open: true}

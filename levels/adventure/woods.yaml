@@ -42,13 +42,15 @@ entities:
 rules:
   - when: {press: talk, near: [player, notice]}
     do: {say: "PLEASE DO NOT CUT THE BUSHES by facing them and pressing Space."}
-  - when: {touch: [player, marge]}
+  - when: {destroyed: marge}
     do:
       - set: {found_marge: true}
+      - wait: 0.3
       - say: {speaker: Marge, text: Bok.}
       - say: Marge was just leaving anyway. She stalks off home.
-  - when: {touch: [player, peck]}
+  - when: {destroyed: peck}
     do:
       - set: {found_peck: true}
+      - wait: 0.3
       - say: {speaker: Peck, text: "Bok? Bok bok!"}
       - say: Peck had thought that this was home. She sets off to try the other one.

@@ -326,3 +326,13 @@ def test_a_walker_that_is_knocked_back_goes_on_to_its_place(stage):
     world.tap("x")
     step_until(world, "n=1")
     assert world["player"].position == (300, 100)
+
+
+def test_the_dialogue_box_keeps_clear_of_what_the_camera_went_to_rather_than_the_player(stage):
+    world = stage()
+    world["player"].position, world["well"].position = (100, 370), (100, 10)
+    world.do([{"say": "Here I am."}, {"camera": {"to": "well", "over": 0.1}}, {"say": "There it is."}])
+    assert world.dialogue.layout.at_top
+    world.answer()
+    world.step(20)
+    assert (world.dialogue.text, world.dialogue.layout.at_top) == ("There it is.", False)

@@ -124,12 +124,19 @@ class DialogueWorld(SequenceWorld):
     def dialogue_layout(self, has_portrait: bool) -> Layout:
         style, view = self.dialogue_style, self.view
         layout = Layout(style, view.window_size, style.font or self._font, has_portrait, style.place == "top")
-        if style.place == "auto" and len(players := self.store.matching("player")):
-            player = self.store.entity(int(self.store.by_id(players)[0]))
-            if Position in player:
-                down = view.to_window(*self.shown_at(player))[1]
-                return replace(layout, at_top=layout.box[1] - layout.row < down < view.window_size[1])
+        if style.place == "auto" and (subject := self._subject()):
+            down = view.to_window(*subject)[1]
+            return replace(layout, at_top=layout.box[1] - layout.row < down < view.window_size[1])
         return layout
+
+    def _subject(self) -> tuple[float, ...] | None:
+        """The point that the box should not hide."""
+        if targets := self.view.pan_targets(self.store):
+            return targets[0]
+        if len(players := self.store.matching("player")):
+            player = self.store.entity(int(self.store.by_id(players)[0]))
+            return tuple(self.shown_at(player)) if Position in player else None
+        return None
 
     def digested_dialogues(self) -> list[object]:
         return [(each.pause, each.text, each.choices, each.page, each.typed, each.selected) for each in self.dialogues]

@@ -39,7 +39,7 @@ class DialogueStyle:
     lines: Annotated[int, Field(ge=1, le=100)] = 3
     """How many lines a page has, if the window has room."""
     place: Literal["auto", "top", "bottom"] = "auto"
-    """Where the box is. `auto` is the bottom, unless it would hide `player` there."""
+    """Where the box is. `auto` is the bottom, unless it would hide `player`, or what `camera` went to."""
     speed: Length = 50.0
     """Letters typed out in a second. 0 shows each page at once."""
     sound: Sound | None = None

@@ -111,6 +111,10 @@ class View:
     def to_window(self, x: float, y: float) -> tuple[float, float]:
         return ((x - self.corner[0]) * self.camera.zoom, (y - self.corner[1]) * self.camera.zoom)
 
+    def pan_targets(self, store: Store) -> list[tuple[float, float]]:
+        """The middles of what a `camera` deed has sent it to, if one has."""
+        return _middles(store, self.pan and self.pan.to)
+
     def followed(self, store: Store, dt: float | None) -> View:
         """The view after `dt` seconds of following, or with None, cut straight to its target."""
         pan, target = self.pan, self.pan.to if self.pan and self.pan.to is not None else self.camera.follow

@@ -34,7 +34,7 @@ def paths_from(start, is_free):
 
 class Pip:
     def __init__(self, world):
-        self.world, self.keys, self.heard, self.ticks = world, set(), [], 0
+        self.world, self.keys, self.heard = world, set(), []
 
     @property
     def room(self):
@@ -52,7 +52,6 @@ class Pip:
             (self.world.press if key in keys else self.world.release)(key)
         self.keys = set(keys)
         self.world.step(ticks)
-        self.ticks += ticks
 
     def read(self, *choices):
         """Turns the pages, giving these answers in order, and then the last that is offered."""

@@ -26,6 +26,7 @@ def find_the_hens(pip):
     pip.go("gerald")
     pip.go("chest")
     pip.leave("from_village", "up")
+    assert all(pip.world.vars[f"found_{hen}"] for hen in ("marge", "peck", "gerald"))
     pip.talk("bram")
     pip.watch(lambda: "lanterns" in pip.heard[-1])
 
@@ -80,7 +81,6 @@ def test_the_game_is_played_to_its_end_with_a_break_in_the_cave(pip):
     assert fight_the_duchess(pip) >= {1, 2, 3}
     pip.watch(lambda: pip.world.vars["won"])
     assert pip.room == "ending"
-    print(f"{pip.ticks / 60:.0f} s, {len(' '.join(pip.heard).split())} words, {pip.world.vars['faints']} faints")
 
     pip.hold("again")
     pip.hold(ticks=40)
@@ -134,7 +134,7 @@ def test_however_the_crates_are_jammed_the_puzzle_can_be_begun_again_and_solved(
     unsolved = [state for state in layouts if state[1] not in (start, plates)]
 
     def press_r():
-        pip.hold("tidy")
+        pip.hold("reset")
         pip.hold(ticks=30)
 
     for number, state in enumerate(Random(1).sample(unsolved, 6)):
@@ -149,7 +149,7 @@ def test_however_the_crates_are_jammed_the_puzzle_can_be_begun_again_and_solved(
 def test_a_solved_puzzle_never_bars_the_way_again(pip, room):
     enter(pip, room)
     pip.solve()
-    pip.hold("tidy")
+    pip.hold("reset")
     pip.hold(ticks=30)
     pip.quit_and_continue()
     pip.leave("from_below", "up")

@@ -6,7 +6,7 @@ import numpy as np
 from PIL.Image import Image, Resampling, fromarray
 
 from ..canvas import PixelBackdrop
-from ..palette import BLUE, INK, NIGHT, ORANGE, RED, YELLOW, Color, rgb
+from ..palette import INK, NIGHT, ORANGE, RED, YELLOW, Color, rgb
 from ..platformer.pixels import frames, sprite
 from ..shapes import below, circle, line, union
 from . import buildings, creatures, land, people, props
@@ -66,9 +66,8 @@ def pictures() -> dict[str, Image]:
     village = [
         (buildings.mill(), (262, 84)),
         (buildings.sails(20), (254, 74)),
-        *((land.tree(), (x, 122 + x % 7)) for x in (-8, 8, 94, 110, 172, 232, 304)),
-        (buildings.house(RED), (18, 92)),
-        (buildings.house(BLUE), (196, 96)),
+        *((land.tree(), (x, 122 + x % 7)) for x in (-8, 84, 224, 240, 304)),
+        (buildings.house(RED), (6, 92)),
     ]
     for part, place in village:
         picture.alpha_composite(dimmed(part, dusk), place)
