@@ -9,6 +9,7 @@ prefabs:
   duchess:
     anchor: center
     hitbox: [26, 22]
+    layer: {flat: true}  # so that her wings never hide Pip
     sprite: {image: ../art/adventure/duchess.png, frame_size: [64, 56]}
     animation: {frames: [0, 1, 2, 1], every: 0.11}
     light: {radius: 56, color: "#ffd0a0", flicker: 0.1}
