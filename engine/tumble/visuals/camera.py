@@ -113,7 +113,7 @@ class View:
 
     def pan_targets(self, store: Store) -> list[tuple[float, float]]:
         """The middles of what a `camera` deed has sent it to, if one has."""
-        return _middles(store, self.pan and self.pan.to)
+        return _middles(store, self.pan.to if self.pan else None)
 
     def followed(self, store: Store, dt: float | None) -> View:
         """The view after `dt` seconds of following, or with None, cut straight to its target."""
