@@ -112,6 +112,13 @@ def test_a_run_from_a_save_replays(program, tmp_path):
     assert check_replay(tmp_path / "run.replay").digest() == world.digest()
 
 
+def test_a_replay_cannot_run_a_script_that_is_no_game(program, write, tmp_path):
+    with Recorder(tumble.load(program), tmp_path / "run.replay"):
+        write("raise AssertionError('it ran')")
+    with pytest.raises(tumble.TumbleError, match="cannot find the level"):
+        check_replay(tmp_path / "run.replay")
+
+
 def test_the_commands_take_it(program, command):
     assert command("check", program) == command("run", program) == ""
 

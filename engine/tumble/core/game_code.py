@@ -81,6 +81,15 @@ class GameCode:
             words.update(text for _, text in _texts(_values_for(node, "change")))
         return any(key in words or key.replace("_", "") in words for key in keys)
 
+    def plays(self) -> bool:
+        """Whether it calls the `play` that opens a window, and not only a world's, which makes a sound."""
+        imports = (node for node in self._nodes if isinstance(node, ast.Import))
+        owners = {"tumble", "play", *(each.asname for node in imports for each in node.names if each.name == "tumble")}
+        calls = (
+            ast.unparse(node.func) for node in self._nodes if isinstance(node, ast.Call) and called(node) == "play"
+        )
+        return any(name.partition(".")[0] in owners for name in calls)
+
     def uses(self, name: str) -> bool:
         """Whether a function of this name is called or passed anywhere."""
         return any(name in (getattr(node, key, None) for key in ("id", "attr", "value")) for node in self._nodes)

@@ -11,24 +11,21 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.errors import GameError, Place, unknown
+from tumble.core.errors import Place, unknown
 from tumble.core.game_code import GameCode
 from tumble.core.schedule import is_system
-from tumble.core.settings import Setting
 from tumble.core.store import MAX_ENTITIES
-from tumble.core.values import Keys, Scope, listed
-from tumble.core.variable import DRAWS
+from tumble.core.values import Scope
 from tumble.levels import entity_list
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import TooManyFaults
 from tumble.levels.checking.lints import doubts, open_needs, report_lints
-from tumble.levels.checking.values import ANYTHING
 from tumble.levels.entities import Entities
 from tumble.levels.exits import exits_of
-from tumble.levels.keys import HINTS
 from tumble.levels.library import locate
 from tumble.levels.maps.context import MapContent
 from tumble.levels.maps.key import read_map, with_map_of
+from tumble.levels.named_values import read_controls, read_darkness, read_saved, read_values
 from tumble.levels.open_words import OpenWords
 from tumble.levels.prefabs import Prefabs
 from tumble.levels.rules import Rules
@@ -36,9 +33,8 @@ from tumble.levels.sibling_maps import LazyWords, SiblingMaps
 from tumble.levels.systems import Code, Written, add_all, declared, read_systems, unmarked_systems
 from tumble.levels.text.entity_limit import too_many
 from tumble.levels.text.includes import Sections
-from tumble.levels.text.nodes import Map, Text
+from tumble.levels.text.nodes import Map
 from tumble.levels.text.packing import Packed
-from tumble.visuals.light import darkness_now
 from tumble.world.level import Level
 from tumble.world.room import Room
 
@@ -117,23 +113,18 @@ class _Reader:
         self.content = MapContent()
         self.faults, self.sections = self.checker.faults, Sections(self.checker)
 
-    def key(self, name: str) -> Any:
-        """The value of one of the level's keys, or None if it is left out or faulty."""
-        written = self.sections.single.get(name)
-        return written and self.checker.read(written[1], HINTS[name], name)
-
     def code(self) -> Code | None:
         if "systems" not in self.sections.single:
             return Code()
         with self.faults.gathered():
-            if file := self.key("systems"):
+            if file := self.sections.key("systems"):
                 return read_systems(Path(file), self.sections.single["systems"][1], self.checker)
         self.faults.suppress_unknown("component", "deed", "when field")
         return None
 
     def level(self) -> Level:
         checker, sections, path = self.checker, self.sections, self.path.resolve()
-        tick_rate = self.key("tick_rate") or Level.tick_rate
+        tick_rate = self.sections.key("tick_rate") or Level.tick_rate
         checker.scope = Scope(tick_rate, path.parent)
         self._check_count(0)
         code = self.code() or Code()
@@ -142,14 +133,14 @@ class _Reader:
             own = [value for value in declared(self.written.names, path.parent) if not is_system(value)]
             with self.faults.gathered():
                 add_all(own, code, path, self.path)
-        variables, controls = self._values(), self._controls()
+        variables, controls = read_values(sections), read_controls(sections)
         checker.know("prefab", set(sections.named["prefabs"]))
 
         entities = Entities(checker, code.kinds)
         prefabs = Prefabs(entities, sections.named["prefabs"])
         entity_list.collect_names(sections.entities, entities)
         rules = Rules(prefabs, sections.rules, code)
-        y_sort = bool(self.key("y_sort"))
+        y_sort = bool(self.sections.key("y_sort"))
         content = self.content = self._map(prefabs, rules, y_sort)
         words = self.words = entities.words - {""}
         if self.siblings:
@@ -170,15 +161,15 @@ class _Reader:
             "size": content.size if all(content.size) else None,
             "background": content.background,
         }
-        keys |= {name: value for name in _AS_WRITTEN if (value := self.key(name)) is not None}
+        keys |= {name: value for name in _AS_WRITTEN if (value := self.sections.key(name)) is not None}
         keys["origin"] = None if "size" in sections.single else content.origin
         level = Level(
             path=path,
             tick_rate=tick_rate,
             y_sort=y_sort,
-            darkness=self._darkness(),
+            darkness=read_darkness(sections),
             vars=variables,
-            saved=self._saved(variables),
+            saved=read_saved(sections, variables),
             settings=checker.settings,
             controls=controls,
             kinds=entities.kinds,
@@ -206,53 +197,6 @@ class _Reader:
         if code.module:
             slips += unmarked_systems(vars(code.module), list(level.files))
         return replace(level, needs=tuple(open_needs(level, entities)), slips=tuple(slips))
-
-    def _values(self) -> dict[str, Any]:
-        """Reads the vars and the settings, and returns the vars."""
-        checker, named = self.checker, self.sections.named
-        for name, node in named["vars"].items():
-            before = self.faults.count
-            value = checker.convert(node, ANYTHING)
-            if isinstance(value, dict) and value.keys() & DRAWS:
-                cure = f"Draw it in a rule: {{when: start, do: {{set: {{{name}: ...}}}}}}."
-                self.faults.add(node, f"a var starts with a fixed value. {cure}")
-            checker.values[str(name)] = value if self.faults.count == before else None
-        variables = dict(checker.values)
-        for name, node in named["settings"].items():
-            if name in variables:
-                self.faults.add(name, f"{str(name)!r} is a var as well as a setting. Rename one.")
-            if setting := checker.read(node, Setting, name):
-                checker.settings[str(name)] = setting
-            checker.values[str(name)] = setting and setting.default
-        for name in (*named["vars"], *named["settings"]):
-            if not name.isidentifier():
-                cure = "Use letters, digits and _, starting with a letter, as in high_score."
-                self.faults.add(name, f"{str(name)!r} cannot be the name of a var or setting. {cure}")
-        checker.know("var", checker.values)
-        return variables
-
-    def _darkness(self) -> float | str:
-        darkness: float | str = self.key("darkness") or 0.0
-        try:
-            darkness_now(darkness, self.checker.values)
-        except GameError as error:
-            self.faults.add(self.sections.single["darkness"][1], str(error))
-        return darkness
-
-    def _controls(self) -> dict[str, tuple[str, ...]]:
-        written = self.sections.named["controls"]
-        controls = {str(action): self.checker.read(node, Keys, action) for action, node in written.items()}
-        self.checker.know("action", controls)
-        return controls
-
-    def _saved(self, variables: dict[str, Any]) -> tuple[str, ...]:
-        names: tuple[str, ...] = self.key("save") or ()
-        for name in listed(self.sections.single["save"][1]) if names else ():
-            if name in self.checker.settings:
-                self.faults.add(name, f"{name} is a setting, and those are always saved. Leave it out.")
-            elif isinstance(name, Text) and name not in variables:
-                self.faults.add(name, unknown("var", str(name), variables))
-        return names
 
     def _map(self, prefabs: Prefabs, rules: Rules, y_sort: bool) -> MapContent:
         single = self.sections.single

@@ -24,6 +24,7 @@ from pydantic import AfterValidator, ConfigDict, Field, JsonValue, TypeAdapter, 
 from pydantic_core import to_json
 
 from tumble.core.errors import Fault, Place, TumbleError, unknown
+from tumble.core.game_code import GameCode
 from tumble.core.input import printable
 from tumble.core.serialize import decode, encode
 from tumble.core.values import Key
@@ -156,7 +157,9 @@ class Replay:
             tails = [Path(*parts[n:]) for n in range(len(parts))[-16:] if parts[n] != ".."]
             folders = (here, *here.parents, Path.cwd())
             places = [here / self.level, *(folder / tail for tail in tails for folder in folders)]
-        found = [place for place in places if os.path.isfile(place)]
+        # A replay is data, so it must not be able to run just any script.
+        files = (place for place in places if os.path.isfile(place))
+        found = [file for file in files if file.suffix != ".py" or GameCode([file]).plays()]
         if not found:
             cure = "Put the replay in the game's project, or name the level with --level."
             raise ReplayError(f"{self.path}: cannot find the level {self.level!r}. {cure}")

@@ -1,12 +1,12 @@
 """`tumble.play`, with which a game in one Python file ends."""
 
-import ast
 import secrets
 import sys
+from pathlib import Path
 from types import FrameType, TracebackType
 
 from tumble.core.errors import GameError
-from tumble.core.game_code import tree_of
+from tumble.core.game_code import GameCode
 from tumble.core.slips import caller
 from tumble.levels import describe
 from tumble.levels.programs import Played
@@ -54,10 +54,7 @@ def _describe_errors() -> None:
 
 def _launch_of(frame: FrameType) -> Launch | None:
     """A program that goes on to play starts from the player's save, so that all its lines see the saved values."""
-    if frame.f_globals.get("__name__") != "__main__":
-        return None
-    calls = (node for node in ast.walk(tree_of(frame.f_code.co_filename)) if isinstance(node, ast.Call))
-    if not any(ast.unparse(call.func) in ("tumble.play", "play") for call in calls):
+    if frame.f_globals.get("__name__") != "__main__" or not GameCode([Path(frame.f_code.co_filename)]).plays():
         return None
     _describe_errors()
     return Launch(secrets.randbelow(1_000_000), lambda level: SaveFile(level).loaded)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from tumble.core.errors import Place
 from tumble.core.values import File
@@ -73,6 +74,11 @@ class Sections:
                 self.single[key] = (written, node)
             if key in _DEFINES and not (is_blank(node) or isinstance(node, Seq if key == "entities" else Map)):
                 self.faults.suppress_unknown(*_DEFINES[key])
+
+    def key(self, name: str) -> Any:
+        """The value of one of the level's keys, or None if it is left out or faulty."""
+        written = self.single.get(name)
+        return written and self.checker.read(written[1], HINTS[name], name)
 
     def _meant(self, key: Text, node: Node, root: Map) -> str | None:
         """Reports an unknown key. A misspelt one is read as what it meant, to find its faults too."""
