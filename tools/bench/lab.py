@@ -21,8 +21,8 @@ ROOT = Path(__file__).parents[2]
 PEERS = ROOT / ".venv-peers"
 INSTALLS = (
     ["esper==3.9", "pygame-ce==2.5.9", "arcade==3.3.3", "tcod==21.2.5", "pyglet==2.1.19"],
-    # Arcade pins an older pymunk, for a part of it that is not used here.
-    ["--no-deps", "pymunk==7.4.0"],
+    # Arcade pins an older pymunk, for a part of it that is not used here. Pygame Zero asks for pygame, not pygame-ce.
+    ["--no-deps", "pymunk==7.4.0", "pgzero==1.2.1"],
 )
 NO_RASTER = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
 """Makes Mesa accept GL calls and draw nothing, which leaves the CPU time that a graphics card would.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from . import chasing, desktop, install, races, web
+from . import chasing, desktop, install, races, scripting, web
 from .lab import NO_RASTER, Failure, Lab, display
 from .report import Report, Table, figure, times
 
@@ -112,6 +112,7 @@ PARTS: dict[str, Callable[[Lab, Report], None]] = {
     "route": chasing.route,
     "games": games,
     "loops": loops,
+    "python": scripting.measure,
     "load": load,
     "map": tile_map,
     "first-frame": first_frame,
@@ -124,5 +125,16 @@ PARTS: dict[str, Callable[[Lab, Report], None]] = {
     "web-crowd": web.crowd,
     "web-games": web.games,
 }
-SLOW = ("first-frame", "install", "desktop", "steadiness", "features", "soak", "web-start", "web-crowd", "web-games")
+SLOW = (
+    "python",
+    "first-frame",
+    "install",
+    "desktop",
+    "steadiness",
+    "features",
+    "soak",
+    "web-start",
+    "web-crowd",
+    "web-games",
+)
 """A quick run has these only if they are asked for."""

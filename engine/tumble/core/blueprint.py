@@ -12,7 +12,7 @@ import numpy as np
 
 from tumble.core.basics import POSITION, TAG
 from tumble.core.component import ALIVE, WHOLE, Kind, columns_in
-from tumble.core.handles import change_fields
+from tumble.core.field_writes import change_fields
 from tumble.core.store import Rows, Store
 from tumble.core.values import is_number, listed
 from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding
@@ -43,6 +43,10 @@ class Bindings:
     UNCHANGING = True
 
     fields: tuple[Binding, ...] = field(repr=False)
+
+    @property
+    def var_names(self) -> set[str]:
+        return {name for binding in self.fields for name in binding.names}
 
 
 _UNBOUND = Bindings(())
@@ -104,8 +108,8 @@ def shift_bindings(store: Store, row: int, x: float, y: float) -> None:
 
 def refresh_bindings(store: Store, changed: str, values: Mapping[str, Any]) -> None:
     texts: dict[str, str] = {}
-    for row, bindings in store.objects.get(Bindings, {}).items():
-        for kind, name, written, names, shift in bindings.fields:
+    for row in store.depending_on(changed, Bindings):
+        for kind, name, written, names, shift in store.objects[Bindings][row].fields:
             if changed not in names or not store.mask_at[row]:
                 continue
             whole, has = isinstance(written, dict) and WHOLE in written, store.has(row, kind)

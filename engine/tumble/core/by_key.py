@@ -7,7 +7,7 @@ from tumble.core.component import Kind, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, NoAttribute, unknown
 from tumble.core.field_checks import no_field
-from tumble.core.handles import change_fields
+from tumble.core.field_writes import change_fields
 
 _CURES = {
     "x": "`{0}.position.x`",
@@ -106,6 +106,8 @@ def read(entity: Entity, key: str) -> Any:
     kind = _kind(entity, key)
     store, row = entity.source
     if store.has(row, kind):
+        if store is entity._store:
+            return store.cache(row, vars(entity), key, store.component(row, kind))
         return entity._store.handle(entity, kind) if kind.bit else store.objects[kind.type][row]
     if required := _required(kind):
         fields = ", ".join(f"{name}=..." for name in required)
@@ -115,7 +117,7 @@ def read(entity: Entity, key: str) -> Any:
 
 def write(entity: Entity, key: str, value: Any) -> None:
     """Takes a component, or whatever a level may write after its key, less draws and vars."""
-    if key in _READ_ONLY or key in vars(Entity):
+    if key in _READ_ONLY or key == "id" or key in vars(Entity):
         raise NoAttribute(f"an entity's `{key}` cannot be set. {_READ_ONLY.get(key, '')}".strip())
     kind = _kind(entity, key)
     if isinstance(value, kind.type):
@@ -140,7 +142,7 @@ def _no_attribute(entity: Entity, name: str) -> NoAttribute:
     elif name in _CURE_OF:
         cure = f"Write {_CURE_OF[name].format(word, name)}."
     else:
-        public = [each for each in vars(Entity) if each[0] != "_"]
+        public = [each for each in (*vars(Entity), "id") if each[0] != "_"]
         _, found, guess = unknown("", name, [*kinds, *public]).partition("Did you mean")
         own = "To keep a value on it, declare a `@component` with that field and `add` it, or use `world.vars`."
         cure = f"{found}{guess} {own}".strip()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import ctypes
 import dataclasses
 import inspect
 import re
@@ -258,7 +259,13 @@ class Column(Kind):
         return np.array([self.encode(self.type(), Pools())], self.dtype).tobytes()
 
     @cached_property
-    def _layouts(self) -> dict[str, tuple[struct.Struct, int]]:
+    def structure(self) -> type[ctypes.Structure]:
+        """Its record, for ctypes, which aligns the slots as NumPy does."""
+        slots = [(name, np.ctypeslib.as_ctypes_type(self.dtype[name])) for name in self.dtype.names or ()]
+        return type(self.type.__name__, (ctypes.Structure,), {"_fields_": slots, "__slots__": ()})
+
+    @cached_property
+    def layouts(self) -> dict[str, tuple[struct.Struct, int]]:
         """Each field's bytes within a record. Unpacking them is several times as fast as going through NumPy."""
         offsets: Any = self.dtype.fields
         return {
@@ -267,12 +274,12 @@ class Column(Kind):
         }
 
     def read(self, store: Memory, row: int, name: str) -> Any:
-        layout, offset = self._layouts[name]
+        layout, offset = self.layouts[name]
         codec, parts = self.codecs[name], layout.unpack_from(store.bytes[self.index], row * self.size + offset)
         return store.pools[codec.pool].values[parts[0]] if codec.pool else codec.decode(parts)
 
     def write(self, store: Memory, row: int, name: str, value: Any) -> None:
-        layout, offset = self._layouts[name]
+        layout, offset = self.layouts[name]
         scalars = self.codecs[name].scalars(value, store.pools)
         layout.pack_into(store.bytes[self.index], row * self.size + offset, *scalars)
 

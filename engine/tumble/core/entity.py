@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -35,24 +35,62 @@ class Box(NamedTuple):
         return self.top + self.height
 
 
+class _Vector:
+    """An entity's position or velocity. One that it lacks reads as zero, and is only added if it is written to."""
+
+    def __init__(self, column: Column) -> None:
+        self._column = column
+
+    def __get__(self, entity: Entity | None, owner: object = None) -> Vec:
+        if entity is None:
+            return self  # type: ignore[return-value]
+        own, column = entity.__dict__, self._column
+        store, row = own["_store"], own["_row"]
+        if store.serial_at[row] == own["_serial"] and store.mask_at[row] & column.bit:
+            return store.cache(row, own, column.key, store.component(row, column))  # type: ignore[no-any-return]
+        return store.handle(entity, column)  # type: ignore[no-any-return]
+
+    if TYPE_CHECKING:
+
+        def __set__(self, entity: Entity, value: Iterable[float]) -> None: ...
+
+
+class _Alive:
+    """Whether the entity has yet to be destroyed."""
+
+    def __get__(self, entity: Entity | None, owner: object = None) -> bool:
+        if entity is None:
+            return self  # type: ignore[return-value]
+        own = entity.__dict__
+        store, row = own["_store"], own["_row"]
+        if store.serial_at[row] != own["_serial"] or not store.mask_at[row]:
+            return False
+        store.cache(row, own, "alive", True)
+        return True
+
+
+_VECTORS = {"position": POSITION, "velocity": VELOCITY}
+
+
 class Entity(ComponentKeys):
     """One thing in a world. After it has gone, it still tells its last name, tags, position and velocity."""
 
-    __slots__ = ("_remains", "_row", "_serial", "_store", "id")
-
+    # Its components, and `alive`, are put in its `__dict__` when they are first read, so that reading them again runs
+    # no Python. The store takes them out when they are no longer true.
+    _IDENTITY: tuple[str, ...] = ("_store", "_row", "_serial", "_remains", "id")
     _store: Table
     _row: int
     _serial: int
-    _remains: tuple[Any, ...]
+    _remains: tuple[Any, ...] = (None, (), 0.0, 0.0, 0.0, 0.0)
     """Its name, its tags and its two vectors, as they were when it went."""
     id: int
+    alive = _Alive()
+    position = _Vector(POSITION)
+    velocity = _Vector(VELOCITY)
 
     def __init__(self, store: Table, row: int) -> None:
-        _set(self, "_store", store)
-        _set(self, "_row", row)
-        _set(self, "_serial", store.serial_at[row])
-        _set(self, "id", store.id_at[row])
-        _set(self, "_remains", (None, (), 0.0, 0.0, 0.0, 0.0))
+        own = self.__dict__
+        own["_store"], own["_row"], own["_serial"], own["id"] = store, row, store.serial_at[row], store.id_at[row]
 
     def __getattr__(self, key: str) -> Any:
         """A component, by its key."""
@@ -61,7 +99,13 @@ class Entity(ComponentKeys):
         return self._store.read_key(self, key)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name[0] == "_" or name in ("position", "velocity", "center"):
+        if name in _VECTORS:
+            try:
+                x, y = value
+                self._set_vector(_VECTORS[name], x, y)
+            except (TypeError, ValueError):
+                raise _not_a_pair(name, value) from None
+        elif name[0] == "_" or name == "center":
             _set(self, name, value)
         else:
             self._store.write_key(self, name, value)
@@ -97,11 +141,6 @@ class Entity(ComponentKeys):
         return self._store.id_gaps.for_digest(self.id)
 
     @property
-    def alive(self) -> bool:
-        store = self._store
-        return store.serial_at[self._row] == self._serial and store.mask_at[self._row] != 0
-
-    @property
     def name(self) -> str | None:
         return self._remains[0] if self._gone else self._store.name_of.get(self._row)
 
@@ -113,44 +152,15 @@ class Entity(ComponentKeys):
         """Whether this is its name or one of its tags."""
         return who == self.name or who in self.tags
 
-    @property
-    def position(self) -> Vec:
-        return self._vector(POSITION)
-
-    @position.setter
-    def position(self, value: Iterable[float]) -> None:
-        try:
-            self._set_vector(POSITION, *value)
-        except (TypeError, ValueError):
-            raise _not_a_pair("position", value) from None
-
-    @property
-    def velocity(self) -> Vec:
-        return self._vector(VELOCITY)
-
-    @velocity.setter
-    def velocity(self, value: Iterable[float]) -> None:
-        try:
-            self._set_vector(VELOCITY, *value)
-        except (TypeError, ValueError):
-            raise _not_a_pair("velocity", value) from None
-
-    def _vector(self, column: Column) -> Vec:
-        """One that it lacks reads as zero, and is only added if it is written to: reading changes nothing."""
-        store, row = self._store, self._row
-        if store.serial_at[row] == self._serial and store.mask_at[row] & column.bit:
-            view = store.views[column.index].get(row)
-            return store.component(row, column) if view is None else view  # type: ignore[no-any-return]
-        return store.handle(self, column)  # type: ignore[no-any-return]
-
     def _get_vector(self, column: Column) -> tuple[float, ...]:
         if self._gone:
             return self._remains[2 + 2 * column.index : 4 + 2 * column.index]
         return self._store.vector(self._row, column)
 
     def _set_vector(self, column: Column, x: float, y: float) -> None:
-        if self._store.serial_at[self._row] == self._serial:
-            self._store.set_vector(self._row, column, x, y)
+        store, row = self._store, self._row
+        if store.serial_at[row] == self._serial:
+            store.set_vector(row, column, x, y)
 
     @property
     def box(self) -> Box:
@@ -215,8 +225,9 @@ class Entity(ComponentKeys):
             self._store.remove(self._row, kind_of(cls))
 
     def destroy(self) -> None:
-        if self._store.serial_at[self._row] == self._serial:
-            self._store.destroy(self._row)
+        store, row = self._store, self._row
+        if store.serial_at[row] == self._serial:
+            store.destroy(row)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Entity):
@@ -237,8 +248,7 @@ class Entity(ComponentKeys):
 
     def __copy__(self) -> Entity:
         twin = object.__new__(type(self))
-        for slot in {*Entity.__slots__, *self.__slots__}:
-            _set(twin, slot, getattr(self, slot))
+        vars(twin).update({name: getattr(self, name) for name in self._IDENTITY})
         return twin
 
     def __repr__(self) -> str:

@@ -2,14 +2,16 @@
 
 import dataclasses
 import inspect
+import math
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
+from pydantic.fields import FieldInfo
 
 from tumble.core.errors import GameError, NoAttribute, unknown
-from tumble.core.values import TICKS, Scope
+from tumble.core.values import MAX_COUNT, TICKS, Scope
 from tumble.core.vector import Vec
 
 Check = Callable[[Any, Scope], Any]
@@ -63,6 +65,24 @@ def check_for(cls: type, path: str, name: str, hint: Any) -> Check:
         return value if own and isinstance(value, _MUTABLE) and isinstance(value, type(checked)) else checked
 
     return check
+
+
+def limits(hint: Any) -> tuple[tuple[type, ...], float, float]:
+    """The types, and the least and greatest values, that a built-in's field takes just as they are."""
+    bare, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    if bare is bool:
+        return (bool,), False, True
+    if bare not in (int, float) or not all(isinstance(note, FieldInfo) for note in notes):
+        return (), 0, 0
+    low, high = -sys.float_info.max, sys.float_info.max
+    for bound in (bound for note in notes for bound in note.metadata):
+        if hasattr(bound, "ge") or hasattr(bound, "gt"):
+            low = max(low, bound.ge if hasattr(bound, "ge") else math.nextafter(bound.gt, math.inf))
+        elif hasattr(bound, "le"):
+            high = min(high, bound.le)
+        else:
+            return (), 0, 0
+    return ((float, int), low, high) if bare is float else ((int,), max(low, -MAX_COUNT), min(high, MAX_COUNT))
 
 
 def _within_tuple(path: str, error: ValidationError, hint: Any) -> GameError:

@@ -22,6 +22,8 @@ class Codec:
     decode: Callable[[tuple[Any, ...]], Any]
     pool: PoolKey | None = None
     """If there is one, what is encoded is the value's number in it."""
+    is_verbatim: bool = False
+    """Whether the value is just its one slot, or a tuple of its slots."""
 
     def scalars(self, value: Any, pools: Pools) -> tuple[Any, ...]:
         return (pools[self.pool].number(value),) if self.pool else self.encode(value)
@@ -40,7 +42,7 @@ def _bare(hint: Any) -> Any:
 def codec_for(name: str, hint: Any) -> Codec:
     """A pair `size` becomes `size_x` and `size_y`; None is NaN; a Literal is its index; the rest is pooled."""
     if hint == Color:
-        return Codec(tuple((f"{name}_{channel}", "u1") for channel in "rgba"), tuple, tuple)
+        return Codec(tuple((f"{name}_{channel}", "u1") for channel in "rgba"), tuple, tuple, is_verbatim=True)
     pool = ACTIONS if hint in (Action, Action | None) else PoolKey()
     hint = _bare(hint)
     if get_origin(hint) in (Union, UnionType) and get_args(hint)[1:] == (NoneType,):
@@ -54,9 +56,9 @@ def codec_for(name: str, hint: Any) -> Codec:
         hint = Literal[None, *get_args(get_args(hint)[0])] if inner.slots[0][1] == "u1" else object
     options = get_args(hint)
     if hint in _SCALARS:
-        return Codec(((name, _SCALARS[hint]),), lambda value: (value,), lambda parts: parts[0])
+        return Codec(((name, _SCALARS[hint]),), lambda value: (value,), lambda parts: parts[0], is_verbatim=True)
     if get_origin(hint) is Literal:
         return Codec(((name, "u1"),), lambda value: (options.index(value),), lambda parts: options[parts[0]])
     if get_origin(hint) is tuple and len(options) in _PARTS and all(_bare(o) is float for o in options):
-        return Codec(tuple((f"{name}_{part}", "f8") for part in _PARTS[len(options)]), tuple, tuple)
+        return Codec(tuple((f"{name}_{part}", "f8") for part in _PARTS[len(options)]), tuple, tuple, is_verbatim=True)
     return Codec(((name, "i4"),), lambda number: (number,), lambda parts: parts[0], pool)

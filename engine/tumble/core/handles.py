@@ -6,13 +6,15 @@ import ctypes
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from tumble.core.basics import VELOCITY
 from tumble.core.component import Column, Kind, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
-from tumble.core.field_checks import no_field
+from tumble.core.field_checks import limits, no_field
+from tumble.core.field_writes import change_fields, plain_fields, separate_fields
 from tumble.core.table import Table
 from tumble.core.vector import Vec, relinked
 
@@ -26,7 +28,8 @@ def component_at(store: Table, row: int, kind: Kind) -> Any:
         if row not in views:
             views[row] = store.vectors[kind.index][row]
         return views[row]
-    return handle_onto(store.entity(row), kind)
+    part = store.parts.get((row, kind))
+    return store.cache(row, store.parts, (row, kind), handle_onto(store.entity(row), kind)) if part is None else part
 
 
 def handle_onto(owner: Entity, column: Kind) -> Any:
@@ -68,64 +71,70 @@ def relink(part: Any, memo: dict[Any, Any]) -> Any:
     return None if owner is None else handle_onto(deepcopy(owner, memo), kind)
 
 
-def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) -> None:
-    """Checks and sets some fields of a component, and leaves the rest and its state as they are."""
-    if not store.has(row, kind):
-        store.put(row, kind.build(fields, store.scope), kind)
-        return
-    if isinstance(kind, Column):
-        new = kind.build({name: kind.read(store, row, name) for name in kind.fields} | fields, store.scope)
-        for name in kind.fields:
-            kind.write(store, row, name, getattr(new, name))
-    else:
-        old = store.objects[kind.type][row]
-        # Defaults are left out, as one may be of another type: `target: Entity = None`.
-        kept = {n: getattr(old, n) for n in kind.fields if getattr(old, n) is not getattr(kind.type, n, ...)}
-        new = kind.build(kept | fields, store.scope)
-        if kind.type.__dataclass_params__.frozen:
-            store.put(row, new, kind)
-        else:
-            for name in fields:
-                object.__setattr__(old, name, getattr(new, name))
-    store.written(row, kind)
+class _Record:
+    """A handle's record. Once found it is kept in the handle's `__dict__`, for as long as the store allows."""
+
+    def __init__(self, column: Column, name: str, writes: bool) -> None:
+        self._column, self._name, self._writes = column, name, writes
+
+    def __get__(self, handle: Any, cls: object = None) -> Any:
+        if handle is None:
+            return self
+        owner = handle._owner
+        store, row = (owner._store, owner.row) if self._writes else owner.source
+        _require(owner, store, row, self._column)
+        record = store.record(row, self._column)
+        # A tile that is still in its grid is read from a template in another store.
+        return store.cache(row, handle.__dict__, self._name, record) if store is owner._store else record
+
+
+def _require(owner: Entity, store: Table, row: int, column: Column) -> None:
+    if not store.has(row, column):
+        raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
+
+
+def _field(column: Column, name: str) -> property:
+    codec, in_effect = column.codecs[name], getattr(column.type, "ACTUAL", {}).get(name)
+    if codec.is_verbatim and not in_effect:
+        return property(attrgetter(*(f"_record.{slot}" for slot, _ in codec.slots)))
+    (layout, offset), pool = column.layouts[name], codec.pool
+
+    def read(self: Any) -> Any:
+        parts = layout.unpack_from(self._record, offset)
+        value = self._owner.source[0].pools[pool].values[parts[0]] if pool else codec.decode(parts)
+        return in_effect(*self._owner.source) if value is None and in_effect else value
+
+    return property(read)
+
+
+_ANY_WRITE: tuple[tuple[type, ...], float, float] = ((), 0, 0)
 
 
 @cache
 def _handle_class(column: Column) -> type[Any]:
-    def found(owner: Entity, store: Table, row: int) -> tuple[Table, int]:
-        if not store.has(row, column):
-            raise NotFound(f"{owner!r} no longer has a {column.type.__name__}")
-        return store, row
-
-    cls, actual = column.type, getattr(column.type, "ACTUAL", {})
-    # These check their fields together, so a write to one has to build the whole.
-    is_whole = hasattr(cls, "__post_init__") or hasattr(cls, "_checked")
-    plain_fields = getattr(cls, "PLAIN_FIELDS", ())
-
-    def field(name: str) -> property:
-        in_effect = actual.get(name)
-
-        def read(self: Any) -> Any:
-            store, row = found(self._owner, *self._owner.source)
-            value = column.read(store, row, name)
-            return in_effect(store, row) if value is None and in_effect else value
-
-        return property(read)
+    cls, plain_names, separate = column.type, plain_fields(column), separate_fields(column)
+    # The first of the rivals is overridden by the others, so it would have no effect beside them.
+    weakest = column.rivals[0][0] if column.rivals else None
+    taken = {name: limits(column.hints[name]) for name in separate if name != weakest}
 
     def write(self: Any, name: str, value: Any) -> None:
-        # State is not among the fields, since kernels trust it.
-        if name not in column.fields:
+        types, low, high = taken.get(name, _ANY_WRITE)
+        if type(value) in types and low <= value <= high:
+            setattr(self._own_record, name, value)
+        elif name in taken:
+            record, store = self._own_record, self._owner._store
+            layout, offset = column.layouts[name]
+            scalars = column.codecs[name].scalars(column.checks[name](value, store.scope), store.pools)
+            layout.pack_into(record, offset, *scalars)
+        elif name in column.fields:
+            owner, fields = self._owner, {name: value}
+            _require(owner, owner._store, owner.row, column)
+            displaced = column.displaced(fields) if name == weakest else {}
+            return change_fields(owner._store, owner.row, column, fields | displaced)
+        else:  # State is not among the fields, since kernels trust it.
             raise no_field(cls, column.key, name, column.fields)
-        store, row = found(self._owner, self._owner._store, self._owner.row)
-        # The first of the rivals is overridden by the others, so it would have no effect beside them.
-        if column.rivals and name == column.rivals[0][0]:
-            change_fields(store, row, column, {name: value} | column.displaced({name: value}))
-        elif is_whole and name not in plain_fields:
-            change_fields(store, row, column, {name: value})
-        else:
-            column.write(store, row, name, column.checks[name](value, store.scope))
-            if name not in plain_fields:
-                store.written(row, column)
+        if name not in plain_names:
+            self._owner._store.written(self._owner.row, column)
 
     def missing(self: Any, name: str) -> Any:
         raise no_field(cls, column.key, name, column.fields)
@@ -138,7 +147,8 @@ def _handle_class(column: Column) -> type[Any]:
 
     def plain(self: Any) -> Any:
         twin: Any = object.__new__(column.type)
-        store, row = found(self._owner, *self._owner.source)
+        store, row = self._owner.source
+        _require(self._owner, store, row, column)
         vars(twin).update({name: column.read(store, row, name) for name in column.fields})
         return twin
 
@@ -146,8 +156,10 @@ def _handle_class(column: Column) -> type[Any]:
     if issubclass(column.type, Vec):
         members |= {"x": axis(0), "y": axis(1)}
     else:
-        members |= {name: field(name) for name in column.codecs}
+        members |= {name: _field(column, name) for name in column.codecs}
         members |= {
+            "_record": _Record(column, "_record", writes=False),
+            "_own_record": _Record(column, "_own_record", writes=True),
             "__copy__": plain,
             "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
             "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == copy(other),

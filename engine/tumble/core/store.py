@@ -50,6 +50,8 @@ class Store(Table):
             for row, view in views.items():
                 cut_loose(view, self.entity(row))
             views.clear()
+        for row in list(self.cached):
+            self.uncache(row)
         for query in self.queries.values():
             query.stale = True
 
@@ -58,6 +60,7 @@ class Store(Table):
         for query in self.queries.values():
             query.items.clear()
             query.stale = True
+        self.var_index.by_type.clear()
         self._note(-1)
 
     def clear(self) -> None:
@@ -79,6 +82,8 @@ class Store(Table):
             return
         self.dying[row], self.mask_at[row] = mask, 0
         self.deaths.append(row)
+        if row in self.cached:
+            self.uncache(row)
         entity_id = self.id_at[row]
         del self.row_of[entity_id]
         if row in self.name_of:
@@ -127,7 +132,7 @@ class Store(Table):
             x, y = (positions[at], positions[at + 1]) if mask & POSITION.bit else (0.0, 0.0)
             vx, vy = (velocities[at], velocities[at + 1]) if mask & VELOCITY.bit else (0.0, 0.0)
             names = sets[tags[row]] if mask & TAG.bit else ()
-            self.handles.pop(row)._remains = (self.name_of.get(row), names, x, y, vx, vy)
+            self.handles.pop(row).__dict__["_remains"] = (self.name_of.get(row), names, x, y, vx, vy)
 
     def put(self, row: int, component: Any, kind: Kind | None = None) -> None:
         """Gives the entity a checked component, in place of any of its type."""
@@ -135,6 +140,7 @@ class Store(Table):
         if isinstance(kind, Column):
             self.arrays[kind.index][row] = kind.encode(component, self.pools)
         else:
+            self.uncache(row)
             self.objects.setdefault(kind.type, {})[row] = component
             if hasattr(component, "NEEDS") and hasattr(component, "on_write"):
                 vars(component)["_entity"] = self.entity(row)
@@ -162,8 +168,11 @@ class Store(Table):
     def written(self, row: int, kind: Kind) -> None:
         """Lets a component keep what follows from it up to date."""
         self.revise(row)
+        if kind.type in self.var_index.by_type:
+            self.var_index.add(row, self.objects[kind.type][row])
         if kind is TAG:
             self.version += 1
+            self.on_retag(row)
         elif hook := getattr(kind.type, "on_write", None):
             hook(self, row)
 
@@ -181,6 +190,9 @@ class Store(Table):
                 cut_loose(view, self.entity(row))
         if (hook := getattr(kind.type, "on_remove", None)) and self.has(row, kind):
             hook(self, row)
+        if kind is TAG:
+            self.on_retag(row)
+        self.uncache(row)
         self.mask_at[row] &= ~kind.bit
         self.objects.get(kind.type, {}).pop(row, None)
         self._reshaped(row, kind, kind.bit)

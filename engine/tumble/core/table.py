@@ -17,6 +17,7 @@ from tumble.core.id_gaps import IdGaps
 from tumble.core.pools import PoolKey, Pools, TagIndex
 from tumble.core.state import cloned, copied, shared
 from tumble.core.values import Scope
+from tumble.core.var_index import VarIndex
 from tumble.core.vars import Vars
 from tumble.kernels import Array, Array2D
 
@@ -82,6 +83,7 @@ class Table(ABC):
         self.dying_tiles, self.tile_layers, self.id_gaps = set(), {}, IdGaps()
         self.vars = Vars()
         """The world's, for components that are bound to one or keep a value in one."""
+        self.var_index = VarIndex()
         self.pools = Pools()
         self.objects: dict[type, dict[int, Any]] = {}
         """Components that are not columns: by type, then row."""
@@ -98,6 +100,11 @@ class Table(ABC):
         """The Entity of each row that has been asked for."""
         self.views: tuple[dict[int, Any], dict[int, Any]] = ({}, {})
         """The positions and the velocities handed out, by row. They point straight into the arrays."""
+        self.parts: dict[tuple[int, Kind], Any] = {}
+        """The other live column components handed out, by row and kind."""
+        self.cached: dict[int, list[tuple[dict[Any, Any], Any]]] = {}
+        """By row, each dict and key that holds something worked out from it."""
+        self.on_retag: Callable[[int], None] = lambda row: None
         self.capacity = 0
         self.header = np.zeros((5, 0), np.int64)
         self.arrays: list[Records] = []
@@ -135,6 +142,29 @@ class Table(ABC):
         self.picked = np.zeros(self.capacity, np.int64)
         """Room for a kernel to list rows in."""
         self._columns: dict[tuple[type, ...], tuple[Records, ...]] = {}
+        self._records: dict[Column, Any] = {}
+
+    def record(self, row: int, column: Column) -> Any:
+        """A ctypes view of the row's record, whose slots Python reads and writes at C speed."""
+        if column not in self._records:
+            self._records[column] = (column.structure * self.capacity).from_buffer(self.bytes[column.index])
+        return self._records[column][row]
+
+    def cache(self, row: int, holder: dict[Any, Any], key: Any, value: Any) -> Any:
+        """Keeps the value in `holder` until the row dies, moves, or loses or replaces a component. Returns it."""
+        if self.mask_at[row]:
+            holder[key] = value
+            self.cached.setdefault(row, []).append((holder, key))
+        return value
+
+    def uncache(self, row: int) -> None:
+        for holder, key in self.cached.pop(row, ()):
+            holder.pop(key, None)
+
+    def depending_on(self, var: str, cls: type) -> list[int]:
+        """The rows whose component of this type has the var among its `var_names`."""
+        table = self.objects.get(cls)
+        return self.var_index.rows(cls, table, var) if table else []
 
     def _note(self, bits: int) -> None:
         self._changed |= bits
@@ -211,7 +241,8 @@ class Table(ABC):
 
     def revise(self, rows: int | Rows) -> None:
         """Tells physics that what it has worked out from these rows is out of date."""
-        self.revisions[rows] = self.revision = next(_serials) << 20
+        self.revision = next(_serials) << 20
+        (self.revision_at if type(rows) is int else self.revisions)[rows] = self.revision
 
     def has(self, row: int, kind: Kind) -> bool:
         if kind.bit:

@@ -14,7 +14,6 @@ from tumble.core.table import Rows, Table
 from tumble.core.values import Scope
 
 C = TypeVar("C")
-_SLOTS = ("_store", "_layer", "_cell", "id", "_row", "_serial", "_remains")
 
 
 class TileLayer(NamedTuple):
@@ -46,14 +45,13 @@ class Keeper(Protocol):
 class Tile(Entity):
     """It is read from a template. Asking for its `row` gives it a row of its own, with the same id."""
 
-    __slots__ = ("_cell", "_layer")
+    _IDENTITY = ("_store", "_layer", "_cell", "id", "_row", "_serial", "_remains")
     _cell: int
     _layer: TileLayer
     _NO_REMAINS: tuple[Any, ...] = ()
 
     def __init__(self, store: Table, layer: TileLayer, cell: int, id: int) -> None:
-        for name, value in zip(_SLOTS, (store, layer, cell, id, layer.row, -id, self._NO_REMAINS), strict=True):
-            object.__setattr__(self, name, value)
+        vars(self).update(zip(self._IDENTITY, (store, layer, cell, id, layer.row, -id, self._NO_REMAINS), strict=True))
 
     @property
     def _keeper(self) -> Keeper:
@@ -95,7 +93,7 @@ class Tile(Entity):
         return self._row if self._has_row else self._layer.row
 
     @property
-    def alive(self) -> bool:
+    def alive(self) -> bool:  # type: ignore[override]
         return self._in_grid or (self._has_row and super().alive)
 
     @property

@@ -44,7 +44,7 @@ class Vars(dict[str, Any]):
         changed: Callable[[str], None] = lambda name: None,
     ) -> None:
         self._changing, self._changed = changing, changed
-        self._watched: frozenset[str] = frozenset()
+        self._watched: set[str] = set()
         self.copies: dict[str, Any] = {}
         """Of each watched var that can be changed in place, as it was when it was last reported."""
 
@@ -82,14 +82,14 @@ class Vars(dict[str, Any]):
         """Replaces them all, tells no one, and watches none."""
         self.clear()
         super().update(values)
-        self._watched, self.copies = frozenset(), {}
+        self._watched, self.copies = set(), {}
 
     def watch(self, names: Iterable[str]) -> None:
         """Makes `report_edits` look at these. The rest may be large, and nothing needs to know."""
         if not self._watched.issuperset(names):
             for name in set(names) - self._watched:
                 self._keep_copy(name)
-            self._watched = self._watched.union(names)
+            self._watched.update(names)
 
     def _keep_copy(self, name: str) -> None:
         if isinstance(value := self.get(name), _CONTAINERS) or dataclasses.is_dataclass(value):
@@ -105,9 +105,9 @@ class Vars(dict[str, Any]):
         return bool(edited)
 
     def copy_state(self, memo: Memo) -> Any:
-        return {name: clone(value, memo) for name, value in self.items()}, self._watched, dict(self.copies)
+        return {name: clone(value, memo) for name, value in self.items()}, frozenset(self._watched), dict(self.copies)
 
     def restore_state(self, state: Any, memo: Memo) -> None:
         values, watched, copies = state
         self.reset({name: clone(value, memo) for name, value in values.items()})
-        self._watched, self.copies = watched, dict(copies)
+        self._watched, self.copies = set(watched), dict(copies)

@@ -38,6 +38,10 @@ class Health:
     safe_until: int = 0
     """The tick on which it can next be hurt."""
 
+    @property
+    def var_names(self) -> tuple[str, ...]:
+        return (self.var,) if self.var else ()
+
     @staticmethod
     def on_write(store: Store, row: int) -> None:
         """Moves the points into the var, if there is one."""
@@ -94,9 +98,9 @@ Health.points = property(_points, _set_points)  # type: ignore[assignment]
 def end_lives(store: Store, var: str) -> None:
     """Destroys those whose health is in this var, if it has run out."""
     if is_number(points := store.vars.get(var)) and points <= 0:  # type: ignore[operator]
-        rows = [row for row, health in store.objects[Health].items() if health.var == var and "vars" in vars(health)]
-        for row in sorted(rows, key=store.id_at.__getitem__):
-            store.destroy(row)
+        for row in sorted(store.depending_on(var, Health), key=store.id_at.__getitem__):
+            if "vars" in vars(store.objects[Health][row]):
+                store.destroy(row)
 
 
 HURT = event("hurt", "A thing loses health.")

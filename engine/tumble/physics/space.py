@@ -27,8 +27,10 @@ from tumble.physics.records import (
     TRACK,
     WAYPOINT,
     WAYPOINTS,
+    Grids,
     Shapes,
     StepBuffers,
+    TileTables,
     TrackArray,
     Tracks,
 )
@@ -92,6 +94,9 @@ class Space:
         self.layers: dict[int, Tiles] = {}
         self._stepped_at = -1
         self._capacity = 0
+        self.version = 0
+        """Rises whenever the tracks change, or the tags of an entity that has one."""
+        store.on_retag = self._retagged
         store.tiles.on_unpack, store.box_of = self._inherit_tracks, box_of
         self.fit()
 
@@ -139,12 +144,21 @@ class Space:
         rest = (self.scratch[1], self._plans, impulses, *self._lists, self._blocks, self._grids, self._tiles)
         self.buffers = StepBuffers._make((*first, *self.latest, *rest))
         self._next_buffers = StepBuffers._make((*first, *self.earlier, *rest))
-        self.search_buffers = (self._grids, self._tiles, self.scratch)
         self.shapes = store.columns(Hitbox, Extent, Anchor)
+
+    def search_buffers(self, grids: Grids | None) -> tuple[Grids, TileTables, tuple[Records, Records, Records]]:
+        """With the space's own grids, unless others are given."""
+        return grids or self._grids, self._tiles, self.scratch
+
+    def _retagged(self, row: int) -> None:
+        tracks = self.latest[0]
+        if row < len(tracks) and tracks["id"][row] == self.store.id_at[row]:
+            self.version += 1
 
     def begin_step(self) -> None:
         """Makes the latest tracks the earlier ones, and reuses the earlier ones for this step."""
         self.fit()
+        self.version += 1
         self.latest, self.earlier = self.earlier, self.latest
         self.buffers, self._next_buffers = self._next_buffers, self.buffers
         self._earlier_waypoints, self._stepped_at = self.counters[WAYPOINTS], self.store.now
@@ -167,6 +181,7 @@ class Space:
         store = self.store
         if self._capacity != store.capacity:
             self.fit()
+        self.version += 1
         for tracks, _ in (self.latest, self.earlier):
             _stand_in(row, layer_row, store.header, store[Position], self.shapes, tracks)
 
@@ -227,4 +242,5 @@ class Space:
             # Ids are used again after a restore, so a later entity must not find an abandoned track.
             tracks[len(data) // TRACK.itemsize :].view(np.uint8).fill(0)
         self._stepped_at = saved.stepped_at
+        self.version += 1
         self._clear_caches()

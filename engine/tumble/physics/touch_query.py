@@ -12,7 +12,7 @@ from tumble.core.store import Records, Rows
 from tumble.kernels import Array2D, kernel
 from tumble.physics.contact import Contact
 from tumble.physics.grid import TOUCHES
-from tumble.physics.records import TOUCH_FILTER, WAYPOINT, RowLists
+from tumble.physics.records import TOUCH_FILTER, WAYPOINT, Grids, RowLists
 from tumble.physics.space import Space
 from tumble.physics.touch import find_touches
 
@@ -53,7 +53,12 @@ def listed_rows(*sets: Rows) -> tuple[Records, Rows]:
 
 
 def search_touches(
-    space: Space, filters: Records, lists: Records, counts: Rows, still: tuple[Rows, Records] | None = None
+    space: Space,
+    filters: Records,
+    lists: Records,
+    counts: Rows,
+    still: tuple[Rows, Records] | None = None,
+    grids: Grids | None = None,
 ) -> list[Touch]:
     """In order of impact and then id. `still` gives ids and tracks to use in place of those of the steps."""
     space.fit()
@@ -61,7 +66,7 @@ def search_touches(
         ids, steps = still[0], ((still[1], _NO_WAYPOINTS), (still[1], _NO_WAYPOINTS))
     else:
         ids, steps = space.store.ids, (space.latest, space.earlier)
-    while (count := find_touches(filters, lists, counts, ids, steps, space.search_buffers)) < 0:
+    while (count := find_touches(filters, lists, counts, ids, steps, space.search_buffers(grids))) < 0:
         space.grow_scratch()
     if not count:
         return []

@@ -7,7 +7,7 @@ from typing import Any
 from tumble.core.component import component
 from tumble.core.errors import GameError
 from tumble.core.values import VarName, is_number
-from tumble.core.variable import fill
+from tumble.core.variable import bound_names, fill
 
 Value = bool | int | float | str
 
@@ -32,6 +32,12 @@ class Range:
 
 Condition = dict[VarName, Range | Value]
 _COMPARISONS = (operator.ge, operator.le, operator.gt, operator.lt)
+
+
+def names_in(condition: Condition) -> set[str]:
+    """The vars and settings that it depends on."""
+    limits = [wanted.ends if isinstance(wanted, Range) else wanted for wanted in condition.values()]
+    return {*condition, *bound_names(limits)}
 
 
 def holds(condition: Condition, values: Mapping[str, Any]) -> bool:

@@ -11,7 +11,7 @@ from tumble.core.events import EventType
 from tumble.core.schedule import Step
 from tumble.core.state import copied, shared
 from tumble.gameplay.walk import pauses_walking
-from tumble.rules.conditions import holds
+from tumble.rules.conditions import holds, names_in
 from tumble.rules.deeds import may_spawn
 from tumble.rules.events import DESTROYED, SPAWNED, START, Calls, Detected, Watched, without_entities
 from tumble.rules.near import with_near
@@ -26,7 +26,7 @@ History = deque[tuple[int, Rule, EventEntities]]
 
 
 class RuleRunner:
-    truths: tuple[bool, ...] = shared(())
+    truths: list[bool] = copied()
     """Which of the watched rules were true when last looked at."""
     _due: list[list[Rule]] = copied()
     """Those that have become true in this tick and are yet to run, a list for each moment."""
@@ -49,6 +49,18 @@ class RuleRunner:
             for make, when_frozen in detected.items()
         ]
         self._watched = [(rule, event) for rule in rules if isinstance(event := rule.when.event, Watched)]
+        self.truths = []
+        self._counting: list[int] = []
+        self._watching: dict[str, list[int]] = defaultdict(list)
+        """The indexes of the watched rules that depend on the entities, and of those that depend on each var."""
+        for index, (rule, event) in enumerate(self._watched):
+            if event.counts:
+                self._counting.append(index)
+            for name in () if event.counts else names_in(rule.when.subject):
+                self._watching[name].append(index)
+        self._changed: set[str] = set()
+        self._changes = 0
+        """The vars that have changed since the last look, and how many changes that was."""
         self._near_rules = self._rules_on[NEAR]
         self._spawn_subjects, self._destroy_subjects = set(subjects(rules, SPAWNED)), set(subjects(rules, DESTROYED))
         self.counts = any(event.counts for _, event in self._watched)
@@ -70,7 +82,7 @@ class RuleRunner:
 
     def take_as_given(self) -> None:
         """Keeps what is true now from setting a rule off."""
-        self.truths = tuple(event.is_true(self._world, rule.when.subject) for rule, event in self._watched)
+        self.truths = [event.is_true(self._world, rule.when.subject) for rule, event in self._watched]
 
     def run(self) -> None:
         """Handles this tick's input, touches and timers, and all that follows from them."""
@@ -126,6 +138,11 @@ class RuleRunner:
             if rounds > MAX_CHAIN or (rounds > 8 and len(world.events) > MAX_EVENTS + len(store.row_of)):
                 raise GameError("some rules keep setting each other off. Break the circle with an `if`.")
 
+    def note_change(self, name: str) -> None:
+        self._changes += 1
+        if name in self._watching:
+            self._changed.add(name)
+
     def check_vars(self) -> None:
         """Called before a var may be overwritten, so that no value is missed. One rule's deeds are one change."""
         world = self._world
@@ -138,13 +155,19 @@ class RuleRunner:
             self._look(count=True)
 
     def _look(self, count: bool) -> None:
-        world, before, self._vars_seen = self._world, self.truths, self._world.values_version
-        states = zip(self._watched, before, strict=True)
-        truths = [was if e.counts and not count else e.is_true(world, r.when.subject) for (r, e), was in states]
-        self.truths = tuple(truths)
-        if before != self.truths:
-            changes = zip(self._watched, before, self.truths, strict=True)
-            self._due.append([rule for (rule, _), was, now in changes if now and not was])
+        world, watched, truths = self._world, self._watched, self.truths
+        # A restart or a restore raises the version, and names no var.
+        names = self._changed if self._vars_seen + self._changes == world.values_version else self._watching
+        indexes = {index for name in names for index in self._watching[name]}.union(self._counting if count else ())
+        self._vars_seen, self._changes, self._changed = world.values_version, 0, set()
+        due = []
+        for index in sorted(indexes):
+            rule, event = watched[index]
+            was, truths[index] = truths[index], event.is_true(world, rule.when.subject)
+            if truths[index] and not was:
+                due.append(rule)
+        if due:
+            self._due.append(due)
 
     def _run(self, calls: Calls, pair: Sequence[Entity] = ()) -> None:
         """Runs the rules of one event, until either of a touching pair is dead."""

@@ -14,7 +14,7 @@ from tumble.core.blueprint import Binding, Bindings, Blueprint, apply
 from tumble.core.component import CONFIG, WHOLE, Column, Kind, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
-from tumble.core.handles import change_fields
+from tumble.core.field_writes import change_fields
 from tumble.core.store import Store
 from tumble.core.values import is_number
 from tumble.core.variable import has_draws

@@ -102,6 +102,7 @@ class World(EnteringWorld):
         self.rules.check_vars()
 
     def _value_changed(self, name: str) -> None:
+        self.rules.note_change(name)
         super()._value_changed(name)
         if health.Health in self.store.objects:
             health.end_lives(self.store, name)
@@ -195,7 +196,7 @@ class World(EnteringWorld):
     def digest(self) -> str:
         """A hash of the state, which is equal for the same level, seed, save and input."""
         keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
-        rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.truths]
+        rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, tuple(self.rules.truths)]
         last_id = self.store.last_id + self.store.id_gaps.latest
         if self.sequences.paused or self.rules.near:
             rest += [self.sequences.digested(self.age), self.digested_dialogues(), self.rules.near]
