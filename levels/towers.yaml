@@ -46,4 +46,3 @@ entities:
     hitbox: [48, 48]
     sprite: {image: art/towers/keep.png, frame_size: [96, 144], offset: [-24, -104]}
     animation: {frames: 2, every: 0.4}
-    layer: {flat: true}

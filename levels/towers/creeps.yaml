@@ -40,7 +40,7 @@ rules:
     do:
       - burst: {at: creep, count: 24, color: "#f04c5c", size: 10}
       - change: {creep: {position: [12, 278]}}
-      - add: {lives: -1, score: -25}
+      - add: {lives: -1}
       - flash: {who: keep, color: red, duration: 0.2}
       - play: ../sound/hurt.wav
       - shake

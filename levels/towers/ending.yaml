@@ -19,6 +19,7 @@ rules:
     do:
       - set: {won: 1, verdict: The keep stands!, state: over}
       - add: {score: 1000}
+      - add: {score: "{lives}"}
       - burst: {at: keep, count: 400, color: white, end_color: gold, size: 10, speed: 600, life: 2, gravity: 200}
       - play: ../sound/win.wav
 

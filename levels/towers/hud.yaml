@@ -19,10 +19,10 @@ entities:
   - {hud: true, position: [104, 8], sprite: ../art/towers/coin.png}
   - {use: label, name: purse, position: [136, 8], text: {text: "{gold}", color: "#ffd447"}}
   - {use: label, position: [220, 8], text: "Wave {wave}/10"}
-  - {use: label, position: [946, 8], text: {text: "Score {score}", align: right}}
+  - {use: label, position: [400, 8], text: "Score {score}"}
   - use: note
-    position: [575, 11]
-    text: {text: "In {countdown} s: {coming}", size: 18, align: center}
+    position: [860, 11]
+    text: {text: "In {countdown} s: {coming}", size: 18, align: right}
     look: {visible: "{resting}"}
 
   - {use: board, position: [-12, 528], panel: {size: [984, 110]}}

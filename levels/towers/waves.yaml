@@ -22,6 +22,7 @@ rules:
     do:
       - set: {resting: true, countdown: 20}
       - add: {gold: 25, score: 100}
+      - add: {score: "{lives}"}
       - spawn: {use: banner, text: {text: "Wave cleared: +25 gold", size: 36}}
       - play: ../sound/key.wav
 

@@ -113,6 +113,16 @@ def test_a_creep_cannot_be_built_on_or_walled_in(world):
     assert not build(world, "wall", 15, 5)
 
 
+def test_one_ghost_follows_the_pointer_from_plot_to_plot(world):
+    for place in ((5, 5), (6, 5), (5, 5)):
+        world.point(*square(*place))
+        world.step(2)
+        assert [ghost.position for ghost in world.tagged("ghost")] == [square(*place)]
+    world.point("send")
+    world.step(2)
+    assert "ghost" not in world
+
+
 def test_nothing_is_built_on_credit(world):
     assert [build(world, "spark", column, 3) for column in (2, 3, 4)] == [True, True, False]
     assert world.vars["gold"] == 0 and "Too dear" in texts(world)

@@ -121,17 +121,16 @@ def heart() -> Image:
 
 def lettering(canvas: Canvas) -> None:
     """The game's name, in strokes."""
-    bowl = (circle(34, 26, 34.5) - circle(34, 26, 14)) & rect(30, -20, 60, 90)
     strokes = [
         line((0, 2), (64, 2), width=22) | line((32, 2), (32, 88), width=22),
         ellipse(30, 45, 45, 55) - ellipse(30, 45, 22, 33),
         line((-4, 2), (14, 88), (36, 36), (58, 88), (76, 2), width=21),
         line((62, 2), (12, 2), (12, 88), (62, 88), width=22) | line((12, 45), (50, 45), width=22),
-        line((32, 2), (4, 2), (4, 88), width=21) | line((4, 50), (32, 50), (56, 88), width=21) | bowl,
+        line((4, 88), (4, 2), (38, 2), (54, 12), (57, 26), (52, 42), (34, 51), (4, 51), (30, 51), (56, 88), width=20),
         line((52, 6), (36, 1), (14, 3), (3, 18), (8, 36), (48, 53), (55, 71), (44, 87), (20, 89), (2, 83), width=22),
     ]
     for index, stroke in enumerate(strokes):
-        letter = stroke.moved(186 + 106 * index, 74)
+        letter = stroke.moved(186 + 106 * index, 50)
         canvas.fill(letter.grown(5).moved(3, 9), INK, 0.5)
         canvas.solid(letter, YELLOW, depth=7, outline=5)
 
@@ -139,11 +138,11 @@ def lettering(canvas: Canvas) -> None:
 def title() -> Image:
     canvas = Backdrop(WIDTH, HEIGHT)
     canvas.gradient(NIGHT.light, PURPLE.base, PINK.base, YELLOW.light, YELLOW.light)
-    canvas.fill(circle(480, 350, 90), YELLOW.light, 0.9, blur=50)
-    for x, y, wide in ((150, 400, 300), (560, 430, 330), (850, 390, 240)):
+    canvas.fill(circle(480, 310, 90), YELLOW.light, 0.9, blur=50)
+    for x, y, wide in ((150, 362, 300), (560, 392, 330), (850, 352, 240)):
         canvas.fill(ellipse(x, y, wide, 110), mix(LEAVES.base, HAZE, 0.25))
-    canvas.fill(ellipse(480, 640, 900, 290), GRASS.base)
-    canvas.fill(ellipse(480, 730, 760, 300), LEAVES.dark, blur=90)
+    canvas.fill(ellipse(480, 602, 900, 290), GRASS.base)
+    canvas.fill(ellipse(480, 685, 1100, 300), LEAVES.dark, blur=60)
     lettering(canvas)
     picture, towers, foes = canvas.image().convert("RGBA"), buildings.pictures(), creeps.pictures()
 
@@ -152,14 +151,14 @@ def title() -> Image:
         picture.alpha_composite(image, (x - image.width // 2, foot - image.height))
 
     for x in (30, 85, 740, 925):
-        stand(tree(LEAVES), x, 385, 1.2)
-    stand(keep(0), 835, 410, 1.6)
-    for name, x, foot in (("spark", 717, 412), ("frost", 643, 400), ("bow", 569, 404), ("cannon", 495, 414)):
+        stand(tree(LEAVES), x, 347, 1.2)
+    stand(keep(0), 835, 372, 1.6)
+    for name, x, foot in (("spark", 717, 374), ("frost", 643, 362), ("bow", 569, 366), ("cannon", 495, 376)):
         stand(towers[name].crop((192, 0, 240, 80)), x, foot, 1.5)
-    stand(foes["king"].crop((0, 0, 96, 96)), 115, 425, 1.6)
-    line_up = (("jelly", 225, 405), ("beetle", 295, 418), ("slime", 355, 398), ("imp", 410, 410))
+    stand(foes["king"].crop((0, 0, 96, 96)), 115, 387, 1.6)
+    line_up = (("jelly", 225, 367), ("beetle", 295, 380), ("slime", 355, 360), ("imp", 410, 372))
     for name, x, foot in line_up:
         stand(foes[name].crop((48, 0, 96, 48)), x, foot, 1.5)
-    for x, foot in ((215, 290), (300, 310)):
+    for x, foot in ((215, 252), (300, 272)):
         stand(foes["bat"].crop((144, 0, 192, 34)), x, foot, 1.5)
     return picture.convert("RGB")
