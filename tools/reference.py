@@ -11,13 +11,13 @@ from tumble.core.keys import KEYBOARD, MOUSE, PAD_BUTTONS
 from tumble.core.settings import Setting
 from tumble.core.vector import Vec
 from tumble.levels.checking.forms import written_name
-from tumble.levels.deeds import SPAWN_KEYS
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.keys import HINTS, LevelKeys
 from tumble.levels.maps.spec import MapSpec
 from tumble.levels.rules import RULE_KEYS
 from tumble.levels.schema import Schema, plain_schema
+from tumble.levels.spawns import SPAWN_KEYS
 from tumble.rules.conditions import Range
 from tumble.rules.deeds import Burst, EntityChanges, NewEntity, VarValues
 from tumble.rules.rule import when_form

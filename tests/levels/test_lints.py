@@ -1,6 +1,7 @@
 """Lines that would load and do nothing."""
 
 import pytest
+from PIL import Image
 
 from tumble.physics.boxes import boxes
 
@@ -61,3 +62,23 @@ def test_a_var_or_none_rule_that_is_true_from_the_start_waits(load):
     """)
     world.step(3)
     assert (world.vars["a"], world.vars["b"]) == (0, 0)
+
+
+def test_a_clip_that_animate_names_must_be_there(faults, load, tmp_path):
+    Image.new("RGB", (16, 8)).save(tmp_path / "a.png")
+    level = """
+        entities:
+          - {name: a, sprite: {image: a.png, frame_size: [8, 8]}, animation: {clips: {idle: [0], ouch_left: [1]}}}
+        rules: [{when: {press: x}, do: [{animate: {who: a, clip: %s}}]}]
+    """
+    assert "unknown clip 'idel'. Did you mean 'idle'?" in faults(level % "idel")[0]
+    assert load(level % "ouch").level.rules
+
+
+def test_a_player_who_swings_an_oriented_thing_must_have_facing(faults, load):
+    level = """
+        entities: [{name: a, move: {left: left}, facing: %s}]
+        rules: [{when: {press: x}, do: {spawn: {oriented: true, at: a}}}]
+    """
+    assert "Give 'a' `facing: true`" in faults(level % "false")[0]
+    assert load(level % "true").level.rules

@@ -123,3 +123,18 @@ def test_a_room_that_the_player_died_in_has_a_player_again(write):
     world.destroy("player")
     world.goto("a.yaml")
     assert "player" in world
+
+
+@pytest.mark.parametrize(
+    "deed", [{"walk": {"who": "box", "to": (400, 80)}}, {"change": {"box": {"chase": {"who": "bait", "speed": 80}}}}]
+)
+def test_a_thing_left_in_a_walk_or_a_chase_stays_where_it_had_got_to(rooms, deed):
+    world = tumble.load(rooms("{use: chest, name: box, position: [0, 80]}, {tag: bait, position: [400, 85]}"))
+    world.do(deed)
+    world.step(30)
+    there = tuple(world["box"].position)
+    world.goto("cave.yaml", at="west")
+    world.goto("town.yaml", at="east")
+    world.destroy("bait")
+    world.step(30)
+    assert there[0] > 30 and tuple(world["box"].position) == there

@@ -170,3 +170,9 @@ def test_a_game_saved_after_a_death_has_its_player_in_a_room_with_none_of_its_ow
     world = relaunch(world)
     world.load_game()
     assert (world["player"].position, world["player"][tumble.Health].points) == ((20, 0), 5)
+
+
+def test_a_start_rule_saves_on_arrival_and_only_a_launch_waits(rooms, through):
+    world = tumble.load(rooms(more=MENU))
+    assert world.saved_game is None
+    assert loaded(world.level.path, through(world)).level.path.name == "cave.yaml"

@@ -174,6 +174,18 @@ def test_music_carries_on_into_the_next_level_until_it_is_edited(level_file, tmp
     assert [channel.playing for channel in output] == [False, True]
 
 
+def test_music_plays_on_through_a_door_and_its_fade(level_file, tmp_path, output):
+    soundfile.write(tmp_path / "tune.wav", sine(1), 44_100)
+    room = "music: tune.wav\nentities: [{name: player, hitbox: [8, 8]}, {name: door, hitbox: [8, 8], %s}]"
+    level_file(room % "tag: shut", "next.yaml")
+    world = tumble.load(level_file(room % "portal: {level: next.yaml, at: door}"))
+    for _ in range(60):
+        world.step()
+        output.frame(world)
+    assert world.level.path.name == "next.yaml"
+    assert [(channel.playing, channel.gain) for channel in output] == [(True, 0.5)]
+
+
 def test_loud_sounds_make_room_for_each_other_and_the_music_comes_back(level_file, tmp_path, output):
     for name in ("tune", "a", "b"):
         soundfile.write(tmp_path / f"{name}.wav", sine(0.5, level=0.9), 44_100)

@@ -59,3 +59,12 @@ def test_a_missing_display_or_library_gets_one_line(level_file, tmp_path):
     for result, cure in ((no_display, "tumble run"), (no_gl, "apt install libgl1")):
         (line,) = result.stderr.splitlines()
         assert result.returncode == 1 and cure in line
+
+
+def test_a_png_can_show_the_title_screen(level_file, screenshot, tmp_path):
+    path, options = level_file("size: [400, 300]\nmenu: true"), ["--title", "-o", str(tmp_path / "a.png")]
+    CliRunner().invoke(command, [str(path), *options], catch_exceptions=False)
+    with Image.open(tmp_path / "a.png") as image:
+        assert len(image.getcolors(1 << 16)) > 10
+    with pytest.raises(TumbleError, match="no title screen"):
+        CliRunner().invoke(command, [str(level_file(MOVER)), *options], catch_exceptions=False)

@@ -39,7 +39,8 @@ def _strings(value: Any) -> Iterator[str]:
 def _written(level: Level) -> Iterator[tuple[Any, Fonts]]:
     """Each value that may be shown."""
     deeds = [deed.fields for rule in level.rules for deed in rule.all_deeds]
-    blueprints = [*level.entities, *level.prefabs.values(), *(d.blueprint for d in deeds if isinstance(d, NewEntity))]
+    spawned = (each for deed in deeds if isinstance(deed, NewEntity) for each in deed.options.values())
+    blueprints = [*level.entities, *level.prefabs.values(), *spawned]
     made = [blueprint.data[kind] for blueprint in blueprints for kind in _LETTERED if kind in blueprint.data]
     changes = [each for deed in deeds if isinstance(deed, EntityChanges) for each in deed.changes.values()]
     changed = [each.get(kind) or {} for each in changes for kind in _LETTERED]

@@ -18,6 +18,7 @@ import click
 @click.option(
     "--replay", type=click.Path(path_type=Path), help="Takes the input and seed from it, and plays to its end."
 )
+@click.option("--title", is_flag=True, help="Shows the title screen, in a PNG.")
 def command(
     level: str,
     ticks: int | None,
@@ -27,10 +28,13 @@ def command(
     skip: int,
     scale: float,
     replay: Path | None,
+    title: bool,
 ) -> None:
     """Save a picture of a level, or a GIF of it playing."""
     if output.suffix.lower() not in (".png", ".gif"):
         raise click.BadParameter("the name must end in .png or .gif", param_hint="--output")
+    if title and output.suffix.lower() != ".png":
+        raise click.UsageError("the title screen stands still, so --title takes a .png")
     if math.isnan(scale):
         raise click.BadParameter("it must be a number", param_hint="--scale")
     if replay and (hold or seed):
@@ -56,6 +60,6 @@ def command(
 
     if output.suffix.lower() == ".png":
         step(ticks or 0)
-        save(screenshot(world, scale), output)
+        save(screenshot(world, scale, title=title), output)
     else:
         film(world, step, 3 * world.tick_rate if ticks is None else ticks, output, scale)

@@ -138,6 +138,8 @@ class _Chase:
     'It stops when the way that is left is this short, as an archer would.'
     on: bool | Any
     'While false, it leaves the velocity alone.'
+    sight: bool
+    'It only sets out when no solid hides the nearest target. It then follows round corners, while `within` range.'
 
 class _Spacing:
     'Keeps its centre apart from others that have this, softly. It is never pushed into a solid.'
@@ -185,7 +187,7 @@ class _Spawner:
     while_held: str | Any | None
     'Makes it a gun: it fires as soon as this action is held, and `every` is the time to reload.'
     limit: int
-    'How many times it fires in all. 0 is no limit.'
+    'How many times it fires in all. 0 is no limit. Once spent, a `change` to it that is no rise starts it anew.'
     on: bool | Any
     'While false, it and its timer stand still.'
     count: int

@@ -86,7 +86,10 @@ class NoAttribute(TumbleError, AttributeError):
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """The message for a name that is not among those known, with the likeliest cure."""
     choices = sorted(known)
-    if close := get_close_matches(str(name).lower(), choices, n=1):
+    word = str(name).lower()
+    # A slip seldom changes the first letter and more besides: `laser` is no guess for `player`.
+    alike = [choice for choice in choices if choice[:1].lower() == word[:1] or choice in word or word in choice]
+    if close := get_close_matches(word, choices, n=1, cutoff=0.75) or get_close_matches(word, alike, n=1):
         return f"unknown {what} {name!r}. Did you mean {close[0]!r}?"
     if 0 < len(choices) <= 16:
         return f"unknown {what} {name!r}. Use one of: {', '.join(choices)}."

@@ -16,6 +16,7 @@ from tumble.physics.grid import make_grids
 from tumble.physics.horde import NEAR, TRAVELLER, Travellers, find_headings
 from tumble.physics.records import LIMIT, Grids, Record
 from tumble.physics.route_search import length
+from tumble.physics.sight import is_clear
 from tumble.physics.targets import Targets, targets_of
 from tumble.physics.world import PhysicsWorld
 
@@ -39,6 +40,8 @@ class Chase:
     """It stops when the way that is left is this short, as an archer would."""
     on: Truthy = True
     """While false, it leaves the velocity alone."""
+    sight: bool = False
+    """It only sets out when no solid hides the nearest target. It then follows round corners, while `within` range."""
 
     @staticmethod
     def on_remove(store: Store, row: int) -> None:
@@ -47,7 +50,10 @@ class Chase:
 
 CHASE = column_of(Chase)
 _LOOKS_EVERY = 12
-"""Ticks. One that is far from its target and from its next corner looks at its way only this often."""
+"""Ticks. One that is far from its target and from its next corner looks at its way only this often.
+
+So does one that waits for sight of a target.
+"""
 _NO_INDEX = make_grids(1, 1)
 
 
@@ -78,6 +84,14 @@ def _next_who(rows: Rows, chases: ColumnOf[Chase], after: int) -> int:
 
 
 @kernel
+def _any_watching(rows: Rows, chases: ColumnOf[Chase], who: int) -> bool:
+    count = 0
+    for row in rows:
+        count += chases[row].sight and chases[row].who == who and not chases[row].to_go
+    return count > 0
+
+
+@kernel
 def _list_chasers(
     rows: Rows,
     header: Header,
@@ -85,6 +99,7 @@ def _list_chasers(
     who: int,
     targets: Targets,
     grids: Grids,
+    walls: Grids,
     now: int,
     dt: float,
     out: Travellers,
@@ -99,18 +114,21 @@ def _list_chasers(
         x, y, width, height, _ = local_box(mask, hitboxes[row], extents[row], anchors[row])
         x, y = positions[row].x + x + width / 2, positions[row].y + y + height / 2
         target = 0 if chase.on and abs(x) + abs(y) < LIMIT and len(targets.ids) else -1
-        if target == 0 and len(targets.ids) > 1 and (chase.within > 0 or mask & GRAVITY):
+        if target == 0 and len(targets.ids) > 1 and (chase.within > 0 or chase.sight or mask & GRAVITY):
             target = nearest_box(grids, x, y, chase.within if chase.within > 0 else LIMIT, -1)
         dx, dy = (targets.centers[target, 0] - x, targets.centers[target, 1] - y) if target >= 0 else (0.0, 0.0)
+        looks = (now + header[ID, row]) % _LOOKS_EVERY == 0
         if target < 0 or targets.ids[target] == header[ID, row] or dx * dx + dy * dy > chase.within * chase.within:
             _stop(chase, velocities[row], mask)
+        elif chase.sight and not chase.to_go and not (looks and is_clear(walls, x, y, dx, dy)):
+            continue
         elif mask & GRAVITY:
             speed, chase.to_go = min(chase.speed, max(0.0, abs(dx) - chase.stop_at) / dt), abs(dx) + 1
             velocities[row].x = speed if dx > 0 else -speed
         elif (
             chase.to_go
             and not chase.near
-            and (now + header[ID, row]) % _LOOKS_EVERY
+            and not looks
             and abs(chase.next_x - x) + abs(chase.next_y - y) > 6 * chase.speed * dt
         ):
             _go(chase, velocities[row], chase.next_x - x, chase.next_y - y, dt)
@@ -133,6 +151,11 @@ def _steer(chasers: Travellers, columns: Columns[Chase, Velocity], dt: float) ->
         chase.near = chaser.near and chase.to_go < 2 * NEAR + chase.stop_at
 
 
+def _walls(world: PhysicsWorld, who: str) -> Grids:
+    """What hides `who`: the solids that a point with no tag would have to go round."""
+    return world.navigator.routes((0.0, 0.0), world.navigator.blocking(None), world.store.matching(who)).walls
+
+
 def chase(world: PhysicsWorld) -> None:
     store, number = world.store, -1
     rows, columns = store.having(CHASE.bit), store.columns(Chase, Position, Velocity, Hitbox, Extent, Anchor)
@@ -141,6 +164,8 @@ def chase(world: PhysicsWorld) -> None:
         who = CHASE.pool(store, "who").values[number]
         targets = targets_of(store, who)
         grids = index_boxes(targets.centers) if len(targets.ids) > 1 else _NO_INDEX
-        if count := _list_chasers(rows, store.header, columns, number, targets, grids, world.age, world.dt, chasers):
+        walls = _walls(world, who) if _any_watching(rows, store[Chase], number) else _NO_INDEX
+        count = _list_chasers(rows, store.header, columns, number, targets, grids, walls, world.age, world.dt, chasers)
+        if count:
             find_headings(world.navigator, chasers[:count], who, targets.centers)
             _steer(chasers[:count], store.columns(Chase, Velocity), world.dt)

@@ -17,7 +17,7 @@ from tumble.kernels import Array2D, kernel
 REVERSE, LOOP, STOP = range(3)
 
 
-@column(bit=25, started=bool, backward=bool, target=int, waiting=int, start=Pair, steered=Pair)
+@column(bit=25, started=bool, backward=bool, target=int, waiting=int, start=Pair, steered=Pair, strayed=bool)
 class Path:
     """Steers the entity from point to point. With `solid`, it is a platform that carries and pushes."""
 
@@ -51,6 +51,13 @@ def _route(points: tuple[Pair, ...] | None) -> list[Pair]:
     return [(0.0, 0.0), *(points or ())]
 
 
+def next_point(store: Store, row: int) -> Pair:
+    """The position that it is heading for."""
+    path = store[Path][row]
+    x, y = _route(PATH.read(store, row, "points"))[path.target]
+    return float(path.start_x + x), float(path.start_y + y)
+
+
 @kernel
 def _follow(
     rows: Rows, columns: Columns[Path, Position, Velocity], firsts: Rows, points: Array2D[np.float64], rate: int
@@ -73,7 +80,7 @@ def _follow(
             path.steered_x, path.steered_y = velocity.x, velocity.y
             continue
         velocity.x, velocity.y = path.steered_x, path.steered_y = x * rate, y * rate
-        path.waiting = int(path.wait * rate + 0.5)
+        path.waiting, path.strayed = int(path.wait * rate + 0.5), False
         if path.target == 0 or path.target == last:
             path.backward = path.target == last and path.then == REVERSE
         if path.backward:

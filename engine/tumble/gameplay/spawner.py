@@ -11,7 +11,7 @@ from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.blueprint import Blueprint, shift_bindings
 from tumble.core.component import ColumnOf, Columns, column, column_of
 from tumble.core.input import HELD, ActionFlags
-from tumble.core.store import BORN, ID, MASK, MAX_ENTITIES, Header, Rows
+from tumble.core.store import BORN, ID, MASK, MAX_ENTITIES, Header, Rows, Store
 from tumble.core.timing import SHORTEST
 from tumble.core.values import Action, Count, Duration, Length, Pair, Positive, PrefabName, Truthy, Who
 from tumble.core.variable import has_braces
@@ -54,7 +54,7 @@ class Spawner:
     while_held: Action | None = None
     """Makes it a gun: it fires as soon as this action is held, and `every` is the time to reload."""
     limit: Count = 0
-    """How many times it fires in all. 0 is no limit."""
+    """How many times it fires in all. 0 is no limit. Once spent, a `change` to it that is no rise starts it anew."""
     on: Truthy = True
     """While false, it and its timer stand still."""
     count: Annotated[int, Field(ge=1, le=MAX_ENTITIES)] = 1
@@ -86,6 +86,15 @@ class Spawner:
 SPAWNER = column_of(Spawner)
 _HAS_VELOCITY, _HAS_LOOK = VELOCITY.bit, LOOK.bit
 _FIELDS = SPAWNER.dtype.names or ()
+
+
+def is_spent(store: Store, row: int) -> bool:
+    return bool(store.has(row, SPAWNER) and 0 < store[Spawner][row].limit <= store[Spawner][row].fired)
+
+
+def start_anew(store: Store, row: int) -> None:
+    spawner = store[Spawner][row]
+    spawner.fired = spawner.since = spawner.extra = spawner.owed = 0
 
 
 @helper

@@ -1,6 +1,7 @@
 """Steers the things that a `walk` deed has sent somewhere."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from tumble.core.vector import Vec
 from tumble.gameplay.knock import KNOCKED
 from tumble.gameplay.move import Move
 from tumble.kernels import kernel
-from tumble.physics.components import SOLID, Gravity, Hitbox
+from tumble.physics.components import SOLID, Body, Gravity, Hitbox, Solid
 from tumble.physics.hud import Hud
+from tumble.physics.sight import first_touch
 from tumble.physics.world import PhysicsWorld
 
 USUAL_SPEED = 80.0
@@ -44,6 +46,25 @@ class Walking:
 WALKING = column_of(Walking)
 
 
+def _would_shove(walker: Entity, other: Entity) -> bool:
+    solid = walker.get(Solid)
+    if not solid or solid.kind != "full" or not (Body in other or Solid in other):
+        return False
+    return not solid.blocks or any(map(other.matches, solid.blocks))
+
+
+def _short_of(other: Entity, walker: Entity, points: list[Pair]) -> list[Pair]:
+    """The walker's positions, as far as where its box meets the other's."""
+    (own_x, own_y, own_width, own_height), (left, top, width, height) = walker.box, other.box
+    start = (walker.position.x, walker.position.y)
+    left, top = left + start[0] - own_x, top + start[1] - own_y
+    for index, ((x, y), (to_x, to_y)) in enumerate(pairwise([start, *points])):
+        share = first_touch(x, y, to_x - x, to_y - y, left - own_width, top - own_height, left + width, top + height)
+        if share >= 0:
+            return [*points[:index], (x + (to_x - x) * share, y + (to_y - y) * share)]
+    return points
+
+
 def start_walk(world: PhysicsWorld, walker: Entity, to: list[Entity] | Pair, speed: float | None, pause: int) -> None:
     """`to` is a position, or things of which it goes to the nearest. It replaces any walk under way."""
     middle = world.center(walker)
@@ -59,6 +80,8 @@ def start_walk(world: PhysicsWorld, walker: Entity, to: list[Entity] | Pair, spe
     if world.store.used & SOLID and Hitbox in walker and not (Gravity in walker or Hud in walker):
         # The route's last point is left out, as the true end takes its place.
         points[:0] = [(point.x - offset.x, point.y - offset.y) for point in (world.route(walker, goal) or [])[:-1]]
+    if isinstance(goal, Entity) and goal != walker and _would_shove(walker, goal):
+        points = _short_of(goal, walker, [(x, walker.position.y)] if Gravity in walker else points)
     move = walker.get(Move)
     speed = speed or (move and move.speed) or USUAL_SPEED
     world.store.put(walker.row, Walking(points[0], tuple(points[1:]), speed, Gravity in walker, pause))

@@ -5,31 +5,23 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from random import Random
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any
 
 from tumble.core.blueprint import Blueprint, Changes
 from tumble.core.deeds import Deed, DeedType, VaryingDeed
 from tumble.core.errors import unknown
-from tumble.core.store import MAX_ENTITIES
 from tumble.core.values import VarName, Who, is_number
-from tumble.core.variable import has_braces, has_draws
+from tumble.core.variable import has_braces, has_draws, is_binding
 from tumble.levels.checking.values import ANYTHING
 from tumble.levels.choices import read_ask
 from tumble.levels.conditions import as_truth, possible_values
-from tumble.levels.entities import Draft
 from tumble.levels.prefabs import Prefabs
+from tumble.levels.spawns import read_spawn
 from tumble.levels.systems import Code
 from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank, nodes_from
-from tumble.rules.deeds import EntityChanges, NewEntity, VarAmounts, VarValues
-from tumble.ui.dialogue_deeds import Ask
+from tumble.rules.deeds import EntityChanges, NewEntity, VarAmounts, VarValues, cannot_add
+from tumble.ui.dialogue_deeds import Ask, Say
 
-SPAWN_KEYS = {
-    "at": "A name or tag. The new entity's position is then measured from that thing's.",
-    "count": "How many to spawn.",
-}
-SpawnCount = Annotated[int, Field(ge=1, le=MAX_ENTITIES)]
 _TIMED = ("wait", "walk", "camera", "say", "ask")
 Later = Callable[[], Any]
 """Gives the checked fields of a built-in deed, a game's own deed whole, or None, once every name and tag is known."""
@@ -43,7 +35,8 @@ class DeedReader:
         self._readers: dict[type, Callable[[DeedType, Node], Later]] = {
             VarValues: self._vars,
             VarAmounts: self._vars,
-            NewEntity: self._spawn,
+            NewEntity: lambda deed, node: read_spawn(prefabs, node),
+            Say: self._say,
             EntityChanges: self._change,
             Ask: lambda deed, node: read_ask(self.checker, self.draft, deed, node),
         }
@@ -135,8 +128,12 @@ class DeedReader:
             if self.faults.count > before or (start := checker.values[name]) is None:
                 continue
             for found in possible_values(self.checker, written, value):
-                if form is VarAmounts and not (is_number(found) and is_number(start)):
-                    self.faults.add(value, f"cannot add {found!r} to {name}, which is {start!r}. Use numbers.")
+                if form is VarAmounts and isinstance(written, str) and written[:1] == "-" and is_binding(written[1:]):
+                    cure = f'To take a var away, write {{subtract: {{{name}: "{written[1:]}"}}}}.'
+                    self.faults.add(value, f"rules have no formulas, so {written!r} is text. {cure}")
+                elif form is VarAmounts and not (is_number(found) and is_number(start)):
+                    sign = 1 if word == "add" else -1
+                    self.faults.add(value, f"{cannot_add(found, name, start, sign)} Use numbers.")
                 elif is_number(start) and isinstance(found, str):
                     cure = "Rules have no formulas. To count, write {add: {score: 1}}."
                     self.faults.add(value, f"{name} is a number, and {found!r} is text. {cure}")
@@ -147,24 +144,9 @@ class DeedReader:
                         self.faults.add(value, f"setting {name}: {error}")
         return form(values)
 
-    def _spawn(self, deed: DeedType, node: Node) -> Later:
-        if isinstance(node, Text) and self.checker.word(node, "`spawn` names a prefab"):
-            draft, node = Draft(node, use=node), Map()
-        elif isinstance(node, Map):
-            draft = self.entities.draft(node.without(*SPAWN_KEYS))
-        else:
-            self.faults.add(node, "`spawn` takes a prefab's name, or one entity: {use: coin, at: chest}.")
-            return lambda: None
-        keys = node
-
-        def finish() -> NewEntity:
-            at = self.checker.read(keys["at"], Who, "at") if "at" in keys else None
-            count = self.checker.read(keys["count"], SpawnCount, "count") if "count" in keys else 1
-            if draft.name and count and count > 1:
-                self.faults.add(keys["count"], "only one entity can have a name. Use `tag` in place of `name`.")
-            return NewEntity(self.prefabs.finish(draft), at, count)
-
-        return finish
+    def _say(self, deed: DeedType, node: Node) -> Later:
+        is_drawn = isinstance(node, Map) and list(node) == ["one_of"]
+        return self._fields(deed, Map({"text": node}) if is_drawn else node)
 
     def _change(self, deed: DeedType, node: Node) -> Later:
         wanted = "`change` takes who, then components: {change: {ball: {shape: {fill: red}}}}"

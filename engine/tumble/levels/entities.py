@@ -23,7 +23,7 @@ from tumble.core.variable import fill, has_braces, has_draws
 from tumble.levels.checking.checker import Checker, outcomes
 from tumble.levels.checking.messages import is_about_whole, misplaced
 from tumble.levels.text.nodes import Map, Node, Text
-from tumble.visuals.animation import ANIMATION
+from tumble.visuals.animation import ANIMATION, Animation
 from tumble.visuals.clip import Clip
 from tumble.visuals.clip_table import numbered
 from tumble.visuals.sheets.load import is_sheet
@@ -187,6 +187,22 @@ class Entities:
             return [made for drawn in outcomes(fields, values) if (made := filled(kind, drawn, values)) is not None]
         return []
 
+    def _animations(self, blueprint: Blueprint) -> list[tuple[Animation, Sheet | None]]:
+        """Each animation that it may start with, and the sheet for it. Empty if either is faulty."""
+        scope, sprites = self.checker.scope, self._versions(SPRITE, blueprint.data.get(SPRITE, {}))
+        try:
+            sheets = {sheet_in(SPRITE.build(fields, scope).frames) for fields in sprites if fields} or {None}
+            animations = [ANIMATION.build(f, scope) for f in self._versions(ANIMATION, blueprint.data[ANIMATION])]
+        except GameError:
+            return []
+        return list(product(animations, sheets))
+
+    def clips_of(self, blueprint: Blueprint) -> set[str]:
+        """The names of those that one with an animation may have."""
+        with suppress(ValueError):  # A prefab may leave its sheet to those that use it.
+            return {name for animation, sheet in self._animations(blueprint) for name in animation.with_sheet(sheet)[0]}
+        return set()
+
     def _check_animation(self, draft: Draft, merged: Blueprint, whole: bool) -> None:
         """It and the sprite's sheet must together have every clip and frame that it names."""
         fields, sprite = merged.data[ANIMATION], merged.data.get(SPRITE, {})
@@ -195,14 +211,9 @@ class Entities:
         if not whole and "image" not in sprite:
             return
         fixed = not (has_draws([fields, sprite]) or has_braces([fields, sprite]))
-        scope, last = self.checker.scope, 0
+        last, versions = 0, self._animations(merged)
         try:
-            sheets = {sheet_in(SPRITE.build(f, scope).frames) for f in self._versions(SPRITE, sprite) if f} or {None}
-            animations = [ANIMATION.build(version, scope) for version in self._versions(ANIMATION, fields)]
-        except GameError:
-            return
-        try:
-            for animation, sheet in product(animations, sheets):
+            for animation, sheet in versions:
                 clips, _ = animation.with_sheet(sheet)
                 own = [Clip(animation.frames)] if animation.frames else []
                 last = max(max(numbered(clip, sheet).frames) for clip in (*own, *clips.values()))

@@ -29,7 +29,7 @@ def exits_of(blueprints: Sequence[Blueprint], rules: Sequence[Rule], start: Plac
     for rule in rules:
         for deed in rule.all_deeds:
             if isinstance(deed.fields, NewEntity):
-                portals.append(deed.fields.blueprint.data.get(PORTAL))
+                portals += [each.data.get(PORTAL) for each in deed.fields.options.values()]
             elif isinstance(deed.fields, EntityChanges):
                 portals += [changes.get(PORTAL) for changes in deed.fields.changes.values()]
             for level in deed.values_of(LevelName):

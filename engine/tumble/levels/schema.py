@@ -16,11 +16,11 @@ from tumble.core.component import Kind, kind_of
 from tumble.core.deeds import DeedType
 from tumble.core.vector import Vec
 from tumble.levels.checking.forms import written_name
-from tumble.levels.deeds import SPAWN_KEYS, SpawnCount
 from tumble.levels.docstrings import field_docs, summary
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.keys import HINTS, LevelKeys
 from tumble.levels.rules import RULE_KEYS
+from tumble.levels.spawns import SPAWN_KEYS, SpawnCount
 from tumble.levels.systems import Code
 from tumble.rules.conditions import Condition
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
@@ -137,7 +137,9 @@ class _Builder:
         elif cls is NewEntity:
             more = {"at": _WORD, "count": self.field(SpawnCount)}
             keys = {key: _described(more[key], text) for key, text in SPAWN_KEYS.items()}
-            schema = {"anyOf": [_WORD, _object({**entity, **keys})]}
+            prefabs = [_WORD, _object({"one_of": {"type": "array", "minItems": 1, "items": _WORD}})]
+            keys["use"] = _described({"anyOf": prefabs}, ENTITY_KEYS["use"])
+            schema = {"anyOf": [*prefabs, _object({**entity, **keys})]}
         else:
             schema = self.kind(deed.kind, varies=deed.varies)
         return _described({"anyOf": [schema, {"type": "null"}]} if deed.may_be_bare else schema, deed.doc)

@@ -1,6 +1,7 @@
 """Keeps a world's meshes and searches. They are only caches: every answer follows from the solids as they stand."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -11,10 +12,11 @@ from tumble.core.entity import Entity
 from tumble.core.store import Rows
 from tumble.core.vector import Vec
 from tumble.kernels import Array2D, kernel
-from tumble.physics.box_index import nearest_box
+from tumble.physics.box_index import index_boxes, nearest_box
 from tumble.physics.components import SOLID, Hitbox, Solid
 from tumble.physics.geometry import NEVER, SKIN
 from tumble.physics.nav_mesh import Mesh, make_mesh
+from tumble.physics.records import Grids
 from tumble.physics.route_search import Search, begin, clamp_to, has_goal, make_search, next_node
 from tumble.physics.space import Space
 from tumble.physics.walls import Boxes, list_boxes, list_outlines
@@ -57,9 +59,13 @@ def keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
 class Routes:
     """A mesh, and the searches of it."""
 
-    def __init__(self, mesh: Mesh, source: object) -> None:
-        self.mesh, self.source = mesh, source
+    def __init__(self, mesh: Mesh, walls: Boxes, source: object) -> None:
+        self.mesh, self._walls, self.source = mesh, walls, source
         self._searches: dict[Hashable, tuple[Search, int, bytes]] = {}
+
+    @cached_property
+    def walls(self) -> Grids:
+        return index_boxes(self._walls)
 
     def search(self, key: Hashable, goals: Boxes) -> tuple[Search, bool]:
         """The search kept under this key, and whether it must begin again. Ask again after one has overflowed."""
@@ -122,7 +128,7 @@ class Navigator:
             walls = walls[:count]
             if avoid:
                 walls = np.append(walls, [[*avoid[:2], avoid[0] + avoid[2], avoid[1] + avoid[3]]], 0)
-            routes = Routes(make_mesh(walls, half, bounds), source)
+            routes = Routes(make_mesh(walls, half, bounds), walls, source)
         return keep(self._routes, key, routes)
 
     def route(self, routes: Routes, start: Vec, end: Vec, reaches: Sequence[Sequence[float]]) -> list[Vec] | None:

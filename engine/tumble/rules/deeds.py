@@ -36,9 +36,18 @@ class VarAmounts(VarValues):
 
 @dataclass
 class NewEntity:
-    blueprint: Blueprint
+    options: dict[str | None, Blueprint]
+    """By prefab: each that is known when the level loads."""
+    use: Any
+    """The prefab as written, which may be a draw or a var."""
+    changes: Changes
+    name: str | None
     at: str | None = None
     count: int = 1
+
+    def choose(self, world: VisualWorld) -> Blueprint:
+        prefab = self.use and str(_drawn(world, self.use))
+        return self.options.get(prefab) or world.prefab(prefab).changed(self.changes, self.name)
 
 
 @dataclass
@@ -79,23 +88,41 @@ def set_(world: VisualWorld, written: VarValues) -> None:
 @deed
 def add(world: VisualWorld, written: VarAmounts) -> None:
     """Adds to vars: `add: {score: 10}`. A negative number takes away."""
+    _add(world, written, 1)
+
+
+@deed
+def subtract(world: VisualWorld, written: VarAmounts) -> None:
+    """Takes away from vars: `subtract: {gold: "{price}"}`."""
+    _add(world, written, -1)
+
+
+def _add(world: VisualWorld, written: VarAmounts, sign: int) -> None:
     for name, value in written.values.items():
         old, amount = world.values[name], _drawn(world, value)
         if not (is_number(old) and is_number(amount)):
-            raise GameError(f"cannot add {amount!r} to {name}, which is {old!r}. Both must be numbers.")
-        _assign(world, name, decimal_sum(old, amount, world.rounds_as_format_1))
+            raise GameError(f"{cannot_add(amount, name, old, sign)} Both must be numbers.")
+        _assign(world, name, decimal_sum(old, sign * amount, world.rounds_as_format_1))
+
+
+def cannot_add(amount: object, name: str, old: object, sign: int) -> str:
+    sum_ = f"add {amount!r} to" if sign > 0 else f"subtract {amount!r} from"
+    return f"cannot {sum_} {name}, which is {old!r}."
 
 
 @deed
 def spawn(world: VisualWorld, new: NewEntity, event: EventEntities) -> None:
-    """Spawns a prefab: `spawn: coin`, or an entity's keys with `use`, and perhaps `at` and `count`."""
-    store, name = world.store, new.blueprint.name
+    """Spawns a prefab: `spawn: coin`, or an entity's keys with `use`, and perhaps `at` and `count`.
+
+    The prefab may be a `one_of`, drawn for each, or a `"{var}"`.
+    """
+    store, name = world.store, new.name
     origins: list[Entity | Remains | None] = [None]
     if new.at:
         origins = [*event.each(world, new.at), *event.remains.get(new.at, ())]
     for origin in origins:
         for _ in range(0 if name in store.named else new.count):
-            row = new.blueprint.spawn(store, world.random, world.values)
+            row = new.choose(world).spawn(store, world.random, world.values)
             if name:
                 store.name(row, name)
             if origin:

@@ -2,15 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from tumble.core.component import component
 from tumble.core.deeds import Branch, Branching, deed
 from tumble.core.errors import unknown
 from tumble.core.values import listed, scope_of
-from tumble.core.variable import bound_names, fill
+from tumble.core.variable import bound_names, draw, fill
 from tumble.rules.conditions import Condition, holds
 from tumble.rules.sequences import Pause
 from tumble.ui.dialogue import Dialogue, DialogueWorld, pages_of
@@ -31,8 +39,18 @@ def _with_known_vars(text: str, info: ValidationInfo) -> str:
 
 
 Speech = Annotated[str, AfterValidator(_with_known_vars)]
+_WrittenPage = str | dict[Literal["one_of"], list[str]]
+
+
+def _text_or_draw(page: Any, check: ValidatorFunctionWrapHandler) -> Any:
+    options = page.get("one_of") if isinstance(page, dict) and len(page) == 1 else None
+    return {"one_of": list(map(check, options))} if options and isinstance(options, list) else check(page)
+
+
 Pages = Annotated[
-    tuple[Speech, ...], Field(min_length=1), BeforeValidator(listed, json_schema_input_type=str | list[str])
+    tuple[Annotated[Speech, WrapValidator(_text_or_draw)], ...],
+    Field(min_length=1),
+    BeforeValidator(listed, json_schema_input_type=_WrittenPage | list[_WrittenPage]),
 ]
 
 
@@ -45,7 +63,7 @@ class Choice(Branch):
 @component
 class Say:
     text: Pages
-    """One page or a list of them, with any `{var}`. One that is too long for the box runs on to more."""
+    """One page or a list of them, each with any `{var}`, or a `one_of`. One too long for the box runs on to more."""
     speaker: Speech = ""
     """A name to show above it."""
     portrait: ImageFile | None = None
@@ -71,7 +89,8 @@ def _open(world: DialogueWorld, said: Say, choices: tuple[Choice, ...] = ()) -> 
     speaker = fill(said.speaker, world.values, as_text=True)
     portrait = said.portrait or world.dialogue_style.portraits.get(speaker)
     layout = world.dialogue_layout(portrait is not None)
-    pages = tuple(page for text in said.text for page in pages_of(fill(text, world.values, as_text=True), layout))
+    texts = draw(said.text, world.random, world.values)
+    pages = tuple(page for text in texts for page in pages_of(fill(text, world.values, as_text=True), layout))
     pause = world.sequences.pause()
     dialogue = Dialogue(pause.number, layout, speaker, portrait, pages, _offered(choices, world.values))
     world.set_dialogues(*world.dialogues, dialogue)

@@ -11,7 +11,9 @@ from PIL import Image
 from tumble.core.errors import TumbleError
 from tumble.core.files import replacing
 from tumble.render.scene import Scene, projection_for
+from tumble.window.app import App
 from tumble.window.desktop.display import open_hidden
+from tumble.window.menus.title import TitleScreen
 from tumble.world.world import World
 
 if TYPE_CHECKING:
@@ -31,17 +33,26 @@ def studio() -> tuple[Any, Scene, "Painter"]:
     return window, Scene(), Painter()
 
 
-def screenshot(world: World, scale: float = 1.0, alpha: float = 1.0) -> Image.Image:
-    """An RGB picture at the level's window size times `scale`, `alpha` of the way through the last tick."""
+def screenshot(world: World, scale: float = 1.0, alpha: float = 1.0, title: bool = False) -> Image.Image:
+    """An RGB picture at the level's window size times `scale`, `alpha` of the way through the last tick.
+
+    With `title`, the title screen is over it.
+    """
+    if title and not world.level.menu:
+        raise TumbleError("this level has no title screen. Give it one with `menu: true`.")
     width, height = (max(1, round(side * scale)) for side in world.view.window_size)
     if max(width, height) > MAX_SIDE:
         raise TumbleError(f"a picture can be {MAX_SIDE} pixels a side at most, not {width} x {height}")
     window, scene, painter = studio()
     window.switch_to()
-    quads = scene.quads(world, projection_for(world, (width, height), alpha))
+    if title:
+        layers = App(world, [TitleScreen()]).draw(scene, (width, height))
+    else:
+        layers = [scene.quads(world, projection_for(world, (width, height), alpha))]
     painter.off_screen((width, height))
     painter.begin((0, 0, width, height), world.level.background)
-    painter.draw(quads, scene.art.atlas)
+    for quads in layers:
+        painter.draw(quads, scene.art.atlas)
     return painter.read()
 
 

@@ -7,6 +7,7 @@ from tumble.core.deeds import DeedType, deed_type
 from tumble.rules.deeds import destroy
 from tumble.rules.deeds import set_
 from tumble.rules.deeds import add
+from tumble.rules.deeds import subtract
 from tumble.rules.deeds import spawn
 from tumble.rules.deeds import change
 from tumble.gameplay.health import hurt

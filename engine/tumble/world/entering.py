@@ -178,6 +178,7 @@ class EnteringWorld(SystemsWorld):
         else:
             self.enter(level, {**self.entry_vars, **kept}, self.journey.entry)
         self.arrived = (self.tick, fade)
+        self.save_if_due()
 
     def save(self, otherwise: Save | None = None) -> Save:
         """What the next launch would start from."""

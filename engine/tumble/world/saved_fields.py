@@ -14,8 +14,10 @@ from tumble.core.serialize import MAX_DEPTH, decode, encode
 from tumble.core.store import Store
 from tumble.core.values import Asset
 from tumble.core.world import BaseWorld
+from tumble.gameplay.chase import CHASE
 from tumble.gameplay.health import Health
 from tumble.gameplay.path import PATH
+from tumble.gameplay.walk import WALKING
 from tumble.visuals.animation import ANIMATION
 from tumble.visuals.look import LOOK
 from tumble.visuals.sprite import SPRITE, sheet_in
@@ -46,8 +48,13 @@ def fields_of(store: Store, row: int, kind: Kind) -> Fields:
 
 
 def settle(store: Store, row: int, parts: dict[Kind, Fields | None]) -> None:
-    """A path or a tween is measured from its start. So one that ends is taken to its end, and any other back."""
+    """A path or a tween is measured from its start. So one that ends is taken to its end, and any other back.
+
+    A walk or a chase is not kept, so nor is the velocity that it gave.
+    """
     x, y = store.vector(row, POSITION)
+    if store.has(row, WALKING) or (store.has(row, CHASE) and CHASE.read(store, row, "to_go")):
+        parts[VELOCITY] = {"x": 0.0, "y": 0.0}
     if store.has(row, PATH) and PATH.read(store, row, "started"):
         (x, y), parts[VELOCITY] = PATH.read(store, row, "start"), {"x": 0.0, "y": 0.0}
         if PATH.read(store, row, "then") == "stop":

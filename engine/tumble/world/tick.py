@@ -16,6 +16,7 @@ from tumble.gameplay.path import PATH, follow_paths
 from tumble.gameplay.patrol import PATROL, patrol
 from tumble.gameplay.portal import HAS_PORTAL
 from tumble.gameplay.pushable import PUSHABLE, push_crates
+from tumble.gameplay.rejoin import rejoin_paths
 from tumble.gameplay.spacing import SPACING, end_spread, spread
 from tumble.gameplay.spawner import SPAWNER, run_spawners
 from tumble.gameplay.walk import WALKING, steer_walkers
@@ -50,6 +51,7 @@ def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
         Step("patrol", patrol, PATROL.bit),
         Step("path", follow_paths, PATH.bit),
         Step("chase", chase, CHASE.bit),
+        Step("chase", rejoin_paths, CHASE.bit),
         Step("walk", steer_walkers, WALKING.bit),
         *before,
         Step("text", fit_text_hitboxes, HITBOX, when_frozen=True),

@@ -28,7 +28,7 @@ class TravelWorld(LevelWorld):
     journey: Journey = nested()
     _progress: Progress = shared()
     _save_due: tuple[str | None] | None = shared(None)
-    """The `at` of a `save_game` that waits for the end of a level's first tick."""
+    """The `at` of a `save_game` that waits for an arrival, or for the end of a launch's first tick."""
 
     def __init__(self, level: Level, seed: int) -> None:
         super().__init__(seed)

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, ClassVar
 
+from tumble.core.blueprint import Changes
 from tumble.core.deeds import Deed, EventEntities
 from tumble.core.digest import digest
 from tumble.core.entity import Entity
@@ -22,6 +23,7 @@ from tumble.gameplay import health
 from tumble.gameplay.attach import chain_heads
 from tumble.gameplay.chase import CHASE
 from tumble.gameplay.move import MOVE
+from tumble.gameplay.spawner import SPAWNER, is_spent, start_anew
 from tumble.gameplay.walk import WALKING
 from tumble.ui.world import UNUSED
 from tumble.visuals.light import darkness_now
@@ -127,6 +129,13 @@ class World(EnteringWorld):
         read = self.read_deeds(deeds)
         with self.running_own_code():
             self.run_deeds(None, *read)
+
+    def apply(self, entity: Entity, changes: Changes) -> None:
+        was_spent = "limit" in (changes.get(SPAWNER) or ()) and entity.alive and is_spent(self.store, entity.row)
+        super().apply(entity, changes)
+        # In replays of format 1, it stayed spent.
+        if was_spent and not self.rounds_as_format_1 and entity.alive and is_spent(self.store, entity.row):
+            start_anew(self.store, entity.row)
 
     def hurt(self, who: Entity | str, by: float = 1) -> bool:
         """Takes from the Health of those that are not invulnerable. Returns whether it hurt any."""

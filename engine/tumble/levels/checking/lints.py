@@ -11,6 +11,7 @@ from tumble.core.game_code import GameCode
 from tumble.core.values import listed
 from tumble.core.variable import has_braces
 from tumble.gameplay.portal import PLAYER
+from tumble.levels.checking.deed_lints import report_deed_lints
 from tumble.levels.entities import Entities
 from tumble.levels.exits import PORTAL
 from tumble.physics.components import Hitbox
@@ -56,7 +57,7 @@ def _needs(level: Level) -> Iterator[tuple[str, type, Place]]:
 def _made(level: Level, entities: Entities) -> list[Blueprint]:
     """What its rules and spawners make."""
     deeds = (deed.fields for rule in level.rules for deed in rule.all_deeds)
-    made = [deed.blueprint for deed in deeds if isinstance(deed, NewEntity)]
+    made = [each for deed in deeds if isinstance(deed, NewEntity) for each in deed.options.values()]
     return made + [level.prefabs[name] for name in entities.spawned]
 
 
@@ -84,6 +85,7 @@ def report_lints(level: Level, entities: Entities) -> None:
     for fault in doubts(level, entities):
         entities.faults.add(fault.place, fault.message)
     made = _made(level, entities)
+    report_deed_lints(level, entities, made)
     for need in open_needs(level, entities):
         # A prefab that is not used here may be for other levels to finish.
         if any(b.is_called(need.who) for b in (*made, *level.entities)):

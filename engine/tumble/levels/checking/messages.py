@@ -13,7 +13,7 @@ from tumble.core.component import Kind
 from tumble.core.errors import unknown
 from tumble.core.variable import BINDING, is_draw
 from tumble.levels.text import yaml_hints
-from tumble.levels.text.nodes import Map, Node, Seq
+from tumble.levels.text.nodes import Map, Node, Seq, is_blank
 
 _WANTED = {
     "float": "a number",
@@ -36,6 +36,7 @@ _FURTHER = {
     "unknown colour '(circle|square|rect)": " A shape has its hitbox's form, or a `size` or `radius`.",
     "unknown colour .*spelling": ' Write a CSS name, "#rrggbb" in quotes, or [r, g, b].',
     "unknown (action or )?key .*spelling": " Keys have names such as a, 1, left, space, comma and lshift.",
+    "unknown name or tag .*(one of|spelling)": " If it is new, give an entity that `name` or `tag`.",
     "unknown var .*(one of|define it)": " Declare it under `vars`.",
 }
 
@@ -87,6 +88,9 @@ def _words(error: ErrorDetails, node: Node, name: str) -> str:
         return f"{name} cannot be drawn at random. That works in an entity's fields, and in `set` and `add`."
     if isinstance(value, str) and BINDING.fullmatch(value) and "unknown var" not in error["msg"]:
         return f"{name} cannot follow a var. That works in an entity's fields, `if`, `set`, `add` and `hurt`."
+    if sort.startswith("bool") and isinstance(node, Map) and node and not any(map(is_blank, node.values())):
+        rule = "{when: {var: {state: won}}, do: {set: {won: true}}}"
+        return f'{name} takes true, false or a var, not a test. Write `{name}: "{{won}}"`, and a rule such as {rule}.'
     if hint := yaml_hints.odd_value(node):
         return hint
     if sort == "value_error":

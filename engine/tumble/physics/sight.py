@@ -1,0 +1,32 @@
+"""Whether a straight line is clear of boxes."""
+
+from tumble.kernels import helper
+from tumble.physics.grid import search
+from tumble.physics.records import Grids
+
+
+@helper
+def _span(start: float, travel: float, low: float, high: float) -> tuple[float, float]:
+    """The shares of the travel at which it enters and leaves this range."""
+    if travel == 0:
+        return (0.0, 1.0) if low <= start <= high else (1.0, 0.0)
+    first, second = (low - start) / travel, (high - start) / travel
+    return min(first, second), max(first, second)
+
+
+@helper
+def first_touch(x: float, y: float, dx: float, dy: float, left: float, top: float, right: float, low: float) -> float:
+    """The share of a line that comes before a box, edge included, or -1 if it misses."""
+    in_x, out_x = _span(x, dx, left, right)
+    in_y, out_y = _span(y, dy, top, low)
+    share = max(0.0, in_x, in_y)
+    return share if share <= min(1.0, out_x, out_y) else -1.0
+
+
+@helper
+def is_clear(walls: Grids, x: float, y: float, dx: float, dy: float) -> bool:
+    for each in range(search(walls, 0, min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy), 0)):
+        wall = walls.staged[0, walls.found[each]]
+        if first_touch(x, y, dx, dy, wall.left, wall.top, wall.right, wall.bottom) >= 0:
+            return False
+    return True
