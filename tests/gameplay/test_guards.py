@@ -100,3 +100,19 @@ def test_chasing_spacing_knocks_and_crates_go_on_after_an_edit(play):
     assert (world["slime"].center - world["player"].center).length < 25
     assert (world["slime"].center - world["twin"].center).length > 10
     assert world["crate"].position.x in (120, 136)
+
+
+def test_a_guard_on_its_way_back_rewinds_and_survives_an_edit(play):
+    world = play(YARD % "false")
+    lead_astray(world)
+    world.step(30)
+    snapshot = world.snapshot()
+    world.step(200)
+    digest = world.digest()
+    world.restore(snapshot)
+    world.step(200)
+    assert world.digest() == digest
+    world.restore(snapshot)
+    swap_level(world, read_level(world.level.path))
+    world["player"].position = (2000, 2000)
+    step_until(world, lambda: (world["guard"].position - (100, 40)).length < 1e-6, limit=400)
