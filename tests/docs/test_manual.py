@@ -1,5 +1,6 @@
 """The manual agrees with the project."""
 
+import pkgutil
 import re
 import subprocess
 import sys
@@ -64,3 +65,8 @@ def test_every_call_on_the_api_page_exists():
     called = set(re.findall(r"`(?:\w+\.)?([a-z_]+)\(", text("python.md"))) - {"len"}
     assert len(called) > 40
     assert {name for name in called if not any(hasattr(owner, name) for owner in owners)} == set()
+
+
+@pytest.mark.parametrize("name", ["play.play", "shot.screenshot", "overlay.Overlay", "canvas.Canvas"])
+def test_the_windows_documented_names_stay_where_they_are(name):
+    assert callable(pkgutil.resolve_name(f"tumble.window.{name}"))
