@@ -75,3 +75,21 @@ def test_a_var_rule_hears_of_a_change_to_its_limit(play):
     world.vars["best"] = 1
     world.step()
     assert world.vars["records"] == 1
+
+
+def test_an_override_at_spawn_is_for_that_entity_alone(play):
+    world = play("prefabs: {dot: {shape: {fill: blue, radius: 3}}}")
+    red = world.spawn("dot", shape={"fill": "red"}, look={"angle": 9})
+    faint, plain = world.spawn("dot", look={"opacity": 0.5}), world.spawn("dot")
+    assert (red.shape.fill, red.shape.radius, red.look.angle) == ((255, 0, 0, 255), 3, 9)
+    assert (faint.shape.fill, faint.look.angle, Look in plain) == ((0, 0, 255, 255), 0, False)
+
+
+def test_a_bad_field_spawns_nothing_and_changes_nothing(play):
+    world = play("prefabs: {dot: {look: true}}\nentities: [{name: a, use: dot}]")
+    digest, fields = world.digest(), {"angle": 3, "opacity": 2}
+    with pytest.raises(TumbleError, match=r"look\.opacity"):
+        world.spawn("dot", look=fields)
+    with pytest.raises(TumbleError, match=r"look\.opacity"):
+        world.change("a", look=fields)
+    assert world.digest() == digest

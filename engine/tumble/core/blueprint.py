@@ -11,11 +11,11 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from tumble.core.basics import POSITION, TAG
-from tumble.core.component import ALIVE, WHOLE, Kind, columns_in
-from tumble.core.field_writes import change_fields
+from tumble.core.component import ALIVE, WHOLE, Column, Kind, columns_in
+from tumble.core.field_writes import change_fields, checked_apart, plain_fields
 from tumble.core.store import Rows, Store
-from tumble.core.values import is_number, listed
-from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding
+from tumble.core.values import Scope, is_number, listed
+from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding, is_fixed
 from tumble.core.vector import Vec
 
 Fields = dict[str, Any]
@@ -82,14 +82,15 @@ def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapp
         if not store.mask_at[row]:
             return  # Its health has been set to 0.
         old, bound = store.objects.get(Bindings, {}).get(row, _UNBOUND).fields, []
-        if fields is not None:
+        varies = fields is not None and (WHOLE in fields or not is_fixed(fields))
+        if varies and fields is not None:
             fields = draw(fields, random, values, kind.continuous)
             if WHOLE in fields and not is_binding(fields[WHOLE]):
                 fields = kind.spread(fields)
         if old:
             ended = {*(fields or ()), *kind.displaced(fields or {}), *(kind.short if WHOLE in (fields or ()) else ())}
             bound = [b for b in old if b.kind is not kind or not (fields is None or b.name in ended)]
-        if fields and has_braces(fields):
+        if varies and fields and has_braces(fields):
             bound += _bindings(kind, fields)
             for binding in bound:
                 store.vars.watch(binding.names)
@@ -148,6 +149,25 @@ class Blueprint:
             else:
                 data[kind] = kind.merged(data[kind], fields) if kind in data else fields
         return Blueprint(data, name, self.parts)
+
+    def overridden(self, changes: Changes, scope: Scope) -> tuple[Blueprint, list[tuple[Column, Fields]]]:
+        """As `changed`. If it can, it leaves checked fields to write after spawning, which saves a new stamp."""
+        blueprint, later = self, []
+        for kind, fields in changes.items():
+            may_wait = fields and kind not in self.varying and plain_fields(kind).issuperset(fields)
+            if not (may_wait and fields and isinstance(kind, Column) and is_fixed(fields)):
+                return self.changed(changes), []
+            if kind not in blueprint.data:
+                if kind not in blueprint._with_defaults:
+                    blueprint._with_defaults[kind] = blueprint.changed({kind: {}})
+                blueprint = blueprint._with_defaults[kind]
+            later.append((kind, checked_apart(kind, fields, scope)))
+        return blueprint, later
+
+    @cached_property
+    def _with_defaults(self) -> dict[Kind, Blueprint]:
+        """This one with one more component."""
+        return {}
 
     def at(self, x: float, y: float, name: str | None = None, tiles_after: int = 0) -> Blueprint:
         """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""

@@ -114,6 +114,8 @@ class Kind:
         `true` is the defaults and `false` is no component, unless the first field is itself true or false.
         Any other value that is not a mapping of fields is the first field.
         """
+        if type(written) is dict and DRAWS.isdisjoint(written):
+            return dict(written)
         return {WHOLE: written} if self._is_open(written) else self.fields_of(written)
 
     def _is_open(self, written: Any) -> bool:

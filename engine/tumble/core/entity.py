@@ -69,9 +69,6 @@ class _Alive:
         return True
 
 
-_VECTORS = {"position": POSITION, "velocity": VELOCITY}
-
-
 class Entity(ComponentKeys):
     """One thing in a world. After it has gone, it still tells its last name, tags, position and velocity."""
 
@@ -99,10 +96,10 @@ class Entity(ComponentKeys):
         return self._store.read_key(self, key)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in _VECTORS:
+        if name in ("position", "velocity"):
             try:
-                x, y = value
-                self._set_vector(_VECTORS[name], x, y)
+                vector = getattr(self, name)
+                vector.x, vector.y = value
             except (TypeError, ValueError):
                 raise _not_a_pair(name, value) from None
         elif name[0] == "_" or name == "center":

@@ -41,8 +41,11 @@ def refusal(path: str, error: ValidationError, hint: Any = None) -> GameError:
     return GameError(f"{where}: {cause}{given}.{cure}")
 
 
-def check_for(cls: type, path: str, name: str, hint: Any) -> Check:
-    """A game's own field also takes infinity, and its default whatever its type, and keeps the very list or Vec."""
+def check_for(cls: type, path: str, name: str, hint: Any, takes_quotes: bool = False) -> Check:
+    """A game's own field also takes infinity, and its default whatever its type, and keeps the very list or Vec.
+
+    `takes_quotes` lets text stand for a number, as a var's may.
+    """
     own = is_own(cls)
     try:
         # In a tuple, since a dataclass may not be given a configuration.
@@ -60,7 +63,8 @@ def check_for(cls: type, path: str, name: str, hint: Any) -> Check:
             (checked,) = validate((value,), context=scope)
         except ValidationError as error:
             raise _within_tuple(path, error, hint if own else None) from None
-        if type(value) is str and type(checked) in (int, float) and not TICKS.fullmatch(value.strip()):
+        is_quoted = type(value) is str and type(checked) in (int, float) and not TICKS.fullmatch(value.strip())
+        if is_quoted and not takes_quotes:
             raise GameError(f"{path} takes a number. Write {value} with no quotes, or use `float(text)`.")
         return value if own and isinstance(value, _MUTABLE) and isinstance(value, type(checked)) else checked
 

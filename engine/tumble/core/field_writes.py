@@ -4,13 +4,16 @@ from functools import cache
 from typing import Any
 
 from tumble.core.component import Column, Kind
+from tumble.core.field_checks import Check, check_for, limits
 from tumble.core.table import Table
+from tumble.core.values import Scope
+from tumble.core.vector import Vec
 
 
 @cache
 def separate_fields(kind: Kind) -> frozenset[str]:
     """Those of a column that can be checked alone. A write to any other has to build the whole component."""
-    if not isinstance(kind, Column) or not hasattr(kind.type, "__dataclass_fields__"):
+    if not isinstance(kind, Column) or issubclass(kind.type, Vec):
         return frozenset()
     is_whole = hasattr(kind.type, "__post_init__") or hasattr(kind.type, "_checked")
     return plain_fields(kind) if is_whole else frozenset(kind.fields)
@@ -22,12 +25,29 @@ def plain_fields(kind: Kind) -> frozenset[str]:
     return frozenset(getattr(kind.type, "PLAIN_FIELDS", ()))
 
 
+@cache
+def _check(kind: Kind, name: str) -> Check:
+    types, low, high = limits(kind.hints[name])
+    check = check_for(kind.type, f"{kind.key}.{name}", name, kind.hints[name], takes_quotes=True)
+    return lambda value, scope: value if type(value) in types and low <= value <= high else check(value, scope)
+
+
+def checked_apart(kind: Kind, fields: dict[str, Any], scope: Scope) -> dict[str, Any]:
+    """For separate fields."""
+    return {name: _check(kind, name)(value, scope) for name, value in fields.items()}
+
+
 def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) -> None:
     """Checks and sets some fields of a component, and leaves the rest and its state as they are."""
     if not store.has(row, kind):
         store.put(row, kind.build(fields, store.scope), kind)
         return
-    if isinstance(kind, Column):
+    if isinstance(kind, Column) and fields and separate_fields(kind).issuperset(fields):
+        for name, value in checked_apart(kind, fields, store.scope).items():
+            kind.write(store, row, name, value)
+        if plain_fields(kind).issuperset(fields):
+            return
+    elif isinstance(kind, Column):
         new = kind.build({name: kind.read(store, row, name) for name in kind.fields} | fields, store.scope)
         for name in kind.fields:
             kind.write(store, row, name, getattr(new, name))

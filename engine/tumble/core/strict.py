@@ -18,6 +18,8 @@ def _numeric_fields(kind: Kind) -> frozenset[str]:
 
 
 def _poses_as_number(value: Any) -> bool:
+    if type(value) is int:
+        return False
     if isinstance(value, float):
         return not math.isfinite(value)
     if isinstance(value, str):
@@ -30,6 +32,7 @@ def _poses_as_number(value: Any) -> bool:
 
 
 def check_numbers(kind: Kind, fields: Mapping[str, Any]) -> None:
-    for name in _numeric_fields(kind).intersection(fields):
-        if _poses_as_number(fields[name]):
-            raise GameError(f"{kind.key}.{name} takes finite numbers with no quotes, not {fields[name]!r}")
+    numeric = _numeric_fields(kind)
+    for name, value in fields.items():
+        if name in numeric and _poses_as_number(value):
+            raise GameError(f"{kind.key}.{name} takes finite numbers with no quotes, not {value!r}")

@@ -152,7 +152,7 @@ class Table(ABC):
 
     def cache(self, row: int, holder: dict[Any, Any], key: Any, value: Any) -> Any:
         """Keeps the value in `holder` until the row dies, moves, or loses or replaces a component. Returns it."""
-        if self.mask_at[row]:
+        if self.mask_at[row] and key not in holder:
             holder[key] = value
             self.cached.setdefault(row, []).append((holder, key))
         return value

@@ -17,6 +17,9 @@ from tumble.core.keys import KEYS, key_named
 
 TICKS = re.compile(r"(\d{1,9}) *ticks?")
 MAX_COUNT = 2**31 - 1
+_NUMBERS, _SEQUENCES = (int, float), (list, tuple)
+_CHANNEL = {level: level for level in range(256)}
+"""Also turns 255.0 into 255."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def scope_of(info: ValidationInfo) -> Scope:
 
 
 def is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300
+    return isinstance(value, _NUMBERS) and type(value) is not bool and abs(value) < 1e300
 
 
 _DECIMAL = Context(prec=40)
@@ -71,11 +74,13 @@ def to_color(value: object) -> tuple[int, int, int, int]:
         if value.startswith("#"):
             raise ValueError(f'{value!r} is not a colour. Write six hex digits: "#ff8800".')
         raise ValueError(unknown("colour", value, colors.NAMES))
-    if isinstance(value, list | tuple) and len(value) in (3, 4):
-        channels = [int(part) for part in value if is_number(part) and part in range(256)]
-        if len(channels) == len(value):
-            red, green, blue, alpha = (*channels, 255)[:4]
-            return (red, green, blue, alpha)
+    if isinstance(value, _SEQUENCES) and len(value) in (3, 4):
+        red, green, blue, alpha = value if len(value) == 4 else (*value, 255)
+        if type(red) is type(green) is type(blue) is type(alpha) is int or all(map(is_number, value)):
+            try:
+                return _CHANNEL[red], _CHANNEL[green], _CHANNEL[blue], _CHANNEL[alpha]
+            except KeyError:
+                pass
     raise ValueError(f'{value!r} is not a colour. Write a name, "#rrggbb", or [r, g, b] from 0 to 255.')
 
 

@@ -14,6 +14,7 @@ BINDING = re.compile(r"\{\{|\}\}|\{([^\W\d]\w*)(?::(?=[\d.d])(0?(?:[1-9]\d?)?)(d
 # Ruling these types out first is much quicker than asking whether each value is a Mapping.
 _FIXED = frozenset({int, float, bool})
 _SCALARS = _FIXED | {str}
+_SEQUENCES = (list, tuple)
 _NOT_MAPPINGS = _SCALARS | {list, tuple, type(None)}
 
 
@@ -26,13 +27,23 @@ def is_draw(value: object) -> bool:
 
 
 def _parts(value: object) -> Iterable[Any]:
-    if _is_mapping(value):
+    if type(value) is dict or _is_mapping(value):
         return value.values()
-    return value if isinstance(value, (list, tuple)) else ()
+    return value if isinstance(value, _SEQUENCES) else ()
 
 
 def has_draws(value: object) -> bool:
     return type(value) not in _SCALARS and (is_draw(value) or any(map(has_draws, _parts(value))))
+
+
+def is_fixed(fields: Mapping[str, Any]) -> bool:
+    """Whether none of them is drawn or follows a var."""
+    for value in fields.values():
+        if type(value) in _FIXED or (type(value) is tuple and _FIXED.issuperset(map(type, value))):
+            continue
+        if has_draws(value) or has_braces(value):
+            return False
+    return DRAWS.isdisjoint(fields)
 
 
 def _is_text(value: object) -> TypeGuard[str]:
@@ -47,9 +58,12 @@ def is_binding(value: object) -> bool:
 
 
 def has_braces(value: object) -> bool:
-    if type(value) in _FIXED:
-        return False
-    return bool(BINDING.search(value)) if _is_text(value) else any(map(has_braces, _parts(value)))
+    if isinstance(value, str):
+        return _is_text(value) and bool(BINDING.search(value))
+    for part in _parts(value):  # noqa: SIM110
+        if type(part) not in _FIXED and has_braces(part):
+            return True
+    return False
 
 
 def bound_names(value: object) -> set[str]:
@@ -69,11 +83,11 @@ def draw(
         return value
     if is_draw(value):
         ((how, options),) = value.items()
-        if not isinstance(options, list | tuple) or not options:
+        if not isinstance(options, _SEQUENCES) or not options:
             raise GameError(f"{how} takes a list, such as {{{how}: [1, 5]}}")
         if how == "one_of":
             return draw(random.choice(options), random, values, continuous, real)
-        return _between([fill(end, values) for end in options], random, real)
+        return _between(options if _FIXED.issuperset(map(type, options)) else fill(options, values), random, real)
     if _is_mapping(value):
         return {key: draw(part, random, values, continuous, continuous.get(key, real)) for key, part in value.items()}
     if isinstance(value, list | tuple):
@@ -86,7 +100,7 @@ def _between(ends: Any, random: Random, real: bool) -> Any:
     if len(ends) == 2:
         first, last = ends
         if is_number(first) and is_number(last):
-            low, high = sorted(ends)
+            low, high = (last, first) if last < first else ends
             return random.uniform(low, high) if real or isinstance(low + high, float) else random.randint(low, high)
         if isinstance(first, list | tuple) and isinstance(last, list | tuple) and len(first) == len(last):
             return [_between(pair, random, real) for pair in zip(first, last, strict=True)]

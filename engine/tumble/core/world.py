@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from tumble.core import esper_context
 from tumble.core.basics import POSITION, VELOCITY
-from tumble.core.blueprint import Blueprint, Changes, apply, refresh_bindings
+from tumble.core.blueprint import Blueprint, Changes, Fields, apply, refresh_bindings
 from tumble.core.component import ALIVE, Kind, kind_of
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity, checked
@@ -386,16 +386,16 @@ class BaseWorld:
 
     def changes(self, written: Mapping[str, Any]) -> Changes:
         """Components by key, as a level writes them, in their long form."""
-        if strangers := written.keys() - self.kinds.keys():
-            key = min(strangers)
+        if not written.keys() <= self.kinds.keys():
+            key = min(written.keys() - self.kinds.keys())
             cure = _OTHER_WORDS.get(key)
             raise NotFound(
                 f"unknown component {key!r}. Write {cure}." if cure else unknown("component", key, self.kinds)
             )
-        written = keep_plain(written, self.vars)
-        changes = {self.kinds[key]: self.kinds[key].expand(value) for key, value in written.items()}
-        for kind, fields in changes.items():
-            if fields:
+        changes: dict[Kind, Fields | None] = {}
+        for key, value in keep_plain(written, self.vars).items():
+            kind = self.kinds[key]
+            if fields := changes.setdefault(kind, kind.expand(value)):
                 check_numbers(kind, fields)
         return changes
 
@@ -420,11 +420,13 @@ class BaseWorld:
             overrides["position"], position = position, None
         if velocity is not None and (VELOCITY in varying or not _is_plain(velocity)):
             overrides["velocity"], velocity = velocity, None
-        if overrides:
-            blueprint = blueprint.changed(self.changes(overrides))
+        blueprint, later = blueprint.overridden(self.changes(overrides), store.scope) if overrides else (blueprint, ())
         if parts:
             parts = tuple([checked(part, store) for part in parts])
         row = blueprint.spawn(store, self.random, self.values)
+        for column, fields in later:
+            for field, value in fields.items():
+                column.write(store, row, field, value)
         if position is not None:
             store.set_vector(row, POSITION, position[0], position[1])
         if velocity is not None:

@@ -71,7 +71,7 @@ def destroy(world: VisualWorld, who: Who, event: EventEntities) -> None:
 
 
 def _drawn(world: VisualWorld, written: Any) -> Any:
-    return fill(draw(written, world.random, world.values), world.values)
+    return written if type(written) is int else fill(draw(written, world.random, world.values), world.values)
 
 
 def _assign(world: VisualWorld, name: str, value: Any) -> None:

@@ -58,7 +58,7 @@ class Shape:
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        shape = store[Shape][row]
+        shape = store.record(row, SHAPE)
         size = (2 * shape.radius,) * 2 if shape.radius > 0 else (shape.size_x, shape.size_y)
         if shape.points:
             xs, ys = zip(*SHAPE.read(store, row, "points"), strict=True)
