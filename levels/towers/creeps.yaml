@@ -22,7 +22,7 @@ prefabs:
     hitbox: {offset: [20, 66]}
     sprite: {image: ../art/towers/king.png, frame_size: [96, 96], offset: [-16, 2]}
     bar: {size: [64, 7], fill: gold}
-    health: 200
+    health: 185
     creep: {pace: 50}
 
   coin:
