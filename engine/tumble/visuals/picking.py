@@ -42,6 +42,8 @@ class Picker:
         layers = self._having(rows, Tiles)
         found = [(row, -1) for row in hit.difference(layers)]
         found += [(row, cell) for row in layers for cell in self._cells(row, pointer)]
+        if len(found) < 2:
+            return [self.space.entity(*place) for place in found]
         ids = np.array([store.tiles.id_at(*place) for place in found], np.int64)
         rows, cells = np.array(found, np.int64).reshape(-1, 2).T.copy()
         keys = draw_keys(store, rows, ids)
