@@ -65,6 +65,13 @@ def test_a_misspelt_word_in_a_rule_is_a_fault_and_a_new_one_is_not():
     World(prefabs={"coin": {}}, rules=[{"when": {"click": "dragon"}, "do": "shake"}])
 
 
+def test_a_cure_is_worded_for_python():
+    with pytest.raises(tumble.LevelError) as caught:
+        World(gravity=9, rules={"when": "start"}, prefabs={"top": {"whirl": 3}})
+    for cure in ("`world.spawn(gravity=...)`", "square brackets", "above `World(...)`"):
+        assert cure in str(caught.value)
+
+
 def test_what_a_level_cannot_hold_is_refused():
     loop = {}
     loop["shape"] = loop

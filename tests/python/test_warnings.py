@@ -32,6 +32,30 @@ def test_these_are_other_words(pair):
     assert meant(word, [known]) is None
 
 
+@pytest.mark.parametrize(
+    "lookup",
+    [
+        lambda world: world.tagged("cion"),
+        lambda world: "cion" in world,
+        lambda world: world.destroy("cion"),
+        lambda world: world.touches("coin", "cion"),
+        lambda world: world.clicked("cion"),
+        lambda world: world.in_box(0, 0, 9, 9, "cion"),
+        lambda world: world.at_point(1, 1, "cion"),
+        lambda world: world.raycast((-1, 1), (9, 1), "cion"),
+    ],
+)
+def test_a_misspelt_tag_is_told_once_at_its_line(lookup):
+    world = World()
+    world.spawn(tag="coin", hitbox=(4, 4))
+    world.add_system(lookup)
+    with pytest.warns(TumbleWarning, match="Did you mean 'coin'") as caught:
+        for _ in range(3):
+            world.click(1, 1)
+            world.step()
+    assert [(each.filename, each.lineno) for each in caught] == [(__file__, lookup.__code__.co_firstlineno)]
+
+
 def test_a_tag_that_is_given_later_is_no_slip():
     world = World(prefabs={"coin": {}})
     assert world.count("coins") == 0
@@ -46,6 +70,8 @@ def test_a_program_may_keep_its_own_attributes_on_a_world():
         scoring.score = 2
         scoring.score += 1
     assert (len(caught), plain.score, scoring.score, scoring.vars["score"]) == (1, 1, 3, 0)
+    with pytest.raises(AttributeError, match=r'world\.settings\["speed"\]'):
+        print(World(settings={"speed": {"default": True}}).settings.speed)
     with pytest.raises(AttributeError, match=r'world\.vars\["lives"\]'):
         scoring.vars.lives = 3
 

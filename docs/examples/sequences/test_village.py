@@ -11,5 +11,6 @@ def test_the_trader_sells_only_what_can_be_paid_for():
     for _ in range(2):
         world.answer("A potion, for 10")
         world.step()
+    assert world.dialogue
     assert world.dialogue.text == "You have 5 gold. What will it be?"
     assert world.dialogue.choices == ["Nothing"]

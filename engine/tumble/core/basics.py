@@ -1,7 +1,7 @@
 """The components that the store itself knows about."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tumble.core.component import column, column_of
 from tumble.core.values import Size, Words
@@ -14,6 +14,10 @@ class Position(Vec):
 
     __slots__ = ()
 
+    if TYPE_CHECKING:  # pyright would take it for a dataclass with no fields.
+
+        def __init__(self, x: float = 0.0, y: float = 0.0) -> None: ...
+
 
 @column(bit=2)
 class Velocity(Vec):
@@ -21,6 +25,10 @@ class Velocity(Vec):
 
     __slots__ = ()
     NEEDS = (Position,)
+
+    if TYPE_CHECKING:  # pyright would take it for a dataclass with no fields.
+
+        def __init__(self, x: float = 0.0, y: float = 0.0) -> None: ...
 
 
 @column(bit=3)

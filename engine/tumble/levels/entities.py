@@ -92,7 +92,8 @@ class Entities:
             else:
                 message = self.checker.unknown_key("component", key, value, [*self.kinds, *ENTITY_KEYS])
                 if message.endswith("Check the spelling."):
-                    message += " Your own component needs `@component`, in the level's `systems` file."
+                    where = "above `World(...)`" if key.in_python else "in the level's `systems` file"
+                    message += f" Your own component needs `@component`, {where}."
                 self.faults.add(key, misplaced(key, self.kinds) or message)
         if changing and SPRITE in draft.changes and ANIMATION in draft.changes and _names_sheet(draft.changes[SPRITE]):
             # The animation may name clips that only the new sheet has.

@@ -72,7 +72,10 @@ class Queries:
         found = search_touches(space, _FILTERS[indexed], self._lists[0], self._lists[1], self._still)
         wanted = HITBOX | ON_HUD if hud else HITBOX
         hits = [(space.entity(t[4], t[6]), t) for t in found if store.mask_at[t[4]] & (HITBOX | ON_HUD) == wanted]
-        return [hit for hit in hits if who is None or hit[0].matches(who)]
+        matching = [hit for hit in hits if who is None or hit[0].matches(who)]
+        if who and hits and not (matching or who in store.named or who in store.tag_index.numbers):
+            store.on_unknown(who)
+        return matching
 
     def at_point(self, x: float, y: float, who: str | None, to_window: ToWindow | None = None) -> list[Entity]:
         """With `to_window`, it finds what is over the point on the HUD too."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from tumble.core.files import replacing
+from tumble.core.game_code import GameCode
 from tumble.core.input import Event
 from tumble.core.serialize import encode
 from tumble.levels.library import bundled_folder
@@ -49,6 +50,11 @@ class Recorder:
         if world.level.path is None or world.tick:
             raise ReplayError("a recording starts at tick 0 of a world that was loaded from a level's file")
         if world.level.in_python:
+            if not (world.program or GameCode([world.level.path]).plays()):
+                cure = "Build the world in a file that ends with `tumble.play(world)`, and `tumble.load` that."
+                raise ReplayError(
+                    f"a replay runs the game's file again, and {world.level.path.name} is not one. {cure}"
+                )
             world.prepare()
         self.world, self.path = world, Path(path)
         self._folder, start = world.level.path.parent, world.program or world.level.path

@@ -96,7 +96,7 @@ class EnteringWorld(SystemsWorld):
             refresh_bindings(self.store, name, self.values)
         rows = self._rows if built else self._spawn_entities()
         self._rows = rows if self._building else self._rows
-        self.slips.guard_vars(level.vars)
+        self.slips.guard_vars([*level.vars, *level.settings])
         self.view = View(level.camera, level.size, origin=level.origin)
         with self.journey.entering(entry, rows, {**carried, **saved}, self._built_ids if built else range(0)):
             self._start(self._level_steps + self.added)

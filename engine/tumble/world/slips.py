@@ -10,6 +10,7 @@ from typing import Any
 from tumble.core.component import kind_of
 from tumble.core.errors import Fault, Place
 from tumble.core.game_code import GameCode
+from tumble.core.settings import Settings
 from tumble.core.slips import caller, meant, place_of, warn
 from tumble.core.vars import Vars, dot_cure
 from tumble.physics.components import Hitbox
@@ -34,7 +35,7 @@ class _VarName:
         if owner is not None and self._name in vars(owner):
             return vars(owner)[self._name]
         if owner is not None and self._name in (owner if isinstance(owner, Vars) else owner.vars):
-            raise AttributeError(dot_cure(self._name))
+            raise AttributeError(dot_cure(self._name, "setting" if isinstance(owner, Settings) else "var"))
         raise AttributeError(f"{cls.__name__!r} object has no attribute {self._name!r}", name=self._name, obj=owner)
 
     def __set__(self, world: Any, value: Any) -> None:

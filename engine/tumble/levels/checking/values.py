@@ -83,14 +83,15 @@ class Converter:
         if isinstance(node, Map):
             return self.entries(node)
         if node is not None and not is_blank(node):
-            dashes = " It is not a list: leave out the `-`." if isinstance(node, Seq) else ""
+            dashes = " It is not a list: leave out the `-`." if isinstance(node, Seq) and not node.in_python else ""
             self.faults.add(node, yaml_hints.odd_value(node) or f"{wanted}.{dashes}")
         return []
 
     def items(self, node: Node | None, wanted: str) -> list[Node]:
         """The items of a list that may be left out or empty."""
         if not isinstance(node, Seq) and node is not None and not is_blank(node):
-            self.faults.add(node, f"{wanted}. Start each with a dash and a space: `- `.")
+            cure = "Put it in square brackets" if node.in_python else "Start each with a dash and a space: `- `"
+            self.faults.add(node, f"{wanted}. {cure}.")
         return node if isinstance(node, Seq) else []
 
     def word(self, node: Node, wanted: str) -> str | None:

@@ -42,7 +42,7 @@ def read_map(
     """None if it is faulty."""
     checker, faults = prefabs.entities.checker, prefabs.faults
     before = faults.count
-    if isinstance(node, Map) and key.place.file.suffix != ".py":
+    if isinstance(node, Map) and not key.in_python:
         _find_lost_lines(key, node, faults)
     spec: MapSpec | None = checker.read(node, MapSpec, "map") if faults.count == before else None
     if spec is None:

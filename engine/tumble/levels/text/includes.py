@@ -85,13 +85,14 @@ class Sections:
         if key.startswith("x-"):
             return None
         names = list(root)
-        after_prefabs = names[: names.index(key)][-1:] == ["prefabs"] and key.place.file.suffix != ".py"
+        after_prefabs = names[: names.index(key)][-1:] == ["prefabs"] and not key.in_python
         if after_prefabs and isinstance(node, Map) and node.keys() & {*KINDS, "use"} and key not in KINDS:
             self.faults.add(key, f"unknown level key '{key}'. If it is a prefab, indent it under `prefabs`.")
             self.faults.suppress_unknown(*_DEFINES["prefabs"])
             return None
         if key in KINDS:
-            cure = "It is a component, so it goes in an entity: indent it under a `- ` in `entities`."
+            how = f"`world.spawn({key}=...)`" if key.in_python else "indent it under a `- ` in `entities`"
+            cure = f"It is a component, so it goes in an entity: {how}."
             self.faults.add(key, f"unknown level key '{key}'. {cure}")
         else:
             self.faults.add(key, self.checker.unknown_key("level key", key, node, HINTS))

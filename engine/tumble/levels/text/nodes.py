@@ -32,6 +32,10 @@ class Placed:
     def place(self) -> Place:
         return Place(self.mark.name, self.mark.line + 1, self.mark.column + 1)
 
+    @property
+    def in_python(self) -> bool:
+        return self.mark.name.suffix == ".py"
+
 
 class Text(Placed, str):
     """A scalar. Unless it is Quoted, it may stand for a number, true, false or null."""
