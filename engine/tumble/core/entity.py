@@ -82,8 +82,8 @@ class Entity(ComponentKeys):
     """Its name, its tags and its two vectors, as they were when it went."""
     id: int
     alive = _Alive()
-    position = _Vector(POSITION)
-    velocity = _Vector(VELOCITY)
+    position: _Vector = _Vector(POSITION)
+    velocity: _Vector = _Vector(VELOCITY)
 
     def __init__(self, store: Table, row: int) -> None:
         own = self.__dict__
