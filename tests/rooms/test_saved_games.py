@@ -176,3 +176,15 @@ def test_a_start_rule_saves_on_arrival_and_only_a_launch_waits(rooms, through):
     world = tumble.load(rooms(more=MENU))
     assert world.saved_game is None
     assert loaded(world.level.path, through(world)).level.path.name == "cave.yaml"
+
+
+def test_a_rule_that_saves_at_a_door_saves_the_far_side(rooms, through):
+    world = through(tumble.load(rooms(more="rules: [{when: {touch: [player, door]}, do: save_game}]")))
+    world.step()
+    (again := relaunch(world)).load_game()
+    assert state(again)[:2] == ("cave", 20)
+
+
+def test_an_if_among_the_deeds_is_told_where_it_goes(rooms):
+    with pytest.raises(tumble.LevelError, match="`if` goes beside `when`"):
+        tumble.load(rooms(more="rules: [{when: start, do: [{if: {gold: 1}, do: save_game}]}]"))

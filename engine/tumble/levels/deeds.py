@@ -92,10 +92,12 @@ class DeedReader:
         code = self._code
         if inspect.isfunction(getattr(code.module, word, None)):
             return f"the function {word} is not a deed. Write `@deed` above it."
-        if owners := [name for name, deed in code.deeds.items() if word in deed.kind.fields]:
+        if word != "if" and (owners := [name for name, deed in code.deeds.items() if word in deed.kind.fields]):
             return f"unknown deed '{word}'. It is a field, so it goes inside {' or '.join(owners)}."
         if word in code.events and not code.events[word].built_in:
             return f"`{word}` is an event, so it goes under `when`. A deed or a system sends it, with `world.emit`."
+        if word == "if":
+            return "`if` goes beside `when`, and holds for the whole rule. For another test, write another rule."
         return unknown("deed", word, code.deeds)
 
     def _own(self, deed: DeedType, node: Node) -> Later:

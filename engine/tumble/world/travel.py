@@ -28,6 +28,8 @@ class TravelWorld(LevelWorld):
     journey: Journey = nested()
     _progress: Progress = shared()
     _save_due: tuple[str | None] | None = shared(None)
+    _saved_on = shared(-1)
+    """The latest tick during which the game was saved."""
     """The `at` of a `save_game` that waits for an arrival, or for the end of a launch's first tick."""
 
     def __init__(self, level: Level, seed: int) -> None:
@@ -107,6 +109,9 @@ class TravelWorld(LevelWorld):
         if portal.level:
             door = Arrival(who=portal.who, at=portal.at or None)
             self._go_through(self.level_named(portal.level, trusted=False), door, portal.fade)
+            # Rules run before portals, so one that saves on touching a door means the far side.
+            if self._saved_on == self.store.now:
+                self.save_game()
         elif portal.at:
             self.journey.stand(self.tagged(portal.who), self.tagged(portal.at) or [self[portal.at]])
             self.journey.hold_portals()
@@ -148,6 +153,8 @@ class TravelWorld(LevelWorld):
             return
         if at and (problem := missing_arrival(self.level, at)):
             raise GameError(problem)
+        if self.stepping:
+            self._saved_on = self.store.now
         came = self.journey.entry.arrival or Arrival()
         game = SavedGame(
             level=relative(room.file, folder),
