@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from tools.bench import measure, races
 from tools.bench.__main__ import parse, write_docs
 from tools.bench.lab import Failure, Lab
-from tools.bench.ours import contenders, features
+from tools.bench.ours import contenders, features, scripting
 from tools.bench.peers import by_esper
 from tools.bench.report import Report
 from tools.bench.scenes import SCENES
@@ -119,3 +119,15 @@ def test_a_feature_that_does_nothing_is_caught(monkeypatch):
     monkeypatch.setattr(features.FEATURES["paths"], "level", lambda count: features.things(count))
     with pytest.raises(measure.NoWork):
         features.prepare("paths", 10)
+
+
+@pytest.mark.parametrize("name", scripting.WORKS)
+def test_each_work_of_a_games_own_python_has_its_effect(name):
+    assert len(scripting.measure([name], count=30, seconds=1e-6)[name]) == 5
+
+
+def test_a_work_that_does_nothing_is_caught(monkeypatch):
+    idle = scripting.write_angle(30)._replace(run=lambda inputs: sum(range(1000)))
+    monkeypatch.setitem(scripting.WORKS, "idle", lambda count: idle)
+    with pytest.raises(measure.NoWork):
+        scripting.measure(["idle"], count=30, seconds=1e-6)

@@ -175,8 +175,8 @@ def _var_writer(world: World, names: list[str]) -> Callable[[Inputs], None]:
 
 def bound_vars(count: int) -> Work:
     names = [f"v{index}" for index in range(count)]
-    world = load({"vars": dict.fromkeys(names, 0)})
-    labels = [world.spawn(text=f"{{{name}}} points") for name in names]
+    world = load({"vars": dict.fromkeys(names, 0), "entities": [{"text": f"{{{name}}} points"} for name in names]})
+    labels = world.entities()
     return Work(
         _var_writer(world, names),
         lambda inputs: [label.text.text for label in labels] == [f"{number} points" for number in inputs.numbers],
