@@ -170,3 +170,17 @@ def test_a_level_that_a_program_has_changed_keeps_its_start_bonus(write):
         world.spawn(name="pig")
         game(world).close()
         assert (world.vars["coins"], "pig" in world) == (coins, True)
+
+
+def test_a_failed_test_shows_the_game_s_frames_and_not_the_engine_s(write, tmp_path):
+    test = """
+        def feed(world):
+            world.spawn("pie")
+
+        def test_it(world):
+            world.add_system(feed)
+            world.step()
+    """
+    write(test, "test_it.py")
+    said = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "test_it.py:2" in said and "unknown prefab 'pie'" in said and "world.py" not in said

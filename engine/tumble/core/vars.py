@@ -42,8 +42,9 @@ class Vars(dict[str, Any]):
         self,
         changing: Callable[[str, Any], None] = lambda name, value: None,
         changed: Callable[[str], None] = lambda name: None,
+        made: Callable[[str], None] = lambda name: None,
     ) -> None:
-        self._changing, self._changed = changing, changed
+        self._changing, self._changed, self._made = changing, changed, made
         self._watched: set[str] = set()
         self.copies: dict[str, Any] = {}
         """Of each watched var that can be changed in place, as it was when it was last reported."""
@@ -57,9 +58,11 @@ class Vars(dict[str, Any]):
         raise NotFound(unknown(self._NOUN, name, self))
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if _is_unchanged(self.get(name), value):
+        if _is_unchanged(old := self.get(name), value):
             super().__setitem__(name, value)
             return
+        if old is None and name not in self:
+            self._made(name)
         self._changing(name, value)
         super().__setitem__(name, value)
         if name in self._watched and (self.copies or not isinstance(value, _PLAIN)):

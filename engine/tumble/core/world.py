@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from math import inf, isfinite
 from random import Random
 from time import perf_counter
@@ -80,7 +79,7 @@ class BaseWorld:
         self.dt = 1 / 60
         """Seconds a tick."""
         self.input, self.events = Input(), []
-        self.vars = self.store.vars = Vars(self._value_changing, self._value_changed)
+        self.vars = self.store.vars = Vars(self._value_changing, self._value_changed, self._var_made)
         self.settings = Settings(self._value_changing, self._value_changed)
         self.values: Mapping[str, Any] = Values(self.vars, self.settings)
         """What `{name}` can refer to."""
@@ -96,8 +95,7 @@ class BaseWorld:
         self._needed_for: tuple[list[Step], int, bool] = ([], -1, False)
         """The schedule, the columns in use and whether play was frozen, when `_needed` was worked out."""
         self.stepping = False
-        self.in_own_code = False
-        """Whether the game's own code is being run between ticks: a start system, or a deed."""
+        self.in_deeds = self._in_start_system = False
         self.on_input: list[Callable[[Event], None]] = []
         """Told of each event that comes from outside a tick."""
         self.on_tick: list[Callable[[], None]] = []
@@ -111,6 +109,9 @@ class BaseWorld:
     def _value_changing(self, name: str, value: Any) -> None:
         """A var or setting is about to be overwritten."""
 
+    def _var_made(self, name: str) -> None:
+        """A write is about to make a new one."""
+
     def _value_changed(self, name: str) -> None:
         self.values_version += 1
         refresh_bindings(self.store, name, self.values)
@@ -121,7 +122,7 @@ class BaseWorld:
 
     def step(self, ticks: int = 1) -> None:
         """Runs this many ticks."""
-        if self.stepping or self.in_own_code:
+        if self.stepping or self.in_deeds or self._in_start_system:
             cure = "Each system is called once a tick. To wait, count ticks, or use `world.do` with a `wait`."
             raise GameError(f"a system or a deed cannot call world.step(): a tick is already under way. {cure}")
         store, keys, context = self.store, self.input, self.esper
@@ -199,19 +200,14 @@ class BaseWorld:
     def run_once(self, systems: Iterable[Step]) -> None:
         for system in systems:
             esper_context.activate(self.esper)
-            with self.running_own_code():
+            within, self._in_start_system = self._in_start_system, True
+            try:
                 system.run(self)
-
-    @contextmanager
-    def running_own_code(self) -> Iterator[None]:
-        before, self.in_own_code = self.in_own_code, True
-        try:
-            yield
-        except Exception as error:
-            add_hint(error)
-            raise
-        finally:
-            self.in_own_code = before
+            except Exception as error:
+                add_hint(error)
+                raise
+            finally:
+                self._in_start_system = within
 
     def between_ticks(self, action: Callable[[], None]) -> None:
         """Does it now, or when the tick under way has ended."""

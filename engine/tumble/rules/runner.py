@@ -74,8 +74,7 @@ class RuleRunner:
         self.take_as_given()
         self.starting, self._last_id, self._deaths = True, self._store.last_id, self._store.earlier_deaths
         try:
-            with world.running_own_code():
-                self._run(without_entities(self._rules_on[START]))
+            self._run(without_entities(self._rules_on[START]))
             world.run_once(systems)
         finally:
             self.starting = False

@@ -20,7 +20,6 @@ class SequenceWorld(VisualWorld):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.sequences = Sequences()
-        self.in_deeds = False
 
     def run_deeds(
         self,

@@ -24,7 +24,7 @@ def play(world: World) -> None:
     if not isinstance(world, World):
         cure = f"For a sound, write `world.play({world!r})`, and for a level, `tumble.play(tumble.load({world!r}))`."
         raise GameError(f"tumble.play takes a World, not {world!r}. {cure if isinstance(world, str) else ''}".strip())
-    if world.stepping or world.in_own_code:
+    if world.stepping or world.in_deeds or world.rules.starting:
         raise GameError("a system cannot call tumble.play. Call it once, on the file's last line, with no indent.")
     frame = caller()
     names = frame.f_globals

@@ -99,9 +99,10 @@ class World(EnteringWorld):
     def _value_changing(self, name: str, value: Any) -> None:
         if name in self._progress.live and not (type(value) is int and abs(value) < 1e18):
             encoded_var(name, value)
-        if name not in self.vars and name not in self.settings:
-            self.slips.new_var(name)
         self.rules.check_vars()
+
+    def _var_made(self, name: str) -> None:
+        self.slips.new_var(name)
 
     def _value_changed(self, name: str) -> None:
         self.rules.note_change(name)
@@ -126,9 +127,7 @@ class World(EnteringWorld):
 
     def do(self, deeds: Any) -> None:
         """Runs a deed or a list of them, written as in a rule. An entity may stand in place of a name."""
-        read = self.read_deeds(deeds)
-        with self.running_own_code():
-            self.run_deeds(None, *read)
+        self.run_deeds(None, *self.read_deeds(deeds))
 
     def apply(self, entity: Entity, changes: Changes) -> None:
         was_spent = "limit" in (changes.get(SPAWNER) or ()) and entity.alive and is_spent(self.store, entity.row)
