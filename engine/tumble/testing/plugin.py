@@ -109,16 +109,18 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ReplayFile
     return None
 
 
-def _show_own_frames(excinfo: pytest.ExceptionInfo[BaseException], item: pytest.Item) -> None:
+def _is_from_a_system(excinfo: pytest.ExceptionInfo[BaseException] | None) -> bool:
+    return any(note.startswith("in system ") for note in getattr(excinfo and excinfo.value, "__notes__", ()))
+
+
+def _show_own_frames(excinfo: pytest.ExceptionInfo[BaseException]) -> None:
     """Where the game's own code is at fault, the engine's frames are only in the way."""
     from tumble.core.error_hints import add_hint
 
     add_hint(excinfo.value)
-    in_system = any(note.startswith("in system ") for note in getattr(excinfo.value, "__notes__", ()))
-    if in_system and not item.config.getoption("fulltrace", False):
-        excinfo.traceback = excinfo.traceback.filter(
-            lambda entry: not str(entry.frame.f_globals.get("__name__")).startswith("tumble.")
-        )
+    for names in (entry.frame.f_globals for entry in excinfo.traceback):
+        if str(names.get("__name__")).startswith("tumble."):
+            names.setdefault("__tracebackhide__", _is_from_a_system)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -127,7 +129,7 @@ def pytest_runtest_makereport(
 ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """Adds the state of a failed test's worlds to its report, however they were made."""
     if call.excinfo and "tumble.world.world" in sys.modules:
-        _show_own_frames(call.excinfo, item)
+        _show_own_frames(call.excinfo)
     result = yield
     if result.failed and call.excinfo and "tumble.world.world" in sys.modules:
         from tumble.core.entity import Entity
