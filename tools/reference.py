@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from tumble.core.component import Kind, kind_of
 from tumble.core.keys import KEYBOARD, MOUSE, PAD_BUTTONS
+from tumble.core.kind import Kind, kind_of
 from tumble.core.settings import Setting
 from tumble.core.vector import Vec
 from tumble.levels.checking.forms import written_name

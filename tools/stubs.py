@@ -7,7 +7,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from tumble.core.component import Kind
+from tumble.core.kind import Kind
 from tumble.levels.docstrings import field_docs, summary
 from tumble.world.builtin import KINDS
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tumble.core.component import COLUMNS
+from tumble.core.column import COLUMNS
 from tumble.physics import records
 from tumble.world.builtin import KINDS
 

@@ -9,9 +9,9 @@ import click
 
 from tumble.cli.letters import missing_letters
 from tumble.core.errors import Fault, LevelError
+from tumble.core.files import shown
 from tumble.core.slips import TumbleWarning
 from tumble.levels import load, read_level
-from tumble.levels.disk import shown
 from tumble.levels.programs import is_program
 from tumble.world.exits import Reachable
 from tumble.world.level import Level

@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tumble.core.component import kind_of
 from tumble.core.errors import Fault, LevelError, Place
+from tumble.core.files import shown
+from tumble.core.kind import kind_of
 from tumble.core.values import Asset
 from tumble.core.variable import BINDING, bound_names
 from tumble.levels.checking.faults import Faults
-from tumble.levels.disk import shown
 from tumble.levels.text.document import read_document
 from tumble.levels.text.packing import scalars
 from tumble.render.system_fonts import font_for

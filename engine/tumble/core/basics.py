@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 from tumble.core.values import Size, Words
 from tumble.core.vector import Vec
 

@@ -11,8 +11,9 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from tumble.core.basics import POSITION, TAG
-from tumble.core.component import ALIVE, WHOLE, Column, Kind, columns_in
+from tumble.core.column import ALIVE, Column, columns_in
 from tumble.core.field_writes import change_fields, checked_apart, plain_fields
+from tumble.core.kind import WHOLE, Kind
 from tumble.core.store import Rows, Store
 from tumble.core.values import Scope, is_number, listed
 from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding, is_fixed

@@ -3,11 +3,11 @@
 import dataclasses
 from typing import Any
 
-from tumble.core.component import Kind, kind_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, NoAttribute, unknown
 from tumble.core.field_checks import no_field
 from tumble.core.field_writes import change_fields
+from tumble.core.kind import Kind, kind_of
 
 _CURES = {
     "x": "`{0}.position.x`",

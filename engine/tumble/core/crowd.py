@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tumble.core.basics import Position, Velocity
-from tumble.core.component import ALIVE, Column, kind_of
+from tumble.core.column import ALIVE, Column
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, unknown
+from tumble.core.kind import kind_of
 from tumble.core.store import Rows, Store
 
 

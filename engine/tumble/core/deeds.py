@@ -13,9 +13,10 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hint
 from pydantic import TypeAdapter, ValidationError
 
 from tumble.core.blueprint import Fields, filled
-from tumble.core.component import CONFIG, Kind, kind_of, make_component, types_in
+from tumble.core.component import CONFIG, make_component
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.kind import Kind, kind_of, types_in
 from tumble.core.values import Scope, Who
 from tumble.core.variable import draw
 from tumble.core.vector import Vec

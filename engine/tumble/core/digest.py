@@ -17,9 +17,10 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.component import ALIVE, COLUMNS, Column, snake_case
+from tumble.core.column import ALIVE, COLUMNS, Column
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
+from tumble.core.kind import snake_case
 from tumble.core.store import Records, Store
 from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld

@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 
 from tumble.core.basics import POSITION, VELOCITY, Footing, Position
-from tumble.core.component import COLUMNS, Column, Kind, is_component, kind_of
+from tumble.core.column import COLUMNS, Column
+from tumble.core.component import is_component
 from tumble.core.component_keys import ComponentKeys
 from tumble.core.errors import GameError, NotFound
+from tumble.core.kind import Kind, kind_of
 from tumble.core.table import Table
 from tumble.core.vector import Vec
 

@@ -24,7 +24,11 @@ def _hint(error: BaseException) -> str | None:
             "A function cannot change a variable from outside it. Keep the value in a var, which a restart resets: "
             'world.vars["lives"] -= 1. Or give the variable its first value above this line.'
         )
-    if isinstance(error, AttributeError) and isinstance(error.obj, list) and hasattr(Entity, error.name or ""):
+    if (
+        isinstance(error, AttributeError)
+        and isinstance(error.obj, list)
+        and (hasattr(Entity, error.name or "") or _holds_entities(error.obj))
+    ):
         return f"This is a list. Take its entities one at a time: `for entity in ...: entity.{error.name}`."
     if isinstance(error, TypeError) and (found := _KEYWORD.match(str(error))):
         return _field_meant(error, *found.groups())
@@ -36,6 +40,10 @@ def _hint(error: BaseException) -> str | None:
             if isinstance(node, ast.For) and node.lineno <= line <= (node.end_lineno or 0) and (fit := _fit(node)):
                 return f"A query gives an entity and a tuple, which needs its brackets and a comma. Write `{fit}`."
     return None
+
+
+def _holds_entities(items: list[object]) -> bool:
+    return bool(items) and isinstance(items[0], Entity)
 
 
 def _field_meant(error: TypeError, class_name: str, keyword: str) -> str | None:

@@ -96,5 +96,10 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     return f"unknown {what} {name!r}. Check the spelling{'' if choices else ', or define it'}."
 
 
+def not_a_word(given: object) -> GameError:
+    cure = f" To find things by component, use world.query({given.__name__})." if isinstance(given, type) else ""
+    return GameError(f"this takes a name or tag in quotes, not {given!r}.{cure}")
+
+
 def not_who(given: object) -> GameError:
     return GameError(f"this takes one entity, or a name or tag, not {given!r}. For several, write a loop.")

@@ -18,9 +18,9 @@ from typing import Any, Protocol
 import esper
 
 from tumble.core import field_checks
-from tumble.core.component import kind_of
 from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError
+from tumble.core.kind import kind_of
 from tumble.core.store import Store
 from tumble.core.values import Scope
 

@@ -37,6 +37,8 @@ def refusal(path: str, error: ValidationError, hint: Any = None) -> GameError:
     if first["type"] in ("float_parsing", "int_parsing"):
         cause = cause.partition(",")[0]
     cure = " For fractions, declare it as `float`." if first["type"] == "int_from_float" and hint is int else ""
+    if first["type"] == "bool_parsing" and str(first["input"]).isidentifier():
+        cause, cure = "it is True or False", f' To follow a var, spawn it with "{{{first["input"]}}}".'
     given = "" if first["type"] in ("missing", "int_from_float") else f", not {first['input']!r:.60}"
     return GameError(f"{where}: {cause}{given}.{cure}")
 

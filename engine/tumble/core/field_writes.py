@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
-from tumble.core.component import Column, Kind
+from tumble.core.column import Column
 from tumble.core.field_checks import Check, check_for, limits
+from tumble.core.kind import Kind
 from tumble.core.table import Table
 from tumble.core.values import Scope
 from tumble.core.vector import Vec

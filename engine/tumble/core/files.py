@@ -112,3 +112,10 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         if os.path.isfile(draft):
             draft.unlink()
+
+
+def shown(file: Path, beside: Path) -> Path:
+    """A file's path, written in the same manner as that of the file that names it."""
+    if beside.is_absolute() or file.anchor != Path.cwd().anchor:
+        return file
+    return Path(os.path.relpath(file))

@@ -10,11 +10,12 @@ from operator import attrgetter
 from typing import Any
 
 from tumble.core.basics import VELOCITY
-from tumble.core.component import Column, Kind, kind_of
+from tumble.core.column import Column
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.field_checks import limits, no_field
 from tumble.core.field_writes import change_fields, plain_fields, separate_fields
+from tumble.core.kind import Kind, kind_of
 from tumble.core.table import Table
 from tumble.core.vector import Vec, relinked
 

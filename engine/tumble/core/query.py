@@ -6,10 +6,11 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from tumble.core.component import ALIVE, kind_of
+from tumble.core.column import ALIVE
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.handles import component_at
+from tumble.core.kind import kind_of
 from tumble.core.table import Table
 
 Match = tuple[Entity, tuple[Any, ...]]

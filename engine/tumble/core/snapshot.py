@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tumble.core.component import columns_in
+from tumble.core.column import columns_in
 from tumble.core.pools import SavedPools
 from tumble.core.state import Memo, clone, copy_declared, restore_declared
 from tumble.core.table import Records, Table

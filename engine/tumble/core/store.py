@@ -8,10 +8,11 @@ import numpy as np
 
 from tumble.core import by_key
 from tumble.core.basics import POSITION, TAG, VELOCITY
-from tumble.core.component import Column, Kind, columns_in, kind_of
+from tumble.core.column import Column, columns_in
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.handles import component_at, cut_loose, handle_onto
+from tumble.core.kind import Kind, kind_of
 from tumble.core.query import Query
 from tumble.core.snapshot import TableCopy
 from tumble.core.state import Memo

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from tumble.core.component import Kind, types_in
 from tumble.core.errors import GameError
+from tumble.core.kind import Kind, types_in
 from tumble.core.vector import Vec
 
 _NUMERIC = (int, float, Vec, type(None), ...)

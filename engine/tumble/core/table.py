@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import TAG, Position, Velocity
-from tumble.core.component import ALIVE, COLUMNS, C, Column, ColumnOf, Columns, Kind
-from tumble.core.errors import GameError
+from tumble.core.column import ALIVE, COLUMNS, C, Column, ColumnOf, Columns
+from tumble.core.errors import GameError, not_a_word
 from tumble.core.id_gaps import IdGaps
+from tumble.core.kind import Kind
 from tumble.core.pools import PoolKey, Pools, TagIndex
 from tumble.core.state import cloned, copied, shared
 from tumble.core.values import Scope
@@ -292,6 +293,8 @@ class Table(ABC):
             rows = self._matching[who] = np.array([self.named[who]], np.int64)
         elif rows is None:
             if who not in self.tag_index.numbers:
+                if not isinstance(who, str):
+                    raise not_a_word(who)
                 self.on_unknown(who)
             tagged = self.tag_index.table(who).take(self.arrays[TAG.index].view(np.int32)[: self.size])
             found = np.logical_and(tagged, self.mask[: self.size] & TAG.bit)

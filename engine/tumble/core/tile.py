@@ -6,10 +6,11 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from tumble.core.component import Column, Kind, kind_of
+from tumble.core.column import Column
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.grid import GridEntities
+from tumble.core.kind import Kind, kind_of
 from tumble.core.table import Rows, Table
 from tumble.core.values import Scope
 

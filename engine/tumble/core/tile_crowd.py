@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from tumble.core.basics import Position
-from tumble.core.component import Column
+from tumble.core.column import Column
 from tumble.core.crowd import Crowd, chosen_indexes
 from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tumble.core.errors import Fault, LevelError, Place, TumbleError
+from tumble.core.files import shown
 from tumble.export.checks import Target, code_faults, name_faults
 from tumble.export.imports import modules_of
 from tumble.export.left_out import LeftOut, is_unrelated
@@ -15,7 +16,6 @@ from tumble.export.matching import Match
 from tumble.export.mentions import from_glob
 from tumble.export.reach import Reach
 from tumble.export.trial import try_game
-from tumble.levels.disk import shown
 from tumble.levels.library import locate
 
 __all__ = ["Game", "Target", "gather"]

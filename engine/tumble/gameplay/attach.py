@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
-from tumble.core.component import ColumnOf, column, column_of
+from tumble.core.column import ColumnOf, column_of
+from tumble.core.component import column
 from tumble.core.store import ID, MASK, Header, Row, Rows, Store
 from tumble.core.values import Pair, Who
 from tumble.core.world import BaseWorld

@@ -5,7 +5,8 @@ from typing import ClassVar
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
-from tumble.core.component import ColumnOf, Columns, column, column_of
+from tumble.core.column import ColumnOf, Columns, column_of
+from tumble.core.component import column
 from tumble.core.store import ID, MASK, Header, Rows, Store
 from tumble.core.values import Length, Positive, Truthy, Who
 from tumble.kernels import inlined, kernel

@@ -4,7 +4,8 @@ import math
 from typing import Literal
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.store import Row, Rows, Store
 from tumble.core.world import BaseWorld
 from tumble.kernels import helper, inlined, kernel, trig

@@ -3,7 +3,8 @@
 import math
 
 from tumble.core.basics import Footing, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.events import event
 from tumble.core.input import HELD, PRESSED, ActionFlags
 from tumble.core.store import Rows

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tumble.core.basics import POSITION, VELOCITY, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store
 from tumble.core.values import Pair

@@ -1,6 +1,7 @@
 """Things that go after a time."""
 
-from tumble.core.component import ColumnOf, column, column_of
+from tumble.core.column import ColumnOf, column_of
+from tumble.core.component import column
 from tumble.core.store import Rows
 from tumble.core.values import Duration
 from tumble.core.world import BaseWorld

@@ -4,7 +4,8 @@ import math
 from typing import ClassVar
 
 from tumble.core.basics import Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.input import HELD, ActionFlags
 from tumble.core.store import Rows, Store
 from tumble.core.values import Action, Length, Pair, Positive

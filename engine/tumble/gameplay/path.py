@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from tumble.core.basics import VELOCITY, Position, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.pools import Runs
 from tumble.core.store import Rows, Store
 from tumble.core.values import Duration, Length, Pair

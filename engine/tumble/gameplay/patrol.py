@@ -3,7 +3,8 @@
 from typing import Literal
 
 from tumble.core.basics import Footing, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.store import Rows, Store
 from tumble.core.values import Length
 from tumble.core.world import BaseWorld

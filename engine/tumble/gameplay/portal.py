@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tumble.core.basics import Tag
-from tumble.core.component import column, column_of, component
+from tumble.core.column import column_of
+from tumble.core.component import column, component
 from tumble.core.entity import Entity
 from tumble.core.store import Store
 from tumble.core.values import Duration, LevelName, Who

@@ -3,7 +3,8 @@
 import math
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
-from tumble.core.component import ColumnOf, Columns, column, column_of
+from tumble.core.column import ColumnOf, Columns, column_of
+from tumble.core.component import column
 from tumble.core.store import Row, Rows, Store
 from tumble.core.values import Positive, Whos
 from tumble.core.world import BaseWorld

@@ -1,6 +1,6 @@
 """Takes a thing that left its `path` for a chase back to it, round the solids."""
 
-from tumble.core.component import Columns
+from tumble.core.column import Columns
 from tumble.core.store import Rows
 from tumble.gameplay.chase import CHASE, Chase
 from tumble.gameplay.path import PATH, Path, next_point

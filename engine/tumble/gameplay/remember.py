@@ -1,6 +1,7 @@
 """Marks what a room keeps while the player is away. `world/room_memory.py` does the keeping."""
 
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 
 
 @column(bit=36)

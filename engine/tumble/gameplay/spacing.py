@@ -9,7 +9,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.store import Records, Rows
 from tumble.core.values import Positive
 from tumble.core.world import BaseWorld

@@ -9,7 +9,8 @@ from pydantic import Field
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
 from tumble.core.blueprint import Blueprint, shift_bindings
-from tumble.core.component import ColumnOf, Columns, column, column_of
+from tumble.core.column import ColumnOf, Columns, column_of
+from tumble.core.component import column
 from tumble.core.input import HELD, ActionFlags
 from tumble.core.store import BORN, ID, MASK, MAX_ENTITIES, Header, Rows, Store
 from tumble.core.timing import SHORTEST

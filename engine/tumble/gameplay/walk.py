@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from tumble.core.basics import Position, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store
 from tumble.core.values import Pair

@@ -16,8 +16,8 @@ from pydantic_core import ErrorDetails
 
 from tumble.core.basics import TAG
 from tumble.core.blueprint import Blueprint, Fields, filled
-from tumble.core.component import WHOLE, Kind
 from tumble.core.errors import GameError
+from tumble.core.kind import WHOLE, Kind
 from tumble.core.values import Asset, listed
 from tumble.core.variable import fill, has_braces, has_draws
 from tumble.levels.checking.checker import Checker, outcomes

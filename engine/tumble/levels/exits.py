@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tumble.core.blueprint import Blueprint, Fields
-from tumble.core.component import kind_of
 from tumble.core.errors import Place
+from tumble.core.kind import kind_of
 from tumble.core.values import LevelName
 from tumble.gameplay.portal import Portal
 from tumble.rules.deeds import EntityChanges, NewEntity

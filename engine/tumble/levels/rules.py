@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tumble.core.component import kind_of
 from tumble.core.errors import unknown
+from tumble.core.kind import kind_of
 from tumble.levels.conditions import check_condition, read_condition
 from tumble.levels.deeds import DeedReader
 from tumble.levels.prefabs import Prefabs

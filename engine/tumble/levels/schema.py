@@ -12,8 +12,8 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from tumble.core.component import Kind, kind_of
 from tumble.core.deeds import DeedType
+from tumble.core.kind import Kind, kind_of
 from tumble.core.vector import Vec
 from tumble.levels.checking.forms import written_name
 from tumble.levels.docstrings import field_docs, summary

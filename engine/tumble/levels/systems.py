@@ -10,18 +10,19 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from tumble.core.component import Kind, is_component, kind_of
+from tumble.core.component import is_component
 from tumble.core.deeds import DeedType, deed_type
 from tumble.core.errors import Fault, GameError, LevelError, Place
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
+from tumble.core.files import shown
 from tumble.core.game_code import GameCode, tree_of
+from tumble.core.kind import Kind, kind_of
 from tumble.core.schedule import is_system
 from tumble.levels import modules
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import refuse
 from tumble.levels.checking.forms import forms_of
-from tumble.levels.disk import shown
 from tumble.levels.entities import ENTITY_KEYS
 from tumble.levels.report import own_frames
 from tumble.levels.text.nodes import Map, Node

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import ANCHOR, EXTENT, Anchor, Extent, Position
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.table import Rows, Table
 from tumble.kernels import Array2D, inlined, kernel

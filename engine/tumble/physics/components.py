@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tumble.core.basics import EXTENT, Footing, Position, Velocity
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 from tumble.core.pools import Pools
 from tumble.core.store import Store
 from tumble.core.values import Bounds, Fraction, Pair, Positive, Size, Whos, is_number

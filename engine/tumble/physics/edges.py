@@ -1,7 +1,7 @@
 """Leaving the level: wrapping, being destroyed, and the `exit` event."""
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
-from tumble.core.component import ColumnOf, Columns
+from tumble.core.column import ColumnOf, Columns
 from tumble.core.entity import Entity
 from tumble.core.store import ID, MASK, Header, Rows
 from tumble.kernels import inlined, kernel

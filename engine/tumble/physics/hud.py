@@ -1,6 +1,7 @@
 """The HUD: a space of its own, measured in the window's pixels."""
 
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 
 
 @column(bit=15)

@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position, Velocity
-from tumble.core.component import column_of
+from tumble.core.column import column_of
 from tumble.core.entity import Entity
 from tumble.core.store import Rows
 from tumble.core.vector import Vec

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tumble.core.basics import POSITION, Position
-from tumble.core.component import ColumnOf
+from tumble.core.column import ColumnOf
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import Header, Rows

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
-from tumble.core.component import ColumnOf, Columns
+from tumble.core.column import ColumnOf, Columns
 from tumble.core.store import Records, Rows
 from tumble.kernels import Array, Array2D
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
-from tumble.core.component import ColumnOf, column_of
+from tumble.core.column import ColumnOf, column_of
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import ID, Header, Records, Rows, Store

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from tumble.core.basics import POSITION, Anchor, Extent, Position
-from tumble.core.component import Columns
+from tumble.core.column import Columns
 from tumble.core.entity import Entity
 from tumble.core.grid import Grid
 from tumble.core.store import Rows, Store, as_rows

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import TAG, Tag
-from tumble.core.component import ColumnOf
+from tumble.core.column import ColumnOf
 from tumble.core.pools import TagIndex
 from tumble.core.store import Records, Rows
 from tumble.kernels import Array2D, kernel

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from tumble.core.basics import VELOCITY, Anchor, Extent, Position, Velocity
-from tumble.core.component import Columns
+from tumble.core.column import Columns
 from tumble.core.store import Rows
 from tumble.kernels import Array, Array2D, helper, kernel
 from tumble.physics.boxes import local_box

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from tumble.core.basics import Anchor, Position
-from tumble.core.component import Columns
+from tumble.core.column import Columns
 from tumble.core.store import Records, Rows
 from tumble.kernels import Array2D, kernel
 from tumble.physics.boxes import local_box

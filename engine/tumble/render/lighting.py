@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from tumble.core.basics import Anchor, Extent, Position
-from tumble.core.component import Columns
+from tumble.core.column import Columns
 from tumble.core.store import ID, MASK, Header, Records, Rows
 from tumble.kernels import Array, Array2D, kernel
 from tumble.physics.boxes import local_box

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import ANCHOR
-from tumble.core.component import column_of
+from tumble.core.column import column_of
 from tumble.gameplay.attach import Attach
 from tumble.kernels import inlined
 from tumble.physics.components import Body, Solid

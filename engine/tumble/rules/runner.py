@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 
-from tumble.core.component import ALIVE
+from tumble.core.column import ALIVE
 from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError

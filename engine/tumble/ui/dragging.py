@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from tumble.core.basics import Position
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.values import Positive
 from tumble.visuals.areas import Point

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from tumble.core.component import columns_in
+from tumble.core.column import columns_in
 from tumble.core.fields import ACTIONS
 from tumble.core.keys import PRINTING_KEYS
 from tumble.core.values import Action

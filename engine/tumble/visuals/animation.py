@@ -8,7 +8,8 @@ import numpy as np
 from pydantic import WrapValidator, model_validator
 
 from tumble.core.basics import FOOTING, VELOCITY, Footing, Velocity
-from tumble.core.component import Columns, column, column_of
+from tumble.core.column import Columns, column_of
+from tumble.core.component import column
 from tumble.core.errors import GameError
 from tumble.core.pools import GrowingArray
 from tumble.core.store import BORN, MASK, Header, Records, Rows, Store

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tumble.core.basics import WIDGET, Anchor, Extent, Position
-from tumble.core.component import Columns
+from tumble.core.column import Columns
 from tumble.kernels import inlined
 from tumble.physics.components import BOX, CIRCLE, HITBOX, TILES, Hitbox
 from tumble.visuals.look import Layer, Look

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator, ValidationInfo, WithJsonSchema
 
 from tumble.core.basics import Position
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 from tumble.core.errors import GameError, unknown
 from tumble.core.values import WHITE, Color, Fraction, Length, Pair, is_number, scope_of
 from tumble.core.variable import fill, is_binding

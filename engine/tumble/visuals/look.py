@@ -2,7 +2,8 @@
 
 from typing import Any, ClassVar
 
-from tumble.core.component import column, column_of
+from tumble.core.column import column_of
+from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.store import Store
 from tumble.core.values import WHITE, Color, Factors, Fraction, Pair, Truthy, Whole

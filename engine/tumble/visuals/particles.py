@@ -7,7 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from tumble.core.basics import Position
-from tumble.core.component import ColumnOf, column, column_of
+from tumble.core.column import ColumnOf, column_of
+from tumble.core.component import column
 from tumble.core.input import HELD, ActionFlags
 from tumble.core.store import Records, Rows
 from tumble.core.values import WHITE, Action, Color, Duration, Length, Pair

@@ -4,7 +4,8 @@ from itertools import permutations
 from typing import Any, ClassVar
 
 from tumble.core.basics import EXTENT, WIDGET, Extent, Position
-from tumble.core.component import column, column_of, component
+from tumble.core.column import column_of
+from tumble.core.component import column, component
 from tumble.core.pools import Runs
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, WHITE, Bounds, Color, Length, Pair, Positive, Size

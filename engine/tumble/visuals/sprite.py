@@ -8,7 +8,8 @@ import numpy as np
 from pydantic import AfterValidator, WrapValidator
 
 from tumble.core.basics import WIDGET, Extent, Position
-from tumble.core.component import column, column_of, component
+from tumble.core.column import column_of
+from tumble.core.component import column, component
 from tumble.core.errors import LevelError
 from tumble.core.store import Rows, Store
 from tumble.core.values import Asset, File, Pair, Size

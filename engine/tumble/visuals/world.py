@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from tumble.core.blueprint import Changes
-from tumble.core.component import kind_of
 from tumble.core.entity import Entity
+from tumble.core.errors import GameError
+from tumble.core.kind import kind_of
 from tumble.core.state import nested, shared
 from tumble.core.store import Rows
 from tumble.core.values import to_color
@@ -102,7 +103,7 @@ class VisualWorld(PhysicsWorld):
 
     def clicked(self, who: str) -> list[Entity]:
         """For each click of this tick, the foremost under it that has this name or tag."""
-        if self.clicks:
+        if self.clicks or not isinstance(who, str):
             self.store.matching(who)  # Tells of a word that nothing has.
         return [entity for click in self.clicks if (entity := click.front(who))]
 
@@ -111,6 +112,8 @@ class VisualWorld(PhysicsWorld):
 
     def play(self, file: str | None = None, **fields: Any) -> None:
         """Plays a sound file, or a beep: `world.play(beep=440)`."""
+        if file is None and not fields:
+            raise GameError('this plays a sound, such as "coin.wav". For the window, write `tumble.play(world)`.')
         self.sounds.append(self._build(Sound, {"file": file, **fields}))
 
     def shake(self, **fields: Any) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from tumble.levels.disk import Stamp, stamp_of
+from tumble.core.files import Stamp, stamp_of
 from tumble.visuals.sound import Music, MusicCue, Sound
 from tumble.window.tracks import Track, file_track, sound_track
 from tumble.world.world import World

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from tumble.core.browser import IN_BROWSER
-from tumble.levels.disk import Stamp, stamp_of
+from tumble.core.files import Stamp, stamp_of
 from tumble.visuals.page_media import measures
 from tumble.visuals.sound import Sound
 from tumble.visuals.sound_file import Decoder, Samples, UnreadableSound

@@ -11,10 +11,12 @@ from pydantic import TypeAdapter
 
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Binding, Bindings, Blueprint, apply
-from tumble.core.component import CONFIG, WHOLE, Column, Kind, kind_of
+from tumble.core.column import Column
+from tumble.core.component import CONFIG
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.field_writes import change_fields
+from tumble.core.kind import WHOLE, Kind, kind_of
 from tumble.core.store import Store
 from tumble.core.values import is_number
 from tumble.core.variable import has_draws

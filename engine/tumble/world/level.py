@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import Kind, component, kind_of
+from tumble.core.component import component
 from tumble.core.deeds import DeedType
 from tumble.core.errors import Fault, Place
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
+from tumble.core.kind import Kind, kind_of
 from tumble.core.settings import Setting
 from tumble.core.values import Color, Scope
 from tumble.rules.rule import Rule

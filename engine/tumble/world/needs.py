@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import Kind
+from tumble.core.kind import Kind
 from tumble.rules.deeds import EntityChanges
 from tumble.world.level import Level
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.basics import POSITION, VELOCITY
-from tumble.core.component import Column, Kind
+from tumble.core.column import Column
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.kind import Kind
 from tumble.core.serialize import MAX_DEPTH, decode, encode
 from tumble.core.store import Store
 from tumble.core.values import Asset

@@ -7,9 +7,9 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from tumble.core.component import kind_of
 from tumble.core.errors import Fault, Place
 from tumble.core.game_code import GameCode
+from tumble.core.kind import kind_of
 from tumble.core.settings import Settings
 from tumble.core.slips import caller, meant, place_of, warn
 from tumble.core.vars import Vars, dot_cure

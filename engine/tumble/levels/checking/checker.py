@@ -14,8 +14,8 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from tumble.core.blueprint import Fields, filled
-from tumble.core.component import Kind
 from tumble.core.errors import GameError
+from tumble.core.kind import Kind
 from tumble.core.settings import Setting
 from tumble.core.values import Scope
 from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_draw

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from tumble.core.basics import TAG
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import WHOLE
 from tumble.core.deeds import Deed
 from tumble.core.errors import unknown
+from tumble.core.kind import WHOLE
 from tumble.gameplay.facing import FACING, ORIENTED
 from tumble.gameplay.move import MOVE
 from tumble.levels.entities import Entities

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from tumble.core.component import Kind, kind_of
+from tumble.core.kind import Kind, kind_of
 from tumble.core.values import Asset, LevelPath
 from tumble.core.vector import Vec
 

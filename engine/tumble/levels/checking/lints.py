@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tumble.core.basics import TAG
 from tumble.core.blueprint import Blueprint, Fields
-from tumble.core.component import kind_of
 from tumble.core.errors import Fault, Place, unknown
 from tumble.core.game_code import GameCode
+from tumble.core.kind import kind_of
 from tumble.core.values import listed
 from tumble.core.variable import has_braces
 from tumble.gameplay.portal import PLAYER

@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from tumble.core.component import Kind
 from tumble.core.errors import unknown
+from tumble.core.kind import Kind
 from tumble.core.variable import BINDING, is_draw
 from tumble.levels.text import yaml_hints
 from tumble.levels.text.nodes import Map, Node, Seq, is_blank

@@ -10,8 +10,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from tumble.core.component import Kind
 from tumble.core.errors import GameError, unknown
+from tumble.core.kind import Kind
 from tumble.core.values import File, LevelPath, split_level_name
 from tumble.core.variable import BINDING, DRAWS
 from tumble.core.vector import Vec

@@ -4,8 +4,8 @@ from random import Random
 
 from tumble.core.basics import VELOCITY
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import kind_of
 from tumble.core.errors import GameError
+from tumble.core.kind import kind_of
 from tumble.core.variable import draw, has_braces
 from tumble.levels.maps.context import MapContext
 from tumble.levels.maps.scenery import SOLID, as_tile

@@ -7,8 +7,8 @@ from typing import get_args
 
 from tumble.core.basics import Anchor
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import kind_of
 from tumble.core.errors import LevelError, Place
+from tumble.core.kind import kind_of
 from tumble.core.values import WHITE
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.derived import Derived

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
-from tumble.core.component import Kind, types_in
+from tumble.core.kind import Kind, types_in
 from tumble.levels.checking.faults import refuse
 from tumble.levels.maps.limits import MAX_DEPTH
 from tumble.levels.maps.plan import MapObject

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from tumble.core.basics import POSITION, TAG, Anchor, Extent, Position, Tag
 from tumble.core.blueprint import Blueprint, Fields
-from tumble.core.component import Kind, kind_of
 from tumble.core.grid import GridEntities, TileRecipe
+from tumble.core.kind import Kind, kind_of
 from tumble.core.store import Store
 from tumble.gameplay.attach import ATTACH, join
 from tumble.gameplay.remember import REMEMBER, Remember

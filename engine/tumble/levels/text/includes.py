@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.errors import Place
+from tumble.core.files import shown
 from tumble.core.values import File
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import refuse
-from tumble.levels.disk import shown
 from tumble.levels.keys import HINTS
 from tumble.levels.text.document import read_document
 from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank

@@ -7,8 +7,9 @@ import numpy as np
 
 from tumble.core.basics import Extent, Footing, Tag
 from tumble.core.blueprint import Bindings
-from tumble.core.component import Column, kind_of
+from tumble.core.column import Column
 from tumble.core.entity import Entity
+from tumble.core.kind import kind_of
 from tumble.core.vector import Vec
 from tumble.physics.components import IsTileLayer
 from tumble.physics.tiles import Tiles

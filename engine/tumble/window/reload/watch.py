@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from tumble.levels.disk import Stamp, stamp_of
+from tumble.core.files import Stamp, stamp_of
 
 LOOKS_AT_NOTHING = 10
 """How many looks a file must stay missing or empty for. Many editors leave it so in the middle of a save."""

@@ -1,0 +1,32 @@
+"""Slips that a pupil made while writing whack-a-mole from the manual."""
+
+import pytest
+
+from tumble import Shape, World, component
+
+
+@component
+class Mole:
+    points: int = 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("world.tagged(Shape)", "world.query(Shape)"),
+        ("world.clicked(Shape)", "world.query(Shape)"),
+        ("world.tagged('hole').mole.points", "for entity in"),
+        ("world.spawn(text='Hi', color='red')", 'text={"color": ...}'),
+        ("world.spawn(position=hole)", "entity.position"),
+        ("world.spawn(opacity=0.5)", 'look={"opacity": ...}'),
+        ("world.play()", "tumble.play(world)"),
+        ("world.spawn(look={'visible': 'over'})", '"{over}"'),
+    ],
+)
+def test_a_slip_names_its_cure(line, cure):
+    world = World()
+    hole = world.spawn(Mole(), tag="hole", position=(0, 0))
+    world.add_system(lambda world: eval(line, {"world": world, "hole": hole, "Shape": Shape}))
+    with pytest.raises((ValueError, KeyError, AttributeError)) as raised:
+        world.step()
+    assert cure in " ".join([str(raised.value), *raised.value.__notes__])
