@@ -27,6 +27,9 @@ _STOP_DRAWING = """() => {
     window.requestAnimationFrame = () => 0;
     const gl = document.querySelector("canvas").getContext("webgl2");
     gl.enable(gl.RASTERIZER_DISCARD);
+    // A software renderer still takes minutes over a crowd's vertices.
+    const draw = gl.drawArraysInstanced.bind(gl);
+    gl.drawArraysInstanced = (mode, first, count) => draw(mode, first, count, 1);
 }"""
 
 
