@@ -30,7 +30,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
     parser.add_argument("--feature", metavar="WORD", help="run the features with this in their names")
-    parser.add_argument("--quick", action="store_true", help="fewer sizes and parts, in about a minute")
+    parser.add_argument("--quick", action="store_true", help="fewer sizes and parts")
     parser.add_argument("--json", action="store_true", help="print every measurement as JSON")
     parser.add_argument(
         "--write-docs",
