@@ -184,3 +184,13 @@ def test_a_failed_test_shows_the_game_s_frames_and_not_the_engine_s(write, tmp_p
     write(test, "test_it.py")
     said = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True).stdout
     assert "test_it.py:2" in said and "unknown prefab 'pie'" in said and "world.py" not in said
+
+
+def test_another_game_s_package_does_not_stand_in_for_its_own_file(program, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other")
+    (other / "parts").mkdir()
+    (other / "parts" / "__init__.py").write_text("")
+    (other / "game.py").write_text("import parts, tumble\n@tumble.system\ndef idle(world): pass")
+    (other / "level.yaml").write_text("systems: game.py")
+    tumble.load(other / "level.yaml")
+    assert tumble.load(program).program == program.resolve()

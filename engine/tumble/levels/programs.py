@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from tumble.core.errors import Fault, LevelError, Place
-from tumble.levels import modules
+from tumble.levels import modules, packages
 from tumble.levels.systems import files_beside, syntax_fault
 from tumble.levels.text.document import read_bytes
 from tumble.world.launch import LAUNCH, Launch
@@ -61,6 +61,7 @@ def _as_main(file: Path) -> Iterator[ModuleType]:
     """As `python FILE` would run it. The files that it imports from beside it run afresh each time too."""
     module, folder = ModuleType("__main__"), str(file.parent)
     module.__file__ = str(file)
+    packages.forget_stale(file.parent)
     before, arguments = dict(sys.modules), sys.argv
     sys.modules["__main__"], sys.argv = module, [str(file)]
     sys.path.insert(0, folder)
