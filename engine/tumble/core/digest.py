@@ -20,6 +20,7 @@ import numpy as np
 from tumble.core.column import ALIVE, COLUMNS, Column
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
+from tumble.core.field_checks import is_own
 from tumble.core.kind import snake_case
 from tumble.core.store import Records, Store
 from tumble.core.vector import Vec
@@ -61,7 +62,7 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
         # Defaults are left out, so that giving a component a new field does not spoil old replays.
         fields = [(field, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
         # The engine's own classes mark with `repr=False` what is no part of the state. A game's may mean only tidiness.
-        whole = not type(value).__module__.startswith("tumble.")
+        whole = is_own(type(value))
         shown = {_key(type(value), f.name): v for f, v in fields if (whole or f.repr) and not _same(v, f.default)}
         shown.pop(None, None)
         return _name(type(value)) + canonical(shown, within)

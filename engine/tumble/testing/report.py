@@ -7,6 +7,7 @@ from tumble.core.basics import VELOCITY, Position, Velocity
 from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
+from tumble.core.field_checks import is_own
 from tumble.core.input import Event
 from tumble.core.store import Rows, Store
 from tumble.core.variable import show
@@ -93,7 +94,7 @@ def _entity(entity: Entity) -> str:
                 x, y = entity[cls]
                 words.append(f"{label} ({x:g}, {y:g})")
         words += ["on the ground"] * entity.on_ground
-        own = (cls for cls in entity._store.objects if not cls.__module__.startswith("tumble."))
+        own = (cls for cls in entity._store.objects if is_own(cls))
         words += [repr(entity[cls]) for cls in own if cls in entity]
     except NotFound:
         pass  # It has been destroyed, as its repr says.

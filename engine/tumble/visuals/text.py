@@ -108,7 +108,7 @@ class _World(Protocol):
 
 
 class HitboxFitter:
-    """A system that keeps hitboxes fitted. It polls, since a write to a Text is not reported."""
+    """A system that keeps hitboxes fitted. It polls, since a change of a Text's words is not reported."""
 
     def __init__(self) -> None:
         self._version = -1
