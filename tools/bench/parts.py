@@ -40,8 +40,9 @@ def loops(lab: Lab, report: Report) -> None:
 
 
 def load(lab: Lab, report: Report) -> None:
-    result = lab.run("ours.jobs:loading", count=10_000)
-    report.speedup("loading 10,000 entities", 3, result["ms"], "`yaml.safe_load`", result["safe_load ms"])
+    result = lab.run("ours.loading:loading", count=10_000)
+    what = "loading 10,000 entities that all differ"
+    report.at_most(what, 1, result["ms"], "`yaml.load` with `CSafeLoader`", result["CSafeLoader ms"])
 
 
 def tile_map(lab: Lab, report: Report) -> None:

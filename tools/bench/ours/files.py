@@ -15,7 +15,7 @@ from ..scenes import BOX, TEXTURE
 Level = dict[str, Any]
 
 
-def _flow(value: Any) -> str:
+def flow(value: Any) -> str:
     # JSON is YAML, and far quicker to write. Only the quotes around plain words need to go.
     return re.sub(r'"([a-z][\w.]*)"', r"\1", json.dumps(value))
 
@@ -30,12 +30,12 @@ def write(level: Level, name: str = "level") -> Path:
         for key, value in level.items():
             if key == "entities" and value:
                 file.write("entities:\n")
-                file.writelines(f"  - {_flow(entity)}\n" for entity in value)
+                file.writelines(f"  - {flow(entity)}\n" for entity in value)
             elif key == "map":
-                file.write(f"map:\n  tile: {value['tile']}\n  legend: {_flow(value['legend'])}\n  rows: |\n")
+                file.write(f"map:\n  tile: {value['tile']}\n  legend: {flow(value['legend'])}\n  rows: |\n")
                 file.writelines(f"    {row}\n" for row in value["rows"])
             else:
-                file.write(f"{key}: {_flow(value)}\n")
+                file.write(f"{key}: {flow(value)}\n")
     return path
 
 

@@ -6,8 +6,6 @@ import statistics
 from time import perf_counter, thread_time
 from typing import Any
 
-import yaml
-
 import tumble
 from tumble import Position, Velocity, World
 
@@ -56,17 +54,6 @@ def loop(count: int, form: str, seconds: float) -> Result:
 def _warm_loader() -> None:
     """Imports and first calls are the first frame's cost, and have their own row."""
     load(contenders.crowd_level(SCENES["crowd"](16))).step()
-
-
-def loading(count: int) -> Result:
-    _warm_loader()
-    path = write(contenders.swarm_level(swarm(count)))
-    worlds: list[World] = []
-    ours = statistics.median(times_of(lambda: worlds.append(tumble.load(path)), 0, 3, after=gc.collect))
-    require(all(world.count("mover") == count for world in worlds), "the level's entities are not all there")
-    worlds.clear()
-    (theirs,) = times_of(lambda: yaml.safe_load(path.read_bytes()), 0, 1)
-    return {"ms": ours, "safe_load ms": theirs}
 
 
 def map_level(columns: int, rows: int) -> Level:
