@@ -34,6 +34,18 @@ def test_typing_edits_the_box_and_leaves_the_game_alone(play):
     tab.until("world['hero'].position.x > 0 and world.vars['name'] == '{pd}ë'")
 
 
+def test_a_move_of_the_caret_is_kept_when_the_browser_tells_of_it_late(play):
+    tab = play(FORM)
+    start_typing(tab, tab.page.mouse.click)
+    tab.page.evaluate("addEventListener('selectionchange', event => event.stopImmediatePropagation(), true)")
+    tab.page.evaluate("document.execCommand('insertText', false, 'pd'); document.activeElement.setSelectionRange(0, 0)")
+    tab.until("world.vars['name'] == 'pd'")
+    tab.frames()
+    tab.page.keyboard.press("a")
+    tab.until("len(world.vars['name']) == 3")
+    assert tab.python("world.vars['name']") == "apd"
+
+
 def test_an_input_method_composes_in_the_box(play):
     tab = play(FORM)
     start_typing(tab, tab.page.mouse.click)

@@ -35,6 +35,7 @@ function play(sender, host) {
     if (document.hidden || gl.isContextLost()) return;
     screen.fit();
     input.pollGamepads(send);
+    typing.pollCaret(send);
     send("frame", (now - (last ?? now)) / 1000, gl.drawingBufferWidth, gl.drawingBufferHeight, controls.shown());
     last = now;
     status.playing();

@@ -13,6 +13,8 @@ const IME_KEY = 229;
 
 const field = /** @type {HTMLInputElement} */ (element("typing"));
 let composing = false;
+/** Where the game takes the caret to be. */
+let knownCaret = 0;
 
 /** Whether the key is for the <input> alone. @param {KeyboardEvent} event */
 export function takes(event) {
@@ -36,6 +38,7 @@ export function show(json) {
       field.setSelectionRange(at, at);
     }
     field.focus({ preventScroll: true });
+    knownCaret = caret();
   });
 }
 
@@ -43,14 +46,26 @@ export function show(json) {
 const caret = () => [...field.value.slice(0, field.selectionEnd ?? 0)].length;
 
 /** @param {Send} send */
+function pass(send) {
+  knownCaret = caret();
+  if (!field.hidden) send("edit", field.value, knownCaret);
+}
+
+/**
+ * Called before each frame. The event for a move of the caret can come after one, which would put the caret back.
+ * @param {Send} send
+ */
+export function pollCaret(send) {
+  if (document.activeElement === field && caret() !== knownCaret) pass(send);
+}
+
+/** @param {Send} send */
 export function listen(send) {
-  const pass = () => field.hidden || send("edit", field.value, caret());
-  field.addEventListener("input", pass);
-  document.addEventListener("selectionchange", () => document.activeElement === field && pass());
+  field.addEventListener("input", () => pass(send));
   field.addEventListener("compositionstart", () => (composing = true));
   field.addEventListener("compositionend", () => {
     composing = false;
-    pass();
+    pass(send);
   });
   // A phone shows its keyboard only for a focus that is given during a tap.
   canvas.addEventListener("click", () => {
