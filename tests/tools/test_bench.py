@@ -12,8 +12,8 @@ from tools.bench import measure, races
 from tools.bench.__main__ import parse, write_docs
 from tools.bench.lab import Failure, Lab
 from tools.bench.ours import contenders, features, scripting
-from tools.bench.peers import by_esper
-from tools.bench.report import Report
+from tools.bench.peers import by_esper, by_numpy
+from tools.bench.report import Race, Report
 from tools.bench.scenes import SCENES
 
 
@@ -34,7 +34,8 @@ class FakeLab(Lab):
     def run(self, job, python, env, module, name, count, seconds, rasterise):
         who = module.rpartition(".")[2].replace("by_", "").replace("contenders", "tumble")
         work = {"hits": 0 if who in self.idle else 500}
-        return {"ms": self.paces.get(who, 1) * count / 100, "peak": count * 1000, "resident": 0, "work": work}
+        ms = self.paces.get(who, 1) * count / 100
+        return {"ms": ms, "stretches": [ms], "peak": count * 1000, "resident": 0, "work": work}
 
 
 def race(scene, **lab):
@@ -52,6 +53,7 @@ def test_the_level_does_the_same_work_as_the_hand_written_loop(name, events):
     work = {"Tumble": measure.observe(name, scene, getattr(contenders, name.title())(scene))}
     esper.switch_world(f"bench {name}")
     work["esper"] = measure.observe(name, scene, getattr(by_esper, name.title())(scene))
+    work["NumPy"] = measure.observe(name, scene, getattr(by_numpy, name.title())(scene))
     assert all(work["Tumble"][event] > 200 for event in events)
     assert measure.disagreements(work) == {}
 
@@ -68,11 +70,27 @@ def test_the_crowd_has_about_one_tile_for_two_walkers():
 
 
 def test_a_target_is_judged_against_the_fastest_peer_that_does_the_whole_scene():
-    _, verdicts = race("bullets", tumble=0.1, pygame=0.45, pymunk=0.01)
+    _, verdicts = race("bullets", tumble=0.1, pygame=0.45, pymunk=0.01, numpy=0.01)
     assert verdicts["bullets at 1,000"].met
     assert not verdicts["bullets at 10,000"].met
     assert "pygame-ce" in verdicts["bullets at 10,000"].measured
     assert not race("swarm", tumble=0.1, pymunk=0.01)[1]["swarm at 100"].met
+
+
+def test_the_swarm_is_also_judged_against_numpy():
+    for numpy, met in ((0.011, True), (0.009, False)):
+        verdicts = race("swarm", tumble=0.01, numpy=numpy)[1]
+        assert verdicts["swarm at 10,000"].met
+        assert verdicts["swarm at 10,000, against NumPy"].met == met
+
+
+def test_a_target_is_met_only_by_the_whole_spread():
+    report = Report()
+    for slowest in (1.0, 1.1):
+        report.speedup(Race("work", [0.5, 0.6, slowest], "peer", [2, 3, 4]), 2)
+        report.at_most(Race("work", [0.5, 0.6, slowest], "peer", [2, 3, 4]), 0.5)
+    assert [verdict.met for verdict in report.verdicts] == [True, True, False, False]
+    assert "(2.00 to 8.00)" in report.verdicts[0].measured
 
 
 def test_a_contender_that_skips_its_work_gets_no_time():
@@ -82,7 +100,7 @@ def test_a_contender_that_skips_its_work_gets_no_time():
 
 
 def test_a_peer_too_slow_for_a_size_is_said_to_be_left_out():
-    report, _ = race("swarm", tumble=0.01, esper=0.1, pygame=0.1, pymunk=0.1)
+    report, _ = race("swarm", tumble=0.01, esper=0.1, pygame=0.1, pymunk=0.1, numpy=0.1)
     assert [row.count("left out") for row in report.tables[0].rows] == [0, 0, 0, 1]
 
 
@@ -99,7 +117,7 @@ def test_writing_the_docs_replaces_only_the_marked_region(tmp_path):
         write_docs(report, "From a test.", tmp_path)
     text = page.read_text(encoding="utf-8")
     assert text.startswith("Before\n") and text.endswith("After\n") and "stale" not in text
-    assert text.count("From a test.") == 1 and "**missed**" in text
+    assert text.count("From a test.") == 1 and "swarm at 10,000" in text and "missed" not in text
     with Image.open(tmp_path / "images" / "performance.png") as chart:
         assert (0xD9, 0x48, 0x0F) in {color for _, color in chart.getcolors(1 << 24)}
 

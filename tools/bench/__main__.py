@@ -16,14 +16,7 @@ from pathlib import Path
 
 from .lab import ROOT, Failure, Lab, machine, versions
 from .parts import PARTS, SLOW, features
-from .report import Report, write_region
-
-METHOD = (
-    "Each contender runs in its own process on the same seeded scene. Its bounces, landings, wraps, hits and "
-    "lit pixels are counted from outside, and must agree with the others'. The best is the fastest peer that "
-    "does the whole scene. A peer is left out of a size that would take it too long. Up to 10,000, the times of "
-    "Tumble, esper and pygame-ce, and those of the games and loops, are each the best of three processes."
-)
+from .report import MANUAL, Report, write_region
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -50,12 +43,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def write_docs(report: Report, heading: str, folder: Path) -> None:
+    parts = [heading, *(report.manual[title].markdown() for title in MANUAL if title in report.manual)]
     if report.times:
         from .chart import draw_chart
 
         draw_chart(report.times, folder / "images" / "performance.png")
-        heading += f"\n\n{METHOD}\n\n![Time against the number of movers, in each scene](images/performance.png)"
-    write_region(folder / "performance.md", f"{heading}\n\n{report.markdown()}")
+        parts.insert(1, "![Time against the number of movers, in each scene](images/performance.png)")
+    write_region(folder / "performance.md", "\n\n".join(parts))
 
 
 def main(arguments: list[str]) -> int:

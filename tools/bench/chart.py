@@ -13,6 +13,7 @@ COLORS = {
     "Tumble": "#d9480f",
     "esper": "#1971c2",
     "pygame-ce": "#2f9e44",
+    "NumPy": "#b8a000",
     "pymunk": "#9c36b5",
     "Arcade": "#495057",
     "pyglet": "#0c8599",
@@ -72,7 +73,7 @@ def draw_chart(scenes: Mapping[str, Times], path: Path) -> None:
     sheet.text(left, top + 18, "Milliseconds, by number of movers", "lm", 16, INK)
     sheet.text(left, top + 44, "Lower is faster. Each grid line is ten times the last.", "lm", 13)
     for number, who in enumerate(COLORS):
-        y = top + 82 + 28 * number
+        y = top + 80 + 24 * number
         sheet.series([(left + 4, y), (left + 36, y)], who)
         sheet.text(left + 50, y, who, "lm", 14, INK)
     sheet.text(left, top + 260, "In Crowd and Bullets, pymunk is its C step alone.", "lm", 13)

@@ -10,11 +10,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .lab import Failure, Lab, display
-from .report import Report, figure, times
+from .report import Race, Report
 
-MEGABYTE = 1e6
 AS_FAST = 1.1
-"""What "as fast" allows of each pair of starts, which are this noisy."""
+"""What "as fast" allows of starts, which are this noisy."""
 
 
 def _seconds_to_show(command: list[str], env: Mapping[str, str]) -> float:
@@ -41,14 +40,12 @@ def measure(lab: Lab, report: Report) -> None:
         for command in (export, ["unzip", "-q", str(zipped), "-d", folder]):
             if subprocess.run(command, stdout=sys.stderr, check=False).returncode:
                 raise Failure(f"this failed: {' '.join(command)}")
-        size = zipped.stat().st_size / MEGABYTE
-        report.judge("Pong for the desktop, zipped", "at most 45 MB", f"{figure(size)} MB", size <= 45)
+        report.size("Pong for the desktop, zipped", zipped.stat().st_size, 45)
 
         commands = ([f"{folder}/Pong"], [*tumble, "play", "pong"])
         # The first pair fills caches.
         _, *pairs = [[_seconds_to_show(command, env) for command in commands] for _ in range(4 if lab.quick else 10)]
-    ratios = sorted(exported / played for exported, played in pairs)
-    exported, played = map(statistics.median, zip(*pairs, strict=True))
-    spread = f"{times(ratios[0])} to {times(ratios[-1])}"
-    measured = f"{times(exported / played)} ({figure(exported)} s; `tumble play` {figure(played)} s; {spread})"
-    report.judge("Pong for the desktop: its start", "as fast as `tumble play`", measured, ratios[-1] <= AS_FAST)
+    exported, played = (
+        [statistics.median(side[n : n + 3]) for n in range(0, len(side), 3)] for side in zip(*pairs, strict=True)
+    )
+    report.at_most(Race("Pong for the desktop: its start", exported, "`tumble play`", played, "s"), AS_FAST)

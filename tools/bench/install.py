@@ -1,16 +1,13 @@
 """What someone who installs the wheel gets: its size, the first launch, and the memory of a small game."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from .lab import ROOT, Failure, Lab, display
-from .report import Report, figure
-
-MEGABYTE = 1e6
+from .report import Race, Report
 
 
 def _size(folder: Path) -> int:
@@ -29,11 +26,9 @@ def measure(lab: Lab, report: Report) -> None:
         _run(sys.executable, "-m", "venv", folder)
         empty = _size(folder)
         _run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", ROOT)
-        size = (_size(folder) - empty) / MEGABYTE
-        report.judge("an install with its libraries", "at most 150 MB", f"{figure(size)} MB", size <= 150)
+        report.size("an install with its libraries", _size(folder) - empty, 150)
 
-        first, *later = (lab.run("launch:tumble", python=python, env=env, playing=True)["seconds"] for _ in range(4))
-        report.at_most("the first launch ever", 1.5, first, "a later one", statistics.median(later), "s")
+        first, *later = (lab.run("launch:tumble", python=python, env=env, playing=True)["ms"] for _ in range(4))
+        report.at_most(Race("the first launch ever", [first], "a later one", later), 1.5)
 
-        peak = lab.run("launch:headless", python=python)["peak"] / MEGABYTE
-        report.judge("memory of `tumble run pong`", "at most 60 MB", f"{figure(peak)} MB", peak <= 60)
+        report.size("memory of `tumble run pong`", lab.run("launch:headless", python=python)["peak"], 60)

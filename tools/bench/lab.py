@@ -20,7 +20,7 @@ from .measure import Result
 ROOT = Path(__file__).parents[2]
 PEERS = ROOT / ".venv-peers"
 INSTALLS = (
-    ["esper==3.9", "pygame-ce==2.5.9", "arcade==3.3.3", "tcod==21.2.5", "pyglet==2.1.19"],
+    ["esper==3.9", "pygame-ce==2.5.9", "arcade==3.3.3", "tcod==21.2.5", "pyglet==2.1.19", "numpy==2.4.6"],
     # Arcade pins an older pymunk, for a part of it that is not used here. Pygame Zero asks for pygame, not pygame-ce.
     ["--no-deps", "pymunk==7.4.0", "pgzero==1.2.1"],
 )
@@ -58,10 +58,16 @@ class Lab:
             receipt.write_text(json.dumps(INSTALLS))
         return python
 
-    def best(self, job: str, **arguments: Any) -> Result:
-        """The fastest of three runs. On a shared machine, a whole process now and then runs half as fast."""
-        runs = [self.run(job, **arguments) for _ in range(1 if self.quick else 3)]
-        return min(runs, key=lambda run: run["ms"] if "ms" in run else -run["speed"])
+    def repeat(self, job: str, **arguments: Any) -> list[Result]:
+        """Of four runs, the three that took the fewest "ms", in order.
+
+        On a shared machine, a whole process now and then runs half as fast.
+        """
+        runs = [self.run(job, **arguments) for _ in range(1 if self.quick else 4)]
+        return sorted(runs, key=lambda run: run["ms"])[:3]
+
+    def samples(self, job: str, **arguments: Any) -> list[float]:
+        return [run["ms"] for run in self.repeat(job, **arguments)]
 
     def run(
         self, job: str, python: Path | None = None, env: Mapping[str, str] = {}, limit: float = 90, **arguments: Any
@@ -116,6 +122,5 @@ def machine() -> str:
 
 
 def versions() -> str:
-    ours = [f"{name} {metadata.version(name)}" for name in ("Tumble", "NumPy")]
     peers = [pin.replace("==", " ") for install in INSTALLS for pin in install if "==" in pin]
-    return ", ".join([f"Python {platform.python_version()}", *ours, *peers])
+    return ", ".join([f"Python {platform.python_version()}", f"Tumble {metadata.version('tumble')}", *peers])

@@ -24,7 +24,7 @@ class FlipWatcher:
 
         def flip_once(window: Any) -> None:
             flip(window)
-            answer({"seconds": time.monotonic() - self.started})
+            answer({"ms": 1000 * (time.monotonic() - self.started)})
 
         window.flip = flip_once
 
@@ -35,7 +35,7 @@ class LoopWatcher(FlipWatcher):
     def find_spec(self, *arguments: Any, **keywords: Any) -> None:
         app: Any = sys.modules.get("pyglet.app")
         if hasattr(app, "run"):
-            app.run = lambda *_: answer({"seconds": time.monotonic() - self.started})
+            app.run = lambda *_: answer({"ms": 1000 * (time.monotonic() - self.started)})
 
 
 def tumble(started: float, playing: bool = False) -> None:

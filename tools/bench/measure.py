@@ -75,12 +75,19 @@ def times_of(
     return times
 
 
-def typical(times: Sequence[float]) -> float:
-    """The median of five stretches' means. It counts work done only in some ticks, but not a stray pause."""
+def stretches(times: Sequence[float]) -> list[float]:
+    """The means of five stretches, which count work that is done only in some ticks."""
     size = max(1, len(times) // 5)
-    return statistics.median(
-        statistics.fmean(times[start : start + size]) for start in range(0, len(times) - size + 1, size)
-    )
+    return [statistics.fmean(times[start : start + size]) for start in range(0, len(times) - size + 1, size)]
+
+
+def typical(times: Sequence[float]) -> float:
+    """Leaves out a stray pause."""
+    return statistics.median(stretches(times))
+
+
+def timing(times: Sequence[float]) -> Result:
+    return {"ms": typical(times), "stretches": stretches(times)}
 
 
 def events(name: str, scene: Scene, before: Reading, after: Reading) -> Counter[str]:
@@ -144,7 +151,7 @@ def play(module: str, name: str, count: int, seconds: float, rasterise: bool = T
     # Taken before the readings, which are large themselves.
     result: Result = {"peak": memory("VmHWM"), "resident": memory(), "work": observe(name, scene, contender)}
     if not isinstance(contender, Painter):
-        return result | {"ms": typical(times_of(contender.step, seconds, after=contender.assist))}
+        return result | timing(times_of(contender.step, seconds, after=contender.assist))
 
     def submit() -> None:
         contender.step()
@@ -156,9 +163,9 @@ def play(module: str, name: str, count: int, seconds: float, rasterise: bool = T
 
     whole()
     if not rasterise:
-        return result | {"ms": typical(times_of(submit, seconds, after=contender.finish))}
+        return result | timing(times_of(submit, seconds, after=contender.finish))
     result["work"]["lit pixels"] = sum(red > 127 for red in contender.pixels()[::4])
-    return result | {"ms": typical(times_of(whole, seconds))}
+    return result | timing(times_of(whole, seconds))
 
 
 def passes(before: Reading, after: Reading, ticks: int) -> set[float]:

@@ -1,13 +1,11 @@
 """The parts of a run. Each takes its measurements and adds them to the report."""
 
-import statistics
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from . import chasing, desktop, install, races, scripting, web
 from .lab import NO_RASTER, Failure, Lab, display
-from .report import Report, Table, figure, times
+from .report import ONCE, PYTHON, Race, Report, Table, figure, times
 
 GAMES = ("platform_drop", "shooter", "pong", "runner", "hover_ball", "click_ball", "click_rect", "twin_rects")
 FEATURE_COUNTS = [10, 1_000, 10_000]
@@ -19,7 +17,7 @@ FRAME_MS = 1000 / 60
 def games(lab: Lab, report: Report) -> None:
     for name in GAMES:
         try:
-            speed = lab.best("ours.jobs:game", name=name, seconds=lab.seconds)["speed"]
+            speed = 60_000 / max(lab.samples("ours.jobs:game", name=name, seconds=lab.seconds))
             report.judge(f"{name}, played headless", f"{times(500)} real time", times(speed), speed >= 500)
         except Failure as failure:
             report.failures.append(f"{name}: {failure}")
@@ -30,48 +28,48 @@ def games(lab: Lab, report: Report) -> None:
 
 
 def loops(lab: Lab, report: Report) -> None:
-    ours = partial(lab.best, "ours.jobs:loop", count=10_000, seconds=lab.seconds)
-    bare = partial(lab.best, "peers.by_esper:loop", python=lab.peers_python, count=10_000, seconds=lab.seconds)
-    still, spawning = bare(spawning=False)["ms"], bare(spawning=True)["ms"]
-    what = "a user's loop over 10,000"
-    report.speedup(f"{what}, one spawn a tick", 1.5, ours(form="spawning")["ms"], "bare esper", spawning)
-    report.at_most(f"{what}, no spawn", 4, ours(form="plain")["ms"], "bare esper", still)
-    report.speedup(f"{what}, as arrays", 10, ours(form="array")["ms"], "bare esper", still)
+    ours = partial(lab.samples, "ours.jobs:loop", count=10_000, seconds=lab.seconds)
+    bare = partial(lab.samples, "peers.by_esper:loop", python=lab.peers_python, count=10_000, seconds=lab.seconds)
+    still = bare(spawning=False)
+
+    def race(how: str, form: str, theirs: list[float]) -> Race:
+        return report.publish(PYTHON, Race(f"a loop over 10,000, {how}", ours(form=form), "bare esper", theirs))
+
+    report.at_most(race("with no spawn", "plain", still), 4)
+    report.speedup(race("with a spawn a tick", "spawning", bare(spawning=True)), 1.5)
+    report.speedup(race("as arrays", "array", still), 10)
 
 
 def load(lab: Lab, report: Report) -> None:
-    result = lab.run("ours.loading:loading", count=10_000)
-    what = "loading 10,000 entities that all differ"
-    report.at_most(what, 1, result["ms"], "`yaml.load` with `CSafeLoader`", result["CSafeLoader ms"])
+    runs = lab.repeat("ours.loading:loading", count=10_000)
+    ours, theirs = ([run[key] for run in runs] for key in ("ms", "CSafeLoader ms"))
+    race = Race("loading 10,000 entities that all differ", ours, "`yaml.load` with `CSafeLoader`", theirs)
+    report.at_most(report.publish(ONCE, race), 1)
 
 
 def tile_map(lab: Lab, report: Report) -> None:
-    run = partial(lab.run, "ours.jobs:tile_map", env=NO_RASTER, seconds=lab.seconds)
+    run = partial(lab.repeat, "ours.jobs:tile_map", env=NO_RASTER, seconds=lab.seconds)
     small, large = run(columns=40, rows=23), run(columns=1000, rows=1000)
-    what = "a 1,000 \N{MULTIPLICATION SIGN} 1,000 tile map"
-    report.judge(f"{what}: loading", "at most 1 s", f"{figure(large['load s'])} s", large["load s"] <= 1)
-    for cost in ("tick", "frame"):
-        report.at_most(f"{what}: a {cost}", ABOUT, large[f"{cost} ms"], "one screen", small[f"{cost} ms"])
+    what, loading = "a 1,000 \N{MULTIPLICATION SIGN} 1,000 tile map", max(each["load s"] for each in large)
+    report.judge(f"{what}: loading", "at most 1 s", f"{figure(loading)} s", loading <= 1)
+    for cost, key in (("tick", "tick ms"), ("frame", "ms")):
+        whole, screen = ([each[key] for each in runs] for runs in (large, small))
+        report.at_most(Race(f"{what}: a {cost}", whole, "one screen", screen), ABOUT)
 
 
 def first_frame(lab: Lab, report: Report) -> None:
     with display() as env:
-
-        def launch(who: str, **more: Any) -> float:
-            python = lab.peers_python if who == "arcade" else None
-            # The median drops a first run that had caches to fill.
-            runs = [lab.run(f"launch:{who}", python=python, env=env, **more)["seconds"] for _ in range(3)]
-            return float(statistics.median(runs))
-
-        first, warm = launch("tumble"), launch("tumble", playing=True)
-        what = f"first frame of `tumble play pong` (play starts at {figure(warm)} s)"
-        report.at_most(what, 2, first, "Arcade's empty window", launch("arcade"), "s")
+        ours = lab.samples("launch:tumble", env=env, playing=True)
+        theirs = lab.samples("launch:arcade", python=lab.peers_python, env=env)
+    race = Race("from `tumble play pong` to playing", ours, "Arcade's empty window", theirs)
+    report.at_most(report.publish(ONCE, race), 1)
 
 
 def steadiness(lab: Lab, report: Report) -> None:
     for scene in races.SPEEDUPS:
         ms = lab.run("ours.jobs:steadiness", name=scene, count=10_000, ticks=600 if lab.quick else 2000)
-        report.at_most(f"{scene} at 10,000: slowest 1% of ticks, in CPU time", 3, ms["p99"], "median", ms["median"])
+        what = f"{scene} at 10,000: slowest 1% of ticks, in CPU time"
+        report.at_most(Race(what, [ms["p99"]], "median", [ms["median"]]), 3)
         what, worst = f"{scene} at 10,000: slowest tick", ms["worst"]
         report.judge(what, "no stall: under a frame", f"{figure(worst)} ms", worst < FRAME_MS)
 
@@ -101,7 +99,7 @@ def soak(lab: Lab, report: Report) -> None:
     result = lab.run("ours.jobs:soak", minutes=minutes)
     start, end = result["start"], result["end"]
     what = f"{minutes} minutes of play, {result['spawned']:,} spawns"
-    report.at_most(f"{what}: CPU time a tick", ABOUT, end["ms"], "at the start", start["ms"])
+    report.at_most(Race(f"{what}: CPU time a tick", [end["ms"]], "at the start", [start["ms"]]), ABOUT)
     before, after = start["resident"] / 2**20, end["resident"] / 2**20
     report.judge(f"{what}: memory", "grows under 1 MB", f"{before:.1f} MB, then {after:.1f} MB", after - before < 1)
 

@@ -2,10 +2,35 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 BEGIN, END = "<!-- bench: begin -->", "<!-- bench: end -->"
+TICKS, FRAMES, PYTHON = "A tick of many things", "A frame", "A game's own Python"
+ONCE, BROWSER, SIZES = "Routes, loading and starting", "In a browser", "Sizes"
+MANUAL = (TICKS, FRAMES, PYTHON, ONCE, BROWSER, SIZES)
+"""The tables of docs/performance.md."""
+Samples = Sequence[float]
+"""Several timings of one thing."""
+
+
+class Ratio(NamedTuple):
+    low: float
+    middle: float
+    high: float
+
+    @classmethod
+    def of(cls, top: Samples, bottom: Samples) -> "Ratio":
+        """Its spread sets each side's slowest timing against the other's fastest."""
+        return cls(min(top) / max(bottom), median(top) / median(bottom), max(top) / min(bottom))
+
+    def __str__(self) -> str:
+        if self.low == self.high:
+            return times(self.middle)
+        return f"{times(self.middle)} ({figure(self.low)} to {figure(self.high)})"
 
 
 @dataclass
@@ -33,10 +58,24 @@ class Verdict:
     met: bool
 
 
+class Race(NamedTuple):
+    """Our timings beside another's, of the same work."""
+
+    what: str
+    ours: Samples
+    other: str
+    theirs: Samples
+    unit: str = "ms"
+
+    def medians(self) -> tuple[str, str]:
+        return f"{figure(median(self.ours))} {self.unit}", f"{self.other} {figure(median(self.theirs))} {self.unit}"
+
+
 @dataclass
 class Report:
     verdicts: list[Verdict] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    manual: dict[str, Table] = field(default_factory=dict)
     times: dict[str, dict[str, dict[int, float]]] = field(default_factory=dict)
     """Milliseconds, by scene, contender and count."""
     failures: list[str] = field(default_factory=list)
@@ -44,13 +83,28 @@ class Report:
     def judge(self, what: str, target: str, measured: str, met: bool) -> None:
         self.verdicts.append(Verdict(what, target, measured, met))
 
-    def speedup(self, what: str, wanted: float, ours: float, peer: str, theirs: float) -> None:
-        measured = f"{times(theirs / ours)} ({figure(ours)} ms; {peer} {figure(theirs)} ms)"
-        self.judge(what, f"at least {times(wanted)} as fast", measured, theirs / ours >= wanted)
+    def speedup(self, race: Race, wanted: float) -> None:
+        """A target is met only if the whole spread meets it."""
+        ratio = Ratio.of(race.theirs, race.ours)
+        measured = f"{ratio}: {'; '.join(race.medians())}"
+        self.judge(race.what, f"at least {times(wanted)} as fast", measured, ratio.low >= wanted)
 
-    def at_most(self, what: str, most: float, ours: float, other: str, theirs: float, unit: str = "ms") -> None:
-        measured = f"{times(ours / theirs)} ({figure(ours)} {unit}; {other} {figure(theirs)} {unit})"
-        self.judge(what, f"at most {times(most)} the time", measured, ours / theirs <= most)
+    def at_most(self, race: Race, most: float) -> None:
+        ratio = Ratio.of(race.ours, race.theirs)
+        measured = f"{ratio}: {'; '.join(race.medians())}"
+        self.judge(race.what, f"at most {times(most)} the time", measured, ratio.high <= most)
+
+    def size(self, what: str, size: float, most: float) -> None:
+        """In bytes, and at most so many megabytes. It goes in the manual too."""
+        measured = f"{figure(size / 1e6)} MB"
+        self.judge(what, f"at most {most} MB", measured, size / 1e6 <= most)
+        self.manual.setdefault(SIZES, Table(SIZES, "", ["what", "size"])).rows.append([what, measured])
+
+    def publish(self, title: str, race: Race) -> Race:
+        """Puts it in the manual's table of this title, and hands it back to be judged."""
+        table = self.manual.setdefault(title, Table(title, "", ["work", "Tumble", "beside", "Tumble's speed"]))
+        table.rows.append([race.what, *race.medians(), str(Ratio.of(race.theirs, race.ours))])
+        return race
 
     def markdown(self) -> str:
         rows = [[v.what, v.target, v.measured, "met" if v.met else "**missed**"] for v in self.verdicts]

@@ -3,9 +3,8 @@
 from statistics import median
 
 from .lab import NO_RASTER, Lab
-from .report import Report, figure, times
+from .report import PYTHON, Race, Report, Samples
 
-Samples = list[float]
 AGAINST_ARCADE = {
     "write_angle": ("write a look's angle", 1),
     "write_fill": ("write a shape's fill", 1),
@@ -29,14 +28,6 @@ LABELS = 200
 """How many texts change. pyglet's take too long for more."""
 
 
-def judge(report: Report, what: str, most: float, ours: Samples, other: str, theirs: Samples) -> None:
-    """A target is met only if the whole spread of the ratio meets it."""
-    low, high = min(ours) / max(theirs), max(ours) / min(theirs)
-    ratio = f"{times(median(ours) / median(theirs))}, from {figure(low)} to {figure(high)}"
-    measured = f"{ratio} ({figure(median(ours))} µs; {other} {figure(median(theirs))} µs)"
-    report.judge(what, f"at most {times(most)} the time", measured, high <= most)
-
-
 def measure(lab: Lab, report: Report) -> None:
     def ours(names: list[str], count: int) -> dict[str, Samples]:
         return lab.run("ours.scripting:measure", limit=300, names=names, count=count, seconds=lab.seconds)
@@ -50,17 +41,24 @@ def measure(lab: Lab, report: Report) -> None:
     for count in (large,) if lab.quick else (small, large):
         us = found[count] = ours(list(dict.fromkeys([*AGAINST_ARCADE, *GROWING, "change", "chase", "system"])), count)
         them = peers([*AGAINST_ARCADE, "chase", "chase_zero"], count)
-        at = f", each of {count:,}"
-        for name, (what, most) in AGAINST_ARCADE.items():
-            judge(report, what + at, most, us[name], "Arcade", them[name])
-        judge(report, "`world.change`, one field" + at, 4, us["change"], "a plain write", us["write_angle"])
         _, peer, best = min(
             (median(them[n]), p, them[n]) for p, n in (("Arcade", "chase"), ("Pygame Zero", "chase_zero"))
         )
-        judge(report, "a tick of heading for the player" + at, 0.5, us["chase"], peer, best)
-        judge(report, "a rule that fires" + at, 1.5, us["rule"], "as a system", us["system"])
+        with_peers = [
+            (Race(what, us[name], "Arcade", them[name]), most) for name, (what, most) in AGAINST_ARCADE.items()
+        ]
+        with_peers.append((Race("a tick of heading for the player", us["chase"], peer, best), 0.5))
+        with_itself = [
+            (Race("`world.change`, one field", us["change"], "a plain write", us["write_angle"]), 4),
+            (Race("a rule that fires", us["rule"], "as a system", us["system"]), 1.5),
+        ]
+        for race, most in with_peers + with_itself:
+            report.at_most(race._replace(what=f"{race.what}, each of {count:,}", unit="µs"), most)
+        for race, _ in with_peers if count == 2_000 else ():
+            report.publish(PYTHON, race._replace(unit="µs"))
     few = found.get(small) or ours(list(GROWING), small)
     for name, what in GROWING.items():
-        wholes = [each * large for each in found[large][name]], [each * small for each in few[name]]
-        judge(report, f"{what}, in all at {large:,}", MOST_GROWTH, wholes[0], f"at {small:,}", wholes[1])
-    judge(report, "changing text", 1 / 20, ours(["text"], LABELS)["text"], "pyglet", peers(["text"], LABELS)["text"])
+        wholes = [each * large / 1000 for each in found[large][name]], [each * small / 1000 for each in few[name]]
+        report.at_most(Race(f"{what}, in all at {large:,}", wholes[0], f"at {small:,}", wholes[1]), MOST_GROWTH)
+    text = Race("changing text", ours(["text"], LABELS)["text"], "pyglet", peers(["text"], LABELS)["text"], "µs")
+    report.speedup(report.publish(PYTHON, text), 20)

@@ -1,7 +1,6 @@
 """Times exports for the web, in Chromium. Times in the page are the CPU time of its main thread."""
 
 import shutil
-import statistics
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
@@ -11,7 +10,7 @@ from typing import Any
 
 from .lab import NO_RASTER, Failure, Lab
 from .measure import disagreements
-from .report import Report, figure, times
+from .report import BROWSER, Race, Ratio, Report
 
 Pair = tuple[float, float]
 _BARE = """<script type="module">
@@ -33,14 +32,10 @@ _STOP_DRAWING = """() => {
 }"""
 
 
-def _judge(report: Report, what: str, pairs: Sequence[Pair], unit: str, other: str, most: float) -> None:
-    """Each pair is our time and the other's. With `most` under 1, the target is to be so many times as fast."""
-    ratios = sorted(ours / theirs if most >= 1 else theirs / ours for ours, theirs in pairs)
-    ours, theirs = (figure(statistics.median(side)) for side in zip(*pairs, strict=True))
-    spread = f"{times(statistics.median(ratios))}, from {times(ratios[0])} to {times(ratios[-1])}"
-    target = f"at most {times(most)} the time" if most >= 1 else f"at least {times(1 / most)} as fast"
-    met = all(ours <= most * theirs for ours, theirs in pairs)
-    report.judge(what, target, f"{spread} ({ours} {unit}; {other} {theirs} {unit})", met)
+def _race(what: str, pairs: Sequence[Pair], other: str, unit: str = "ms") -> Race:
+    """Each pair is our time and the other's."""
+    ours, theirs = zip(*pairs, strict=True)
+    return Race(what, ours, other, theirs, unit)
 
 
 def _export(level: str | Path, folder: Path) -> None:
@@ -73,12 +68,12 @@ def start(lab: Lab, report: Report) -> None:
 
     with TemporaryDirectory() as scratch, served(Path(scratch), TypedHost) as url:
         _export("pong", Path(scratch, "pong"))
-        size = sum(file.stat().st_size for file in Path(scratch, "pong").rglob("*.*")) / 1e6
-        report.judge("Pong for the web: to download", "at most 13 MB", f"{figure(size)} MB", size <= 13)
+        size = sum(file.stat().st_size for file in Path(scratch, "pong").rglob("*.*"))
+        report.size("Pong for the web, to download", size, 13)
         shutil.copytree(pyodide_folder(), Path(scratch, "bare"))
         Path(scratch, "bare", "index.html").write_text(_BARE)
         pairs = [(seconds(f"{url}pong/"), seconds(f"{url}bare/")) for _ in range(2 if lab.quick else 5)]
-    _judge(report, "Pong for the web: playing", pairs, "s", "bare Pyodide", 2)
+    report.at_most(report.publish(BROWSER, _race("starting Pong", pairs, "bare Pyodide", "s")), 2)
 
 
 class _Page:
@@ -163,7 +158,7 @@ def crowd(lab: Lab, report: Report) -> None:
                 )
                 for _ in range(5)
             ]
-    _judge(report, "crowd at 10,000 in the browser", pairs, "ms", "esper", 1 / 40)
+    report.speedup(report.publish(BROWSER, _race("crowd at 10,000 in the browser", pairs, "esper")), 40)
 
 
 _SESSION = """
@@ -185,6 +180,7 @@ def games(lab: Lab, report: Report) -> None:
 
     from .ours.frames import FRAMES
 
+    races = []
     for name in bundled():
         pairs = []
         with _opened(name) as page:
@@ -194,4 +190,6 @@ def games(lab: Lab, report: Report) -> None:
                 pairs.append((page.milliseconds("session.play(frames.FRAMES)") / FRAMES, desktop["ms"]))
                 if page.run("session.app.world.digest()") != desktop["digest"]:
                     raise Failure(f"{name} played otherwise in the browser")
-        _judge(report, f"{name} in the browser: a tick and a frame", pairs, "ms", "desktop", 5)
+        races.append(_race(f"{name} in the browser: a tick and a frame", pairs, "the desktop"))
+        report.at_most(races[-1], 5)
+    report.publish(BROWSER, max(races, key=lambda race: Ratio.of(race.ours, race.theirs).middle))

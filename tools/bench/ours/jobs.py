@@ -77,6 +77,7 @@ def map_level(columns: int, rows: int) -> Level:
 
 
 def tile_map(columns: int, rows: int, seconds: float) -> Result:
+    """Its "ms" is for a frame."""
     from .drawing import draw, finish
 
     _warm_loader()
@@ -91,7 +92,7 @@ def tile_map(columns: int, rows: int, seconds: float) -> Result:
     return {
         "load s": loaded,
         "tick ms": typical(times_of(world.step, seconds)),
-        "frame ms": typical(times_of(lambda: draw(world), seconds, after=finish)),
+        "ms": typical(times_of(lambda: draw(world), seconds, after=finish)),
     }
 
 
@@ -129,9 +130,10 @@ def _play(world: World, keys: tuple[str, ...], rng: random.Random) -> int:
 
 
 def game(name: str, seconds: float) -> Result:
+    """The time that a minute of play takes."""
     world, rng = tumble.load(name), random.Random(0)
     require(_play(world, GAMES[name], rng) > 150, "the game was over for most of the time")
-    return {"speed": 60_000 / typical(times_of(lambda: _play(world, GAMES[name], rng), seconds, 3))}
+    return {"ms": typical(times_of(lambda: _play(world, GAMES[name], rng), seconds, 3))}
 
 
 def storm(shield: bool) -> Result:
