@@ -1,4 +1,4 @@
-"""Fixtures for tests that draw. Without GL or Xvfb they are skipped, except in CI, where they fail."""
+"""Shared fixtures. Without GL or Xvfb, tests that draw are skipped, except in CI, where they fail."""
 
 import os
 import shutil
@@ -101,6 +101,19 @@ def desktop(x_display):
     for process in desktop.processes:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file in the test's folder, by default the level, and returns its path."""
+
+    def write(text, name="level.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).removeprefix("\n"), encoding="utf-8")
+        return path
+
+    return write
 
 
 @pytest.fixture

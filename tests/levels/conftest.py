@@ -1,22 +1,7 @@
-import textwrap
-
 import pytest
 
 import tumble
 from tumble.levels import read_level
-
-
-@pytest.fixture
-def write(tmp_path):
-    """Writes a file in the test's folder, by default the level, and returns its path."""
-
-    def write(text, name="level.yaml"):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(textwrap.dedent(text).removeprefix("\n"), encoding="utf-8")
-        return path
-
-    return write
 
 
 @pytest.fixture

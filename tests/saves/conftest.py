@@ -1,5 +1,3 @@
-import textwrap
-
 import pytest
 
 import tumble
@@ -62,16 +60,6 @@ class FromPython(Windowed):
     """As `play(tumble.load(level))` runs it: the world is made before the save is read."""
 
     load = staticmethod(tumble.load)
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(text, name="level.yaml"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(textwrap.dedent(text), "utf-8")
-        return tmp_path / name
-
-    return write
 
 
 @pytest.fixture(params=[Headless, Windowed, FromPython])

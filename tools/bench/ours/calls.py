@@ -38,7 +38,10 @@ def world_of(count: int) -> World:
         size=[side, side],
         vars={"score": 0, "name": ""},
         controls={"fire": "space"},
-        prefabs={"thing": {"hitbox": [12, 12], "shape": "red", "look": {}}, "coin": {"hitbox": [4, 4], "shape": "gold"}},
+        prefabs={
+            "thing": {"hitbox": [12, 12], "shape": "red", "look": {}},
+            "coin": {"hitbox": [4, 4], "shape": "gold"},
+        },
         entities=[
             {"name": "player", "position": [20, 20], "hitbox": [12, 12], "shape": "blue", "draggable": True},
             {"name": "wall", "position": [60, 0], "hitbox": [10, 80], "solid": True},

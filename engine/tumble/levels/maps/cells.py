@@ -21,7 +21,7 @@ def _from_zstd(packed: bytes, most: int) -> bytes:
     try:
         import zstandard
     except ImportError:
-        raise ValueError('it uses zstd, which needs `pip install "tumble[zstd]"`') from None
+        raise ValueError("it uses zstd, which needs `pip install zstandard`, or the extra tumble[zstd]") from None
     try:
         return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
     except zstandard.ZstdError as error:
