@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import POSITION, TAG
-from tumble.core.column import ALIVE, Column, columns_in
+from tumble.core.basics import POSITION, TAG, VELOCITY
+from tumble.core.column import ALIVE, Column
 from tumble.core.field_writes import change_fields, checked_apart, plain_fields
 from tumble.core.kind import WHOLE, Kind
 from tumble.core.store import Rows, Store
+from tumble.core.table import Stamp
 from tumble.core.values import Scope, is_number, listed
 from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding, is_fixed
 from tumble.core.vector import Vec
@@ -22,8 +23,6 @@ from tumble.core.vector import Vec
 Fields = dict[str, Any]
 Changes = Mapping[Kind, Fields | None]
 """Fields to set, by component. None takes the component away."""
-Stamp = tuple[object, int, list[tuple[int, int, bytes]]]
-"""The mask and the records that all of a blueprint's entities have, after the pools' numbering that they use."""
 
 
 class Binding(NamedTuple):
@@ -136,8 +135,8 @@ class Blueprint:
     """Finished, unchanging components, such as a tile layer."""
     tiles_after: int = field(default=0, kw_only=True)
     """In a level's list of entities, how many tiles come between this and the next."""
-    stamp: ClassVar[Stamp] = (None, 0, [])
-    """Each instance keeps its latest."""
+    stamp: ClassVar[tuple[object, Any]] = (None, None)
+    """Each instance keeps its latest Stamp, after the pools' numbering that it uses."""
 
     def changed(self, changes: Changes, name: str | None = None) -> Blueprint:
         """This one overridden field by field. Tags accumulate."""
@@ -172,12 +171,16 @@ class Blueprint:
 
     def at(self, x: float, y: float, name: str | None = None, tiles_after: int = 0) -> Blueprint:
         """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""
-        source = self._positioned
+        source = self.positioned
         return Placed(source.data, name, source.parts, source, (x, y), tiles_after=tiles_after)
 
     @cached_property
-    def _positioned(self) -> Blueprint:
+    def positioned(self) -> Blueprint:
         return self if POSITION in self.data else self.changed({POSITION: {"x": 0.0, "y": 0.0}})
+
+    @cached_property
+    def moving(self) -> Blueprint:
+        return self if VELOCITY in self.data else self.changed({VELOCITY: {"x": 0.0, "y": 0.0}})
 
     @property
     def tags(self) -> list[str]:
@@ -203,20 +206,13 @@ class Blueprint:
         for kind, fields in self.data.items():
             if kind not in self.varying:
                 scratch.put(0, kind.build(fields, scope), kind)
-        mask = scratch.mask_at[0]
-        records = [_record(c.index, c.size, bytes(scratch.bytes[c.index][: c.size])) for c in columns_in(mask)]
-        stamp = vars(self)["stamp"] = store.pools.numbering, mask, records
+        stamp = scratch.stamp_of(0)
+        vars(self)["stamp"] = store.pools.numbering, stamp
         return stamp
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
-        numbering, mask, records = self.stamp
-        if numbering is not store.pools.numbering:
-            _, mask, records = self._stamp(store)
-        row = store.create(mask)
-        columns = store.bytes
-        for index, size, record in records:
-            start = row * size
-            columns[index][start : start + size] = record
+        numbering, stamp = self.stamp
+        row = store.create(stamp if numbering is store.pools.numbering else self._stamp(store))
         if self.varying or self.parts:
             self._finish(store, row, random, values)
         return row
@@ -224,12 +220,8 @@ class Blueprint:
     def spawn_many(self, number: int, store: Store, random: Random, values: Mapping[str, Any]) -> Rows:
         if number < 8:  # NumPy's cost for each call outweighs that of a few entities.
             return np.array([self.spawn(store, random, values) for _ in range(number)], np.int64)
-        numbering, mask, records = self.stamp
-        if numbering is not store.pools.numbering:
-            _, mask, records = self._stamp(store)
-        rows = store.create_many(number, mask)
-        for index, size, record in records:
-            store.arrays[index].view(f"V{size}")[rows] = np.void(record)
+        numbering, stamp = self.stamp
+        rows = store.create_many(number, stamp if numbering is store.pools.numbering else self._stamp(store))
         for row in rows.tolist() if self.varying or self.parts else ():
             self._finish(store, row, random, values)
         return rows
@@ -263,9 +255,3 @@ class Placed(Blueprint):
         if POSITION in self.source.varying:
             shift_bindings(store, row, *self.shift)
         return row
-
-
-@lru_cache(1024)
-def _record(index: int, size: int, data: bytes) -> tuple[int, int, bytes]:
-    """Most of an entity's records are its prefab's, so equal ones are one object."""
-    return index, size, data

@@ -54,6 +54,8 @@ class Column(Kind):
         # np.record lets a kernel say `column[row].x` when it runs uncompiled too.
         self.dtype = np.dtype((np.record, np.dtype(slots, align=True)))
         self.size = self.dtype.itemsize
+        self.start = sum(column.size for column in COLUMNS)
+        """Where its array begins in a store's memory, in bytes for each row that there is room for."""
         self._blank_state = (0,) * (len(slots) - sum(len(self.codecs[name].slots) for name in self.fields))
         for field in dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ():
             key = self.codecs[field.name].pool

@@ -67,15 +67,16 @@ class _Alive:
         store, row = own["_store"], own["_row"]
         if store.serial_at[row] != own["_serial"] or not store.mask_at[row]:
             return False
-        store.cache(row, own, "alive", True)
+        if store.handles[row] is entity:
+            own["alive"] = True
         return True
 
 
 class Entity(ComponentKeys):
     """One thing in a world. After it has gone, it still tells its last name, tags, position and velocity."""
 
-    # Its components, and `alive`, are put in its `__dict__` when they are first read, so that reading them again runs
-    # no Python. The store takes them out when they are no longer true.
+    # Its components are put in its `__dict__` when they are first read, so that reading them again runs no Python. So
+    # is `alive`, for one of the store's `handles`. The store takes them out when they are no longer true.
     _IDENTITY: tuple[str, ...] = ("_store", "_row", "_serial", "_remains", "id")
     _store: Table
     _row: int
@@ -88,8 +89,10 @@ class Entity(ComponentKeys):
     velocity: _Vector = _Vector(VELOCITY)
 
     def __init__(self, store: Table, row: int) -> None:
+        """For a living one, which the store is about to keep in `handles`."""
         own = self.__dict__
-        own["_store"], own["_row"], own["_serial"], own["id"] = store, row, store.serial_at[row], store.id_at[row]
+        own["_store"], own["_row"], own["alive"] = store, row, True
+        own["_serial"], own["id"] = store.serial_at[row], store.id_at[row]
 
     def __getattr__(self, key: str) -> Any:
         """A component, by its key."""

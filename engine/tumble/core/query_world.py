@@ -25,7 +25,7 @@ class QueryWorld(TickWorld):
     def __getitem__(self, name: str) -> Entity:
         """The entity with this name, or the only one with this tag."""
         if (row := self.store.named.get(name)) is not None:
-            return self.store.handles.get(row) or self.store.entity(row)
+            return self.store.handles[row] or self.store.entity(row)
         if not isinstance(name, str):
             raise NotFound(f"world[...] takes a name, not {name!r}. To find things by component, use world.query.")
         found = self.tagged(name)

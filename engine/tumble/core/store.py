@@ -1,6 +1,7 @@
 """Changes a world's rows, and keeps its entities, live vectors and queries in step with them."""
 
-from collections.abc import Iterable
+import weakref
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +17,8 @@ from tumble.core.kind import Kind, kind_of
 from tumble.core.query import Query
 from tumble.core.snapshot import TableCopy
 from tumble.core.state import Memo
-from tumble.core.table import BORN, ID, MASK, MAX_ENTITIES, REVISION, SERIAL, Header, Records, Rows, Table, as_rows
+from tumble.core.storage import BORN, ID, MASK, REVISION, SERIAL, Header, Records, Rows, as_rows
+from tumble.core.table import MAX_ENTITIES, Table
 from tumble.core.tile_layers import TileLayers
 
 __all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Row", "Rows", "Store", "as_rows"]
@@ -25,7 +27,7 @@ Row = int | np.int64
 
 
 class Store(Table):
-    handles: dict[int, Entity]
+    handles: list[Entity | None]
     tiles: TileLayers
     component = component_at
     read_key, write_key = staticmethod(by_key.read), staticmethod(by_key.write)
@@ -56,6 +58,17 @@ class Store(Table):
         for query in self.queries.values():
             query.stale = True
 
+    def _let_go(self, serials: Sequence[int]) -> None:
+        """Before the rows are replaced by ones with these serials."""
+        self.drop_views()
+        gone = []
+        for entity in filter(None, self.handles):
+            own = entity.__dict__
+            own.pop("alive", None)
+            if (row := own["_row"]) >= len(serials) or serials[row] != self.serial_at[row]:
+                gone.append(row)
+        self.leave_remains(gone)
+
     def forget(self) -> None:
         """Drops everything worked out from the rows, after they have been replaced."""
         for query in self.queries.values():
@@ -66,8 +79,7 @@ class Store(Table):
 
     def clear(self) -> None:
         """Removes every entity, with no deaths for the rules to hear of. Ids carry on."""
-        self.drop_views()
-        self.leave_remains(list(self.handles))
+        self._let_go([])
         self.header[:, : self.size] = 0
         self.size = self.used = 0
         self.earlier_deaths += len(self.deaths)
@@ -83,14 +95,17 @@ class Store(Table):
             return
         self.dying[row], self.mask_at[row] = mask, 0
         self.deaths.append(row)
+        if (entity := self.handles[row]) is not None:
+            entity.__dict__.pop("alive", None)
         if row in self.cached:
             self.uncache(row)
         entity_id = self.id_at[row]
         del self.row_of[entity_id]
         if row in self.name_of:
             del self.named[self.name_of[row]]
-        for query in self.queries.values():
-            query.items.pop(entity_id, None)
+        if self.queries:
+            for query in self.queries.values():
+                query.items.pop(entity_id, None)
         self._changed |= mask
         self.version += 1
 
@@ -111,13 +126,14 @@ class Store(Table):
         for views in self.views:
             for row in views.keys() & dying if views else ():
                 cut_loose(views.pop(row), self.entity(row))
-        self.leave_remains(self.handles.keys() & dying)
+        self.leave_remains(dying)
         tables: tuple[dict[int, Any], ...] = (self.name_of, *self.objects.values())
         for table in tables:
             for row in table.keys() & dying if table else ():
                 del table[row]
+        serial_at = self.serial_at
         for row in dying:
-            self.serial_at[row] = 0
+            serial_at[row] = 0
         self.free += dying
         dying.clear()
         self.dying_tiles.clear()
@@ -126,14 +142,21 @@ class Store(Table):
 
     def leave_remains(self, rows: Iterable[int]) -> None:
         """Lets go of the handles of rows that are about to be freed, leaving each what it can still tell."""
+        handles: list[Any] = self.handles
         (positions, velocities), tags = self.numbers, self.bytes[TAG.index].cast("i")
-        sets = TAG.pool(self, "names").values
+        sets, name_of = TAG.pool(self, "names").values, self.name_of
         for row in rows:
-            mask, at = self.mask_at[row] or self.dying[row], 2 * row
+            if handles[row] is None:
+                continue
+            # One that nothing else refers to goes now, and needs none.
+            reference, handles[row] = weakref.ref(handles[row]), None
+            if (entity := reference()) is None:
+                continue
+            mask, at = self.dying.get(row) or self.mask_at[row], 2 * row
             x, y = (positions[at], positions[at + 1]) if mask & POSITION.bit else (0.0, 0.0)
             vx, vy = (velocities[at], velocities[at + 1]) if mask & VELOCITY.bit else (0.0, 0.0)
             names = sets[tags[row]] if mask & TAG.bit else ()
-            self.handles.pop(row).__dict__["_remains"] = (self.name_of.get(row), names, x, y, vx, vy)
+            entity.__dict__["_remains"] = (name_of.get(row), names, x, y, vx, vy)
 
     def put(self, row: int, component: Any, kind: Kind | None = None) -> None:
         """Gives the entity a checked component, in place of any of its type."""
@@ -206,9 +229,11 @@ class Store(Table):
                 query.revise(row)
 
     def entity(self, row: int) -> Entity:
-        entity = self.handles.get(row)
+        entity = self.handles[row]
         if entity is None:
             entity = self.handles[row] = Entity(self, row)
+            if not self.mask_at[row]:
+                del entity.__dict__["alive"]
         return entity
 
     def query(self, types: tuple[type, ...]) -> Query:
@@ -221,14 +246,12 @@ class Store(Table):
         for entity in entities:
             if (row := self.row_of.get(entity.id)) is not None:
                 entity._row, entity._serial = row, self.serial_at[row]
-                self.handles.setdefault(row, entity)
+                self.handles[row] = self.handles[row] or entity
 
     def copy_state(self, memo: Memo) -> TableCopy:
         return TableCopy.of(self, memo)
 
     def restore_state(self, state: TableCopy, memo: Memo) -> None:
-        serials = state.header[SERIAL]
-        self.drop_views()
-        self.leave_remains([row for row in self.handles if row >= len(serials) or serials[row] != self.serial_at[row]])
+        self._let_go(state.header[SERIAL].data)
         state.put_back(self, memo)
         self.forget()

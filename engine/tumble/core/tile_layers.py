@@ -99,8 +99,8 @@ class TileLayers:
     def entities(self, rows: Rows) -> list[Entity]:
         """Those that these rows hold, in id order."""
         store, layers = self._store, self.among(rows)
-        ordered, known = store.by_id(self.without_layers(rows) if layers else rows).tolist(), store.handles.get
-        found = [known(row) or store.entity(row) for row in ordered]
+        ordered, known = store.by_id(self.without_layers(rows) if layers else rows).tolist(), store.handles
+        found = [known[row] or store.entity(row) for row in ordered]
         for layer in layers:
             found += self.tiles(layer, self.cells_having(layer))
         return sorted(found, key=attrgetter("id")) if layers else found

@@ -53,11 +53,16 @@ class BaseWorld(QueryWorld):
         if parts and isinstance(parts[0], str):
             blueprint, parts = self.prefabs.get(parts[0]) or self.prefab(parts[0]), parts[1:]
         # A plain position or velocity is written over the prefab's own, which saves merging the two.
-        varying = blueprint.varying
-        if position is not None and (POSITION in varying or not _is_plain(position)):
-            overrides["position"], position = position, None
-        if velocity is not None and (VELOCITY in varying or not _is_plain(velocity)):
-            overrides["velocity"], velocity = velocity, None
+        if position is not None:
+            if _is_plain(position) and POSITION not in blueprint.varying:
+                blueprint = blueprint.positioned
+            else:
+                overrides["position"], position = position, None
+        if velocity is not None:
+            if _is_plain(velocity) and VELOCITY not in blueprint.varying:
+                blueprint = blueprint.moving
+            else:
+                overrides["velocity"], velocity = velocity, None
         blueprint, later = blueprint.overridden(self.changes(overrides), store.scope) if overrides else (blueprint, ())
         if parts:
             parts = tuple([checked(part, store) for part in parts])
@@ -66,9 +71,9 @@ class BaseWorld(QueryWorld):
             for field, value in fields.items():
                 column.write(store, row, field, value)
         if position is not None:
-            store.set_vector(row, POSITION, position[0], position[1])
+            store.numbers[0][2 * row], store.numbers[0][2 * row + 1] = position
         if velocity is not None:
-            store.set_vector(row, VELOCITY, velocity[0], velocity[1])
+            store.numbers[1][2 * row], store.numbers[1][2 * row + 1] = velocity
         for part in parts:
             store.put(row, part)
         if name is not None:

@@ -143,7 +143,7 @@ class World(EnteringWorld):
     def use_save(self, save: Save) -> None:
         """For a world that was made without it. One that nothing has changed since then starts over from it."""
         if self.digest() == self._first_digest:
-            held = [entity for entity in self.store.handles.values() if entity.id <= self.last_level_id]
+            held = [entity for entity in filter(None, self.store.handles) if entity.id <= self.last_level_id]
             self.store.restart_ids()
             self.random.seed(self.seed)
             self.settings.reset({})
