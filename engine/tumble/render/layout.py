@@ -6,9 +6,10 @@ from typing import Annotated
 import numpy as np
 
 from tumble.core.store import ID, MASK, Header, Records, Rows
-from tumble.kernels import Array2D, kernel
+from tumble.kernels import Array2D, inlined, kernel
 from tumble.physics.boxes import local_box
 from tumble.physics.components import CENTER
+from tumble.render.groups import BACKDROP, SORTED_TILES, TILES, GroupTables
 from tumble.render.placement import Pose, place
 from tumble.render.projection import Bits, Projection, camera_for, screen_origin
 from tumble.render.quad_fields import FRAME, SHEET, apply_look, write_shape, write_sprite
@@ -17,26 +18,12 @@ from tumble.render.riders import is_platform, list_platforms, moves_with, platfo
 from tumble.visuals.areas import DrawnColumns, is_shown, pivot_of, signed_scale
 from tumble.visuals.order import layer_key
 
-GROUP = np.dtype(
-    (
-        np.record,
-        [*((n, "i8") for n in ("first", "count", "backdrop", "first_tile")), ("pivot_x", "f8"), ("pivot_y", "f8")],
-    )
-)
-"""A run of quads that Python made for one row: its backdrop, tiles, bar and text.
+_SpriteTables = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME]]
 
-If the quads are those of tiles that are sorted one by one, `first_tile` is where their TILEs start. Otherwise it is -1.
-"""
-TILE = np.dtype((np.record, [("id", "i8"), ("cell", "i8")]))
-_Art = tuple[
-    Annotated[Records, SHEET],
-    Rows,
-    Annotated[Records, FRAME],
-    Rows,
-    Annotated[Records, GROUP],
-    Quads,
-    Annotated[Records, TILE],
-]
+
+@inlined
+def _write_run(runs: Array2D[np.int64], index: int, key: int, first: int, count: int, row: int, cell: int) -> None:
+    runs[0, index], runs[1, index], runs[2, index], runs[4, index], runs[5, index] = key, first, count, row, cell
 
 
 @kernel
@@ -46,7 +33,8 @@ def lay_out(
     header: Header,
     earlier_ids: int,
     columns: DrawnColumns,
-    art: _Art,
+    sprite_tables: _SpriteTables,
+    pieces: GroupTables,
     bits: Bits,
     projection: Projection,
     out: Quads,
@@ -57,7 +45,7 @@ def lay_out(
     `runs` gets each one's sort key, first quad and count of quads, and on lines 4 and 5 its row and its cell or -1.
     """
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
-    sheets, starts, frames, group_of, groups, pieces, tiles = art
+    (sheets, starts, frames), (group_of, groups, kept_quads, tile_quads, tiles) = sprite_tables, pieces
     count = shown = 0
     platforms = list_platforms(rows, travel, header, bits, projection, runs)
     for index in range(len(rows)):
@@ -96,9 +84,15 @@ def lay_out(
         if mask & bits.shape and not shape.fill_a:
             write_shape(out[count], shape, box, centred)
             count += 1
-        for piece in range(group.first, group.first + group.count):
-            out[count] = pieces[piece]
-            count += 1
+        number, tiles_from, tiles_to, first_tile = group_of[row], 0, 0, 0
+        while number:
+            part = groups[number]
+            if part.kind == SORTED_TILES:
+                tiles_from, tiles_to, first_tile = count, count + part.count, part.first
+            for piece in range(part.first, part.first + part.count):
+                out[count] = tile_quads[piece] if part.kind >= TILES else kept_quads[piece]
+                count += 1
+            number = part.next
 
         pose = Pose(x, y, scale, scale, 0.0, 0.0, 0.0, travel[index, 0] != 0 or travel[index, 1] != 0)
         if mask & bits.look:
@@ -108,7 +102,7 @@ def lay_out(
             pose = Pose(x, y, scale * scale_x, scale * scale_y, angle, pivot_x, pivot_y, pose.moving)
         layered = mask & bits.layer != 0
         front, order = layered and layers[row].front != 0, layers[row].order if layered else 0
-        key = layer_key(mask & bits.hud != 0, front, order, group.backdrop) - earlier_ids
+        key = layer_key(mask & bits.hud != 0, front, order, group.kind == BACKDROP) - earlier_ids
         made, count = count, first
         for at in range(first, made):
             if place(out[at], pose, projection):
@@ -116,15 +110,15 @@ def lay_out(
                     apply_look(out[at], look, projection)
                 if at != count:
                     out[count] = out[at]
-                if group.first_tile >= 0:
-                    runs[0, shown] = key + tiles[group.first_tile + at - first].id
-                    runs[4, shown], runs[5, shown] = row, tiles[group.first_tile + at - first].cell
-                    runs[1, shown], runs[2, shown] = count, 1
+                if tiles_to:
+                    own, cell = header[ID, row], -1
+                    if tiles_from <= at < tiles_to:
+                        own, cell = tiles[first_tile + at - tiles_from].id, tiles[first_tile + at - tiles_from].cell
+                    _write_run(runs, shown, key + own, count, 1, row, cell)
                     shown += 1
                 count += 1
-        if count > first and group.first_tile < 0:
-            runs[0, shown], runs[1, shown], runs[2, shown] = key + header[ID, row], first, count - first
-            runs[4, shown], runs[5, shown] = row, -1
+        if count > first and not tiles_to:
+            _write_run(runs, shown, key + header[ID, row], first, count - first, row, -1)
             shown += 1
     return shown
 

@@ -3,55 +3,80 @@
 They are measured from the entity's position. The layout kernel places them along with everything else.
 """
 
-import cmath
+import dataclasses
 import math
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import WIDGET, Anchor, Position
-from tumble.core.store import Records, Rows
-from tumble.core.values import Bounds, Color
+from tumble.core.basics import Anchor, Position
 from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
-from tumble.render.culling import SCREEN, find_screens
-from tumble.render.layout import GROUP, TILE
+from tumble.render.culling import find_view, keep_near
+from tumble.render.groups import BACKDROP, SORTED_TILES, TILES, GroupTables, Piece, Pivot
 from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
-from tumble.render.quads import QUAD
-from tumble.render.widgets import WidgetPainter, color_of
-from tumble.ui.button import Button
+from tumble.render.quads import Box, Region
+from tumble.render.widgets import WidgetPainter
+from tumble.ui.button import Button, ButtonLook, ButtonState
 from tumble.ui.text_input import TextInput
 from tumble.ui.theme import ink_on
-from tumble.visuals.look import LOOK, Layer, Look
+from tumble.visuals.areas import DRAWN
+from tumble.visuals.look import Layer, Look
 from tumble.visuals.measure import LINE_HEIGHT
 from tumble.visuals.order import lies_flat
-from tumble.visuals.panel import Panel, border_of
+from tumble.visuals.panel import Boxed, Panel, border_of
 from tumble.visuals.shape import Bar
 from tumble.visuals.sprite import Backdrop
 from tumble.visuals.text import Text, shown_text
 from tumble.world.world import World
 
-Pivot = tuple[float, float]
-Piece = tuple[int, bytes, Pivot]
-"""A row, its quads, and the point that they turn about."""
 SMALLEST_BACKDROP = 128
 """Pixels. A smaller pattern is repeated in the atlas, so that it does not take thousands of quads."""
+_NO_PIVOT = (0.0, 0.0)
+"""A widget turns about the middle of its box."""
 
 
-@lru_cache(maxsize=4096)
-def _bar(
-    width: float, height: float, share: float, fill: Color, back: Color, centred: bool, square: bool
-) -> tuple[bytes, Pivot]:
-    x, y = (-width / 2, -height / 2) if centred else (0.0, 0.0)
-    corner, full = 0 if square else height / 4, width * max(0.0, min(1.0, share))
-    made = quads.shape((x, y, width, height), back, corner=corner)
-    return made + quads.shape((x, y, full, height), fill, corner=corner), (x + width / 2, y + height / 2)
+def _fields(cls: type, *but: str) -> Callable[[Any], Any]:
+    return attrgetter(*(field.name for field in dataclasses.fields(cls) if field.name not in but))
+
+
+_FIELDS = {cls: _fields(cls) for cls in (Panel, TextInput, Bar, ButtonLook)} | {
+    Text: _fields(Text, "text"),
+    Button: _fields(Button, "text", "enabled", "hover", "pressed", "disabled"),
+}
+"""For each component, what reads those of its fields that can be part of a key as they are."""
+
+
+class Near(NamedTuple):
+    """The components of one type that may reach the screen."""
+
+    type: type
+    rows: list[int]
+    parts: list[Any]
+    scales: list[float]
+    centred: list[bool]
+
+
+def _words(near: Near) -> list[str]:
+    """A `text` may be any value."""
+    return [str(part.text) for part in near.parts]
+
+
+def _box(part: Bar | Boxed, centred: bool) -> Box:
+    width, height = part.size
+    return -width / 2 * centred, -height / 2 * centred, width, height
+
+
+def _copies(region: Region, starts: list[tuple[float, ...]], pivot: Pivot, art: Art, hard: bool, _: int) -> Piece:
+    boxes = ((x, y, region.width, region.height) for x in starts[0] for y in starts[1])
+    return b"".join(quads.picture(box, region, hard=hard, blank=art.atlas.blank[region]) for box in boxes), pivot
 
 
 class Pieces:
@@ -59,153 +84,126 @@ class Pieces:
 
     def __init__(self, world: World, art: Art, projection: Projection) -> None:
         self.world, self.store, self.art, self.projection = world, world.store, art, projection
-        self._sorted_tiles: dict[int, Records] = {}
 
-    def grouped(self) -> tuple[Rows, Records, Records, Records]:
-        """For each row the number of its GROUP, or 0; the groups; their quads; and a TILE for the tiles among those."""
-        by_row: dict[int, tuple[bytes, Pivot]] = {}
-        for row, made, pivot in (*self._backdrops(), *self._tiles(), *self._widgets(), *self._bars(), *self._texts()):
-            before, pivot = by_row.get(row, (b"", pivot))
-            by_row[row] = (before + made, pivot)
-        groups, first, backdrops = [(0, 0, False, -1, 0.0, 0.0)], 0, self.store.objects.get(Backdrop, ())
-        first_tiles = dict(
-            zip(self._sorted_tiles, accumulate(map(len, self._sorted_tiles.values()), initial=0), strict=False)
+    def tables(self) -> GroupTables:
+        """Those of one row are drawn in the order that they are added here."""
+        objects, masks = self.store.objects, self.store.mask_at
+        self.art.groups.start_frame()
+        for row, backdrop in objects.get(Backdrop, {}).items():
+            if masks[row]:
+                self._add_backdrop(row, backdrop)
+        for row, tiles in objects.get(Tiles, {}).items():
+            if masks[row]:
+                self._add_tiles(row, tiles)
+        if objects.get(Panel):
+            self._add(self._near_boxes(Panel), self._panel)
+        if objects.get(Button):
+            self._add_buttons(self._near_boxes(Button))
+        if objects.get(TextInput):
+            self._add_text_inputs(self._near_boxes(TextInput))
+        if objects.get(Bar):
+            self._add(self._near_boxes(Bar), self._bar)
+        if texts := objects.get(Text):
+            near = self._near(Text, [(len(str(text.text)) + 1) * text.size * LINE_HEIGHT for text in texts.values()])
+            self._add(near, self._text, _words(near))
+        return self.art.groups.tables(self.store.size)
+
+    def _in_view(self, row: int, middle: Pivot) -> list[float] | None:
+        """The left, top, right and bottom of what the screen shows of an entity's own plane."""
+        store, travel, bounds = self.store, self.world.space.travel(np.array([row], np.int64)), np.empty(4)
+        shows = find_view(row, travel, store.mask_at[row], middle, store.columns(*DRAWN), BITS, self.projection, bounds)
+        return bounds.tolist() if shows else None
+
+    def _add_backdrop(self, row: int, backdrop: Backdrop) -> None:
+        world, single = self.world, self.art.atlas.file(backdrop.image)
+        pivot = (single.width / 2, single.height / 2)
+        if (view := self._in_view(row, pivot)) is None:
+            return
+        repeats = (backdrop.repeat in ("x", "both"), backdrop.repeat in ("y", "both"))
+        across, down = (
+            math.ceil(SMALLEST_BACKDROP / side) if repeat else 1
+            for side, repeat in zip(single[2:4], repeats, strict=True)
         )
-        for row, (made, pivot) in by_row.items():
-            groups.append((first, len(made) // QUAD.itemsize, row in backdrops, first_tiles.get(row, -1), *pivot))
-            first += len(made) // QUAD.itemsize
-        group_of = np.zeros(self.store.size, np.int64)
-        group_of[list(by_row)] = np.arange(1, len(groups))
-        joined = bytearray().join(made for made, _ in by_row.values())
-        tiles = np.frombuffer(bytearray().join(each.data for each in self._sorted_tiles.values()), TILE)
-        return group_of, np.array(groups, GROUP), np.frombuffer(joined, QUAD), tiles
-
-    def _living(self, cls: type) -> list[tuple[int, Any]]:
-        return [item for item in self.store.objects.get(cls, {}).items() if self.store.mask_at[item[0]]]
-
-    def screens(self, rows: Rows) -> Records:
-        """For each row a SCREEN."""
-        store, screens = self.store, np.empty(len(rows), SCREEN)
-        travel, columns = self.world.space.travel(rows), store.columns(Position, Anchor, Look, Layer)
-        find_screens(rows, travel, store.mask, columns, BITS, self.projection, screens)
-        return screens
-
-    def _in_view(self, row: int, pivot: Pivot) -> Bounds | None:
-        """The part of an entity's own plane that the screen shows."""
-        left, top, scale, *_ = self.screens(np.array([row], np.int64)).item()
-        corner, size = complex(left, top), complex(self.projection.width, self.projection.height) / scale
-        points = [corner, corner + size.real, corner + 1j * size.imag, corner + size]
-        if self.store.mask_at[row] & LOOK.bit:
-            look, middle = self.store[Look][row], complex(*(LOOK.read(self.store, row, "pivot") or pivot))
-            across, down = look.scale_x * (1 - 2 * look.flip_x), look.scale_y * (1 - 2 * look.flip_y)
-            if not (look.visible and min(abs(across), abs(down)) > 0.01):
-                return None
-            turned = [(point - middle) * cmath.rect(1, -math.radians(look.angle)) for point in points]
-            points = [middle + complex(point.real / across, point.imag / down) for point in turned]
-        xs, ys, spare = [p.real for p in points], [p.imag for p in points], 2 / scale
-        bounds = (min(xs) - spare, min(ys) - spare, max(xs) + spare, max(ys) + spare)
-        return bounds if all(map(math.isfinite, bounds)) else None
-
-    def _near(self, table: dict[int, Any], reach: list[float]) -> Iterator[tuple[int, Any, float, bool]]:
-        """Those that may reach the screen, each with its scale and whether it is centred on its position."""
-        if not table:
-            return
-        rows = np.fromiter(table, np.int64, len(table))
-        screens = self.screens(rows)
-        near = (screens["least_reach"] < np.fromiter(reach, float, len(reach))).nonzero()[0]
-        shown, screens = rows[near].tolist(), screens[near]
-        sharpness, centred = screens["sharpness"].tolist(), screens["centred"].tolist()
-        yield from zip(shown, map(table.get, shown), sharpness, centred, strict=True)
-
-    def _backdrops(self) -> Iterator[Piece]:
-        world = self.world
+        region, starts = self.art.atlas.file(backdrop.image, (across, down)), []
         seconds = max(0.0, world.age - (0 if world.still else self.projection.lag)) * world.dt
-        for row, backdrop in self._living(Backdrop):
-            single = self.art.atlas.file(backdrop.image)
-            pivot = (single.width / 2, single.height / 2)
-            if (view := self._in_view(row, pivot)) is None:
-                continue
-            repeats = (backdrop.repeat in ("x", "both"), backdrop.repeat in ("y", "both"))
-            across, down = (
-                math.ceil(SMALLEST_BACKDROP / side) if repeat else 1
-                for side, repeat in zip(single[2:4], repeats, strict=True)
-            )
-            region = self.art.atlas.file(backdrop.image, (across, down))
-            starts = []
-            for axis, shift in enumerate(backdrop.shift(seconds)):
-                side = region[2 + axis]
-                # Quads hold 32-bit numbers: on a coarse grid, one copy ends exactly where the next starts.
-                shift = round((shift % side if repeats[axis] else shift) * 16) / 16
-                first, last = ((view[axis + end] - shift) // side * repeats[axis] for end in (0, 2))
-                starts.append([shift + side * n for n in range(int(first), int(min(last, first + 256)) + 1)])
-            hard, blank = world.level.pixel_art, self.art.atlas.blank[region]
-            boxes = ((x, y, region.width, region.height) for x in starts[0] for y in starts[1])
-            yield row, b"".join(quads.picture(box, region, hard=hard, blank=blank) for box in boxes), pivot
+        for axis, shift in enumerate(backdrop.shift(seconds)):
+            side = region[2 + axis]
+            # Quads hold 32-bit numbers: on a coarse grid, one copy ends exactly where the next starts.
+            shift = round((shift % side if repeats[axis] else shift) * 16) / 16
+            first, last = ((view[axis + end] - shift) // side * repeats[axis] for end in (0, 2))
+            starts.append(tuple(shift + side * n for n in range(int(first), int(min(last, first + 256)) + 1)))
+        make = partial(_copies, region, starts, pivot, self.art, world.level.pixel_art)
+        self.art.groups.add([row], [(region, *starts)], make, BACKDROP)
 
-    def _tiles(self) -> Iterator[Piece]:
-        seconds = max(0.0, self.world.age - self.projection.lag) * self.world.dt
-        for row, tiles in self._living(Tiles):
-            (width, height), (rows, columns) = tiles.size, tiles.cells.shape
-            pivot = (columns * width / 2, rows * height / 2)
-            palette = self.art.palette(tiles, self.world.level.pixel_art)
-            if palette.drawn and (view := self._in_view(row, pivot)):
-                made, cells = palette.quads_in(tiles, view, seconds)
-                layer = self.store.tile_layers.get(row)
-                if layer or (self.world.level.y_sort and not lies_flat(self.store, row)):
-                    listed = self._sorted_tiles[row] = np.empty((len(cells), 2), np.int64)
-                    listed[:, 0], listed[:, 1] = layer.ids(cells) if layer else self.store.id_at[row], cells
-                yield row, made, pivot
+    def _add_tiles(self, row: int, tiles: Tiles) -> None:
+        world, store, groups = self.world, self.store, self.art.groups
+        (width, height), (rows, columns) = tiles.size, tiles.cells.shape
+        pivot, palette = (columns * width / 2, rows * height / 2), self.art.palette(tiles, world.level.pixel_art)
+        if palette.drawn and (view := self._in_view(row, pivot)):
+            palette.animate(max(0.0, world.age - self.projection.lag) * world.dt)
+            layer = store.tile_layers.get(row)
+            kind = SORTED_TILES if layer or (world.level.y_sort and not lies_flat(store, row)) else TILES
+            groups.add_tiles(row, palette.write(tiles, layer, store.id_at[row], view, groups), kind, pivot)
 
-    def _boxes(self, cls: type) -> Iterator[tuple[int, Any, float, quads.Box]]:
-        """The widgets of one type that may reach the screen, each with its scale and its box."""
-        table = self.store.objects.get(cls, {})
-        for row, widget, scale, centred in self._near(table, [sum(widget.size) for widget in table.values()]):
-            width, height = widget.size
-            yield row, widget, scale, (-width / 2 * centred, -height / 2 * centred, width, height)
+    def _near(self, cls: type, reach: list[float]) -> Near:
+        """`reach` is how far each may reach from its position."""
+        store, table = self.store, self.store.objects[cls]
+        rows = np.fromiter(table, np.int64, len(table))
+        scales, centred = np.empty(len(rows)), np.empty(len(rows), bool)
+        place = (self.world.space.travel(rows), store.mask, store.columns(Position, Anchor, Look, Layer))
+        count = keep_near(rows, np.array(reach, float), *place, BITS, self.projection, (scales, centred))
+        near = rows[:count].tolist()
+        return Near(cls, near, [table[row] for row in near], scales[:count].tolist(), centred[:count].tolist())
 
-    def _widgets(self) -> Iterator[Piece]:
-        world = self.world
-        if not self.store.used & WIDGET.bit:
-            return
-        for row, panel, _, box in self._boxes(Panel):
-            region, border = self.art.atlas.file(panel.image), border_of(panel.image, panel.border)
-            yield row, nine_slices(region, box, border, panel.scale, self.world.level.pixel_art), (0.0, 0.0)
-        painter, state = WidgetPainter(self.art, world.level.font, world.level.pixel_art), world.interface
-        reached = world.pointed_at() if self.store.objects.get(Button) else []
-        for row, button, scale, box in self._boxes(Button):
-            own = self.store.id_at[row]
-            look = world.button_state(own, button, reached[-1].id if reached else 0)
-            yield row, painter.button(button, box, look, scale, focused=own == state.focus), (0.0, 0.0)
-        for row, field, scale, box in self._boxes(TextInput):
-            line = world.typing if self.store.id_at[row] == state.focus else None
-            lit = world.tick * world.dt % 1 < 0.65
-            yield (
-                row,
-                painter.text_input(field, box, field.text(world.values), line[1] if line else None, lit, scale),
-                (0.0, 0.0),
-            )
+    def _near_boxes(self, cls: type) -> Near:
+        return self._near(cls, [part.size[0] + part.size[1] for part in self.store.objects[cls].values()])
 
-    def _bars(self) -> Iterator[Piece]:
-        bars, square = self.store.objects.get(Bar, {}), self.world.level.pixel_art
-        for row, bar, _, centred in self._near(bars, [bar.size[0] + bar.size[1] for bar in bars.values()]):
-            share = bar.value / bar.max if bar.max else 0.0
-            yield row, *_bar(*bar.size, share, color_of(bar.fill), color_of(bar.back), centred, square)
+    def _add(self, near: Near, make: Callable[..., Piece], *more: Sequence[Hashable]) -> None:
+        """`make` takes a component, its scale, whether it is centred, and its item of each of `more`."""
+        columns: tuple[Sequence[Hashable], ...] = (near.scales, near.centred, *more)
+        keys = zip(repeat(near.type), map(_FIELDS[near.type], near.parts), *columns)
+        self.art.groups.add(near.rows, keys, lambda at: make(near.parts[at], *(column[at] for column in columns)))
 
-    def _texts(self) -> Iterator[Piece]:
-        level, texts = self.world.level, self.store.objects.get(Text, {})
-        ink = ink_on(level.background)
-        reach = [(len(str(text.text)) + 1) * text.size * LINE_HEIGHT for text in texts.values()]
-        for row, text, scale, centred in self._near(texts, reach):
-            style = Style(
-                text.size,
-                color_of(text.color or ink),
-                text.align,
-                text.bold,
-                color_of(text.outline),
-                text.font or level.font,
-            )
-            made, (x, y, width, height) = self.art.lettering.write(shown_text(text, level.font), style, scale)
-            middle = (x + width / 2, y + height / 2)
-            if centred:
-                made, middle = quads.moved(made, -middle[0], -middle[1]), (0.0, 0.0)
-            yield row, made, middle
+    @property
+    def _painter(self) -> WidgetPainter:
+        return WidgetPainter(self.art, self.world.level.font, self.world.level.pixel_art)
+
+    def _add_buttons(self, near: Near) -> None:
+        world, ids = self.world, [self.store.id_at[row] for row in near.rows]
+        pointed_at, focus = reached[-1].id if (reached := world.pointed_at()) else 0, world.interface.focus
+        states = list(map(world.button_state, ids, near.parts, repeat(pointed_at)))
+        looks = [look and _FIELDS[ButtonLook](look) for look in map(getattr, near.parts, states, repeat(None))]
+        self._add(near, self._button, states, [own == focus for own in ids], looks, _words(near))
+
+    def _button(self, button: Button, scale: float, centred: bool, state: ButtonState, focused: bool, *_: Any) -> Piece:
+        return self._painter.button(button, _box(button, centred), state, scale, focused), _NO_PIVOT
+
+    def _add_text_inputs(self, near: Near) -> None:
+        world, line = self.world, self.world.typing
+        caret = line and (line[1], world.tick * world.dt % 1 < 0.65)
+        carets = [caret if self.store.id_at[row] == world.interface.focus else None for row in near.rows]
+        self._add(near, self._text_input, [field.text(world.values) for field in near.parts], carets)
+
+    def _text_input(
+        self, field: TextInput, scale: float, centred: bool, text: str, caret: tuple[int, bool] | None
+    ) -> Piece:
+        at, lit = caret or (None, False)
+        return self._painter.text_input(field, _box(field, centred), text, at, lit, scale), _NO_PIVOT
+
+    def _panel(self, panel: Panel, scale: float, centred: bool) -> Piece:
+        region, border = self.art.atlas.file(panel.image), border_of(panel.image, panel.border)
+        return nine_slices(region, _box(panel, centred), border, panel.scale, self.world.level.pixel_art), _NO_PIVOT
+
+    def _bar(self, bar: Bar, scale: float, centred: bool) -> Piece:
+        x, y, width, height = box = _box(bar, centred)
+        corner, share = 0 if self.world.level.pixel_art else height / 4, max(0.0, min(1.0, bar.value / bar.max))
+        full = quads.shape((x, y, width * share, height), bar.fill, corner=corner)
+        return quads.shape(box, bar.back, corner=corner) + full, (x + width / 2, y + height / 2)
+
+    def _text(self, text: Text, scale: float, centred: bool, *_: Any) -> Piece:
+        level = self.world.level
+        color = text.color or ink_on(level.background)
+        style = Style(text.size, color, text.align, text.bold, text.outline, text.font or level.font)
+        made, (x, y, width, height) = self.art.lettering.write(shown_text(text, level.font), style, scale)
+        middle = (x + width / 2, y + height / 2)
+        return (quads.moved(made, -middle[0], -middle[1]), (0.0, 0.0)) if centred else (made, middle)

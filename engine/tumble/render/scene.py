@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from tumble.core.basics import Anchor, Extent, Position
-from tumble.core.store import Records, as_rows
-from tumble.physics.components import Hitbox
+from tumble.core.store import Records
 from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.culling import cull
@@ -17,10 +15,10 @@ from tumble.render.pieces import Pieces
 from tumble.render.polygons import PolygonCutter
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
-from tumble.visuals.look import Layer, Look
+from tumble.visuals.areas import DRAWN
 from tumble.visuals.order import FIRST_HUD_KEY, y_sorted
-from tumble.visuals.shape import SHAPE, Shape, point_table
-from tumble.visuals.sprite import Sprite
+from tumble.visuals.shape import SHAPE, point_table
+from tumble.visuals.sorting import sorted_by
 from tumble.world.level import Level
 from tumble.world.world import World
 
@@ -56,28 +54,17 @@ class Scene:
             self.art = Art()
         self._level = world.level
         store, particles = world.store, world.particles.recent
-        group_of, groups, pieces, tiles = Pieces(world, self.art, projection).grouped()
-        columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
+        pieces = Pieces(world, self.art, projection).tables()
+        columns = store.columns(*DRAWN)
         rows = np.empty(store.size, np.int64)
-        rows = rows[: cull(store.mask, group_of, columns, BITS, projection, rows)]
+        rows = rows[: cull(store.mask, pieces.group_of, columns, BITS, projection, rows)]
         on_level, on_hud = self._over_level(world, projection), self._over_hud(world, projection)
-        capacity = 2 * len(rows) + len(pieces) + len(particles) + sum(map(len, on_level + on_hud))
+        capacity = 2 * len(rows) + self.art.groups.total + len(particles) + sum(map(len, on_level + on_hud))
         if capacity > len(self._sorted):
             self._reserve(2 * capacity)
         travel = np.ascontiguousarray(world.space.travel(rows), float)
-        art, runs, out = (*self.art.sprite_tables(store), group_of, groups, pieces, tiles), self._runs, self._sorted
-        arguments = (
-            rows,
-            travel,
-            store.header,
-            store.earlier_ids,
-            columns,
-            art,
-            BITS,
-            projection,
-            self._unsorted,
-            runs,
-        )
+        entities, runs, out = (rows, travel, store.header, store.earlier_ids, columns), self._runs, self._sorted
+        arguments = (*entities, self.art.sprite_tables(store), pieces, BITS, projection, self._unsorted, runs)
         shown = lay_out(*arguments)
         if self.art.load_wanted():
             shown = lay_out(*arguments)
@@ -86,7 +73,7 @@ class Scene:
         if y_sort := world.y_sort:
             order = y_sorted(store, keys, runs[4, :shown], runs[5, :shown], y_sort)
         else:
-            order = as_rows(np.arange(shown) if (keys[:-1] < keys[1:]).all() else keys.argsort())
+            order = sorted_by(keys)
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
         count = gather(order[:in_level], runs, self._unsorted, out, 0)
         count = lay_out_particles(particles, False, projection, out, count)

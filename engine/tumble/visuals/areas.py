@@ -11,6 +11,7 @@ from tumble.visuals.polygon import POLYGON, POLYLINE
 from tumble.visuals.shape import SHAPE, Shape
 from tumble.visuals.sprite import SPRITE, Sprite
 
+DRAWN = (Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
 DrawnColumns = Columns[Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer]
 Area = tuple[float, float, float, float, int]
 """Left, top, width, height and form."""

@@ -71,7 +71,8 @@ def _probe(pointer: Pointer, mask: int, position: Any, layer: Any) -> Probe:
 
 
 @helper
-def _undo_look(probe: Probe, look: Any, pivot: Point) -> Probe:
+def undo_look(probe: Probe, look: Any, pivot: Point) -> Probe:
+    """Takes a point from where a look shows it to where it is in the picture."""
     x, y, (scale_x, scale_y) = probe[0] - pivot[0], probe[1] - pivot[1], signed_scale(look)
     if scale_x == 0 or scale_y == 0:
         return x, y, 0.0, 0.0, probe[4]
@@ -91,7 +92,7 @@ def _is_on(area: Area, corner_radius: float, probe: Probe, look: Any, has_look: 
     farthest = extent * max(abs(look.scale_x), abs(look.scale_y)) + 2 * probe[4]
     if max(abs(probe[0] - pivot[0]), abs(probe[1] - pivot[1])) > farthest:
         return False
-    return contains(area, corner_radius, _undo_look(probe, look, pivot))
+    return contains(area, corner_radius, undo_look(probe, look, pivot))
 
 
 @kernel
@@ -114,7 +115,7 @@ def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, points: PointTable
             if mask & _IS_WIDGET:
                 hit |= _is_on(box, 0.0, probe, look, has_look, pivot)
             if mask & _HAS_SHAPE and shape.points:
-                hit |= is_on_points(shape, points, _undo_look(probe, look, pivot) if has_look else probe)
+                hit |= is_on_points(shape, points, undo_look(probe, look, pivot) if has_look else probe)
             elif mask & _HAS_SHAPE:
                 hit |= _is_on(shape_area(shape, box, centred), shape.corner_radius, probe, look, has_look, pivot)
             if mask & _HAS_SPRITE:
@@ -139,7 +140,7 @@ def find_probes(
         if not (is_shown(looks[row]) or pointer.inspects):
             return False
         box = local_box(mask, hitboxes[row], extents[row], anchors[row])
-        turned = _undo_look(plain, looks[row], pivot_of(mask, box, shapes[row], sprites[row], looks[row], middle))
+        turned = undo_look(plain, looks[row], pivot_of(mask, box, shapes[row], sprites[row], looks[row], middle))
     for index in range(len(plain)):
         probes[0, index], probes[1, index] = plain[index], turned[index]
     return math.isfinite(turned[0] + turned[1])

@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR, Anchor, Extent, Position
+from tumble.core.basics import ANCHOR
 from tumble.core.store import Rows, Store, as_rows
 from tumble.kernels import Array, inlined, kernel
 from tumble.physics.boxes import local_box
-from tumble.physics.components import CENTER, HITBOX, Hitbox
+from tumble.physics.components import CENTER, HITBOX
 from tumble.physics.hud import HUD, ON_HUD
 from tumble.physics.tiles import Tiles, TileType
-from tumble.visuals.areas import DrawnColumns, shape_area, sprite_area
-from tumble.visuals.look import LAYER, Layer, Look
-from tumble.visuals.shape import SHAPE, Shape
-from tumble.visuals.sprite import SPRITE, Backdrop, Sprite
+from tumble.visuals.areas import DRAWN, DrawnColumns, shape_area, sprite_area
+from tumble.visuals.look import LAYER, Layer
+from tumble.visuals.shape import SHAPE
+from tumble.visuals.sprite import SPRITE, Backdrop
 
 FIRST_HUD_KEY = 0
 """Keys from this on are the HUD's."""
@@ -87,7 +87,7 @@ def _foot_of(tile: TileType) -> float:
 def y_sorted(store: Store, keys: Rows, rows: Rows, cells: Rows, level: YSort) -> Rows:
     """The order, back to front, in a level with `y_sort`. A cell is -1 for what is not a tile."""
     leaders, feet = level.find_leaders(store, rows), np.empty(len(rows))
-    columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
+    columns = store.columns(*DRAWN)
     _find_feet(rows, leaders, store.mask, columns, level.height, feet)
     standing = feet != _FLAT
     for row, tiles in store.objects.get(Tiles, {}).items():

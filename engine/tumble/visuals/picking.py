@@ -7,18 +7,16 @@ from typing import cast
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR, POSITION, Anchor, Extent, Position
+from tumble.core.basics import ANCHOR, POSITION
 from tumble.core.entity import Entity
 from tumble.core.store import Rows
-from tumble.physics.components import BOX, HITBOX, Hitbox
+from tumble.physics.components import BOX, HITBOX
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tiles, TileType
-from tumble.visuals.areas import Point
+from tumble.visuals.areas import DRAWN, Point
 from tumble.visuals.hit_test import Pointer, Probe, contains, find_probes, list_hits
-from tumble.visuals.look import Layer, Look
 from tumble.visuals.order import YSort, draw_keys, y_sorted
-from tumble.visuals.shape import Bar, Shape, point_table
-from tumble.visuals.sprite import Sprite
+from tumble.visuals.shape import Bar, point_table
 from tumble.visuals.text import Text, text_box
 
 Palette = tuple[TileType, ...]
@@ -35,7 +33,7 @@ class Picker:
         store = self.store
         rows = store.having(POSITION.bit) if who is None else store.matching(who) if isinstance(who, str) else who
         rows = rows if who is None else rows[store.mask[rows] & POSITION.bit != 0]
-        self._columns = store.columns(Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, Layer)
+        self._columns = store.columns(*DRAWN)
         hits = np.empty(len(rows), np.int64)
         hit = set(hits[: list_hits(rows, store.mask, self._columns, point_table(store), pointer, hits)].tolist())
         hit.update(row for row in self._having(rows, Bar, Text) if self._is_on_label(row, pointer, font))
