@@ -11,10 +11,12 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from tools.bench import measure, races
 from tools.bench.__main__ import parse, write_docs
 from tools.bench.lab import Failure, Lab
-from tools.bench.ours import contenders, features, scripting
+from tools.bench.ours import contenders, features, files, scripting
 from tools.bench.peers import by_esper, by_numpy
 from tools.bench.report import Race, Report
 from tools.bench.scenes import SCENES
+
+from tumble.world.builtin import KINDS
 
 
 @pytest.fixture(autouse=True)
@@ -131,6 +133,17 @@ def test_an_unknown_part_is_refused_with_the_choices(capsys):
 @pytest.mark.parametrize("name", [name for name in features.FEATURES if "drawing" not in name])
 def test_each_feature_level_loads_and_its_feature_acts(name):
     features.prepare(name, 10)
+
+
+@pytest.mark.parametrize("name", [name for name in features.FEATURES if "drawing" in name])
+def test_each_feature_that_is_drawn_shows(name, screenshot):
+    features.prepare(name, 10)
+
+
+def test_every_built_in_component_has_a_feature_with_many_of_it():
+    worlds = [files.load(feature.level(20)) for feature in features.FEATURES.values()]
+    lacking = [key for key, kind in KINDS.items() if all(len(list(w.query(kind.type))) < 10 for w in worlds)]
+    assert lacking == []
 
 
 def test_a_feature_that_does_nothing_is_caught(monkeypatch):

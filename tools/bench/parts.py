@@ -8,7 +8,7 @@ from .lab import NO_RASTER, Failure, Lab, display
 from .report import ONCE, PYTHON, Race, Report, Table, figure, times
 
 GAMES = ("platform_drop", "shooter", "pong", "runner", "hover_ball", "click_ball", "click_rect", "twin_rects")
-FEATURE_COUNTS = [10, 1_000, 10_000]
+FEATURE_COUNTS = [10, 2_000, 20_000]
 ABOUT = 1.5
 """What "about the same" and "no growth" allow of a time, which is noisy."""
 FRAME_MS = 1000 / 60
@@ -76,8 +76,8 @@ def steadiness(lab: Lab, report: Report) -> None:
 
 def features(lab: Lab, report: Report, word: str = "") -> None:
     note = (
-        "Milliseconds a tick for this many entities, or a call for the last four. Drawing is a tick and a "
-        "frame, without rasterising. Growth is from 1,000 to 10,000, where tenfold keeps pace with the job."
+        "Milliseconds a tick for this many entities, or a call for the last five. Drawing is a tick and a "
+        "frame, without rasterising. Growth is from 2,000 to 20,000, where tenfold keeps pace with the job."
     )
     table = Table("Features", note, ["feature", *(f"{count:,}" for count in FEATURE_COUNTS), "growth"])
     report.tables.append(table)

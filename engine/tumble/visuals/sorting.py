@@ -19,9 +19,9 @@ def _sort_by_digit(keys: Rows, shift: int, bits: int, order: Rows, out: Rows, st
         starts[(keys[index] ^ _SIGN) >> shift & mask] += 1
     for digit in range(mask + 1):
         starts[digit], total = total, total + int(starts[digit])
-    for index in order:
-        digit = int(keys[index] ^ _SIGN) >> shift & mask
-        out[starts[digit]] = index
+    for listed in order:
+        digit = int(keys[listed] ^ _SIGN) >> shift & mask
+        out[starts[digit]] = listed
         starts[digit] += 1
 
 

@@ -144,6 +144,43 @@ def pushers(count: int) -> Level:
     return beside(level, count, -4, 8, **BOX, body="slide", patrol={"heading": "right", "speed": 2})
 
 
+def chasers(count: int) -> Level:
+    """They make for a target that goes to and fro, past a pillar for every 25 of them."""
+    level = things(count, **BOX, chase={"who": "player"})
+    level["entities"] += [
+        *({"position": spot, **BOX, "solid": True} for spot in spots(count, 30, 30)[::25]),
+        {"name": "player", "position": [0, -GAP], **BOX, "path": {"points": [[level["size"][0], 0]]}},
+    ]
+    return level
+
+
+def swordsmen(count: int) -> Level:
+    """Each thing is a sword, which a bearer of its own carries and turns."""
+    level = things(count, hitbox=[10, 4], oriented=True)
+    each(level, lambda number: {"attach": {"to": f"bearer{number}", "offset": [12, 0]}})
+    beside(level, count, 8, 8, **BOX, **FLYING, facing=True)
+    return each(level, lambda number: {"name": f"bearer{number - count}"} if number >= count else {})
+
+
+def portals(count: int) -> Level:
+    """The player runs into the first, again and again, and it leads back to the start."""
+    level = things(count, **BOX, portal={"at": "home"})
+    level["entities"] += [
+        {"name": "home", "position": [-16, 8]},
+        {"name": "player", "position": [-16, 8], "velocity": [120, 0], **BOX},
+    ]
+    return counting(level, {"touch": ["player", "thing"]})
+
+
+def text_inputs(count: int) -> Level:
+    return things(count, text_input={"var": "word", "size": [40, 20]}) | {"vars": {"word": ""}}
+
+
+def cards(count: int) -> Level:
+    level = things(count, shape={"size": [20, 30]}, draggable={"back": "always"})
+    return counting(level, {"drop": ["thing", "thing"]})
+
+
 def in_view(level: Level) -> Level:
     between = random.Random(4).randint
     each(level, lambda number: {"position": [between(0, SCREEN[0] - 16), between(0, SCREEN[1] - 16)]})
@@ -169,6 +206,20 @@ def lit_polygons(count: int) -> Level:
 def changing_text(count: int) -> Level:
     level = in_view(things(count, text={"text": "Tick {events}", "size": 12}))
     return counting(level, {"every": "1 ticks"})
+
+
+def changing_bars(count: int) -> Level:
+    level = in_view(things(count, bar={"value": "{events}", "max": 100, "size": [24, 4]}))
+    return counting(level, {"every": "1 ticks"})
+
+
+def panels(count: int) -> Level:
+    return in_view(things(count, panel={"image": "dot.png", "size": [14, 14]}, hud=True))
+
+
+def backdrops(count: int) -> Level:
+    """Each is one copy of the image, which drifts."""
+    return in_view(things(count, backdrop={"image": "dot.png", "repeat": "none", "scroll": [0.5, 0]}))
 
 
 def off_screen(count: int) -> Level:

@@ -1,6 +1,5 @@
 """Times one feature at several counts, and checks that it acted."""
 
-import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -9,22 +8,19 @@ from time import perf_counter
 from typing import Any
 
 import tumble
-from tumble import Health, Look, Sprite, World
+from tumble import Facing, Health, Look, Sprite, World
 
 from ..measure import Result, require, times_of, typical
+from . import feature_actions as act
 from . import feature_levels as levels
-from .feature_levels import BOX, FLYING, SHEET, beside, counting, meeting, on_ledges, things
+from .feature_actions import Action
+from .feature_levels import BOX, FLYING, GAP, SHEET, beside, counting, meeting, on_ledges, things
 from .files import Level, write
 
 WARM_UP = 70
 """Ticks: enough for every spawner to have fired and every crate to have landed."""
 WARM_UP_SECONDS = 1.0
 """Cuts that short for a large level that is slow."""
-Action = Callable[[], object]
-
-
-def _ticking(world: World, path: Path) -> Action:
-    return world.step
 
 
 @dataclass
@@ -32,94 +28,10 @@ class Feature:
     level: Callable[[int], Level]
     sign: Callable[[World], object] | None = None
     """Something that the feature changes as the level plays."""
-    action: Callable[[World, Path], Action] = _ticking
+    action: Callable[[World, Path], Action] = act.ticking
     """Makes the call to time, and checks it if there is no sign."""
-
-
-def _last(world: World) -> Any:
-    return world.tagged("thing")[-1]
-
-
-def _place(world: World) -> object:
-    return tuple(_last(world).position)
-
-
-def _standing_place(world: World) -> object:
-    """Where it is, so long as it has not fallen past what it should stand on."""
-    require(_last(world).position.y < world.level.size[1], "a body fell out of the level")
-    return _place(world)
-
-
-def _events(world: World) -> object:
-    return world.vars["events"]
-
-
-def _jumping(world: World, path: Path) -> Action:
-    def step() -> None:
-        if world.tick % 4 == 0:
-            world.release(("left", "right")[world.tick // 4 % 2])
-            world.press(("right", "left")[world.tick // 4 % 2])
-        if world.tick % 30 == 5:
-            world.tap("space")
-        world.step()
-
-    return step
-
-
-def _querying(query: Callable[[World, float, float], list[Any]], world: World, path: Path) -> Action:
-    """A tick, since motion may make an index stale, and then 100 queries."""
-    between = partial(random.Random(5).uniform, 0, world.level.size[0])
-    points = [(between(), between()) for _ in range(100)]
-
-    def step() -> int:
-        world.step()
-        return sum(len(query(world, x, y)) for x, y in points)
-
-    require(sum(step() for _ in range(5)), "no query found anything")
-    return step
-
-
-def _drawing(world: World, path: Path) -> Action:
-    from tumble.render.scene import projection_for
-    from tumble.window.shot import studio
-
-    from .drawing import draw
-
-    def frame() -> None:
-        world.step()
-        draw(world)
-
-    frame()
-    quads = studio()[1].quads(world, projection_for(world, world.view.window_size, 1.0))
-    require(len(quads), "nothing was drawn")
-    return frame
-
-
-def _snapshotting(world: World, path: Path) -> Action:
-    before, snapshot = world.digest(), world.snapshot()
-    world.step()
-    world.restore(snapshot)
-    require(world.digest() == before, "restoring a snapshot did not bring its state back")
-    return lambda: world.restore(world.snapshot())
-
-
-def _digesting(world: World, path: Path) -> Action:
-    before = world.digest()
-    world.step()
-    require(world.digest() != before, "the digest did not change with the state")
-    return world.digest
-
-
-def _reloading(world: World, path: Path) -> Action:
-    return lambda: require(tumble.load(path).count("thing") == world.count("thing"), "entities are missing")
-
-
-def _checking(world: World, path: Path) -> Action:
-    from click.testing import CliRunner
-
-    from tumble.cli import main
-
-    return lambda: require(CliRunner().invoke(main, ["check", str(path)]).exit_code == 0, "check failed")
+    in_browser: bool = True
+    """False if it needs OpenGL or the command line."""
 
 
 def _with(**thing: Any) -> Callable[[int], Level]:
@@ -127,7 +39,21 @@ def _with(**thing: Any) -> Callable[[int], Level]:
 
 
 def _query(query: Callable[[World, float, float], list[Any]]) -> Feature:
-    return Feature(_with(**BOX, **FLYING), action=partial(_querying, query))
+    return Feature(_with(**BOX, **FLYING), action=partial(act.querying, query))
+
+
+def _drawn(
+    level: Callable[[int], Level], sign: Callable[[World], object] | None = None, quads_each: float = 1
+) -> Feature:
+    return Feature(level, sign, partial(act.drawing, lambda count: max(1, int(quads_each * count))), in_browser=False)
+
+
+def _seen(**thing: Any) -> Callable[[int], Level]:
+    return lambda count: levels.in_view(things(count, **FLYING, **thing))
+
+
+def _clicked(**thing: Any) -> Feature:
+    return Feature(lambda count: counting(things(count, **thing), {"click": "thing"}), act.events, act.clicking)
 
 
 def _touching(count: int) -> Level:
@@ -139,6 +65,7 @@ _CONTROLS: dict[str, Any] = {
     "move": {"speed": 60, "left": "left", "right": "right"},
     "jump": {"action": "space", "height": 16},
 }
+_BUTTON: dict[str, Any] = {"button": {"text": "Go", "size": [40, 20]}}
 FEATURES = {
     "spawners": Feature(levels.spawners, lambda world: [e.id for e in world.tagged("other")]),
     # The one that ends early shows that they are counted down.
@@ -146,39 +73,59 @@ FEATURES = {
         lambda count: beside(things(count, lifetime=100_000), 1, 0, 0, lifetime=0.5),
         lambda world: world.count("other"),
     ),
-    "animation": Feature(_with(sprite=SHEET, animation={"frames": 4}), lambda world: _last(world)[Sprite].frame),
-    "patrol": Feature(partial(on_ledges, patrol={"speed": 40}), _standing_place),
-    "move and jump": Feature(partial(on_ledges, **_CONTROLS), _standing_place, _jumping),
-    "paths": Feature(_with(path={"points": [[20, 0], [20, 20]]}), _place),
-    "walks": Feature(levels.walks, _place),
+    "animation": Feature(_with(sprite=SHEET, animation={"frames": 4}), lambda world: act.last(world)[Sprite].frame),
+    "patrol": Feature(partial(on_ledges, patrol={"speed": 40}), act.standing_place),
+    "move and jump": Feature(partial(on_ledges, **_CONTROLS), act.standing_place, act.jumping),
+    "paths": Feature(_with(path={"points": [[20, 0], [20, 20]]}), act.place),
+    "walks": Feature(levels.walks, act.place),
     "tweens": Feature(
-        _with(tween={"move": [20, 0], "angle": 90, "then": "reverse"}), lambda world: _last(world)[Look].angle
+        _with(tween={"move": [20, 0], "angle": 90, "then": "reverse"}), lambda world: act.last(world)[Look].angle
     ),
     "particles": Feature(_with(particles={"count": 10}), lambda world: world.particles.made),
     "health": Feature(levels.health, lambda world: sum(e[Health].points for e in world.tagged("thing"))),
-    "a rule firing for each, every tick": Feature(_touching, _events),
-    "many against many": Feature(partial(meeting, **BOX), _events),
-    "many tags": Feature(levels.many_tags, _events),
-    "circles": Feature(partial(meeting, hitbox={"radius": 8}), _events),
-    "slopes": Feature(levels.slopes, _standing_place),
-    "moving platforms": Feature(levels.platforms, _standing_place),
+    "a rule firing for each, every tick": Feature(_touching, act.events),
+    "many against many": Feature(partial(meeting, **BOX), act.events),
+    "many tags": Feature(levels.many_tags, act.events),
+    "circles": Feature(partial(meeting, hitbox={"radius": 8}), act.events),
+    "slopes": Feature(levels.slopes, act.standing_place),
+    "moving platforms": Feature(levels.platforms, act.standing_place),
     "aiming": Feature(levels.towers, lambda world: [e.id for e in world.tagged("shot")]),
     "pushing": Feature(levels.pushers, lambda world: world.tagged("thing")[-1].position.x),
-    "crates": Feature(levels.crates, _standing_place),
-    "mixed sizes": Feature(levels.mixed_sizes, _events),
-    "one very fast body": Feature(levels.one_very_fast, _events),
-    "many in one spot": Feature(levels.one_spot, _events),
+    "crates": Feature(levels.crates, act.standing_place),
+    "chasing": Feature(levels.chasers, act.place),
+    "spacing": Feature(_with(**BOX, spacing={"distance": 1.25 * GAP}, edges="clamp"), act.all_places),
+    "facing": Feature(
+        _with(**BOX, **FLYING, facing={"ways": 8}), lambda world: [e[Facing].angle for e in world.tagged("thing")]
+    ),
+    "attached and oriented": Feature(levels.swordsmen, act.place),
+    "portals": Feature(levels.portals, act.trips),
+    "mixed sizes": Feature(levels.mixed_sizes, act.events),
+    "one very fast body": Feature(levels.one_very_fast, act.events),
+    "many in one spot": Feature(levels.one_spot, act.events),
     "100 point queries": _query(lambda world, x, y: world.at_point(x, y)),
     "100 box queries": _query(lambda world, x, y: world.in_box(x, y, 64, 64)),
     "100 rays": _query(lambda world, x, y: world.raycast((x, y), (x + 160, y + 120))),
-    "drawing shapes and textures on 5 layers": Feature(levels.mixed_looks, _place, _drawing),
-    "drawing lit polygons with y_sort": Feature(levels.lit_polygons, _place, _drawing),
-    "drawing changing text": Feature(levels.changing_text, _events, _drawing),
-    "drawing off-screen things": Feature(levels.off_screen, action=_drawing),
-    "snapshot and restore": Feature(_BUSY, action=_snapshotting),
-    "digest": Feature(_BUSY, action=_digesting),
-    "reload": Feature(_BUSY, action=_reloading),
-    "check": Feature(_BUSY, action=_checking),
+    "a click among buttons": _clicked(**_BUTTON),
+    "a click among texts": _clicked(text={"text": "Go", "size": 12}, anchor="center"),
+    "an arrow key among buttons": Feature(_with(**_BUTTON), action=act.moving_focus),
+    "typing among text inputs": Feature(levels.text_inputs, action=act.typing),
+    "a drag among draggables": Feature(levels.cards, act.events, act.dragging),
+    "following the pointer": Feature(_with(follow_pointer={"grid": 4}), act.place, act.pointing),
+    "drawing shapes and textures on 5 layers": _drawn(levels.mixed_looks, act.place),
+    "drawing with y_sort": _drawn(lambda count: _seen(sprite="dot.png")(count) | {"y_sort": True}, act.place),
+    "drawing lit polygons with y_sort": _drawn(levels.lit_polygons, act.place),
+    "drawing changing text": _drawn(levels.changing_text, act.events, quads_each=4),
+    "drawing changing bars": _drawn(levels.changing_bars, act.events, quads_each=2),
+    "drawing panels on the HUD": _drawn(levels.panels, quads_each=9),
+    "drawing buttons": _drawn(lambda count: levels.in_view(things(count, **_BUTTON)), quads_each=2.5),
+    "drawing text inputs": _drawn(lambda count: levels.in_view(levels.text_inputs(count))),
+    "drawing backdrops": _drawn(levels.backdrops),
+    "drawing off-screen things": _drawn(levels.off_screen, quads_each=0),
+    "leaving and finding remembered things": Feature(_with(**BOX, **FLYING, remember=True), action=act.returning),
+    "snapshot and restore": Feature(_BUSY, action=act.snapshotting),
+    "digest": Feature(_BUSY, action=act.digesting),
+    "reload": Feature(_BUSY, action=act.reloading),
+    "check": Feature(_BUSY, action=act.checking, in_browser=False),
 }
 
 
@@ -205,8 +152,8 @@ def prepare(name: str, count: int) -> Action:
     return action
 
 
-def names() -> Result:
-    return {"names": list(FEATURES)}
+def names(in_browser: bool = False) -> Result:
+    return {"names": [name for name, feature in FEATURES.items() if feature.in_browser or not in_browser]}
 
 
 def feature(name: str, counts: list[int], seconds: float) -> Result:

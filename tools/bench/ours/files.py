@@ -6,9 +6,10 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
+import numpy as np
 
 import tumble
+from tumble.visuals.images import write_png
 
 from ..scenes import BOX, TEXTURE
 
@@ -22,7 +23,7 @@ def flow(value: Any) -> str:
 
 def write(level: Level, name: str = "level") -> Path:
     """Puts the level and the files that it may use in the working folder, which is the job's own."""
-    Image.frombytes("RGBA", (BOX, BOX), TEXTURE).save("dot.png")
+    write_png(Path("dot.png").absolute(), np.frombuffer(TEXTURE, np.uint8).reshape(BOX, BOX, 4))
     if "systems" in level:
         shutil.copy(Path(__file__).with_name(level["systems"]), ".")
     path = Path(f"{name}.yaml").absolute()
