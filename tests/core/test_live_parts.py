@@ -93,3 +93,13 @@ def test_a_bad_field_spawns_nothing_and_changes_nothing(play):
     with pytest.raises(TumbleError, match=r"look\.opacity"):
         world.change("a", look=fields)
     assert world.digest() == digest
+
+
+def test_a_component_of_an_entity_that_has_gone_takes_writes_and_harms_nothing(world):
+    first = world.spawn(text="a", health=3)
+    text, health = first.text, first.health
+    first.destroy()
+    world.step()
+    second = world.spawn(text="b", health=3)
+    text.size, health.points = 40, 0
+    assert (second.alive, second.text.size) == (True, 20)

@@ -232,7 +232,7 @@ class Store(Table):
         entity = self.handles[row]
         if entity is None:
             entity = self.handles[row] = Entity(self, row)
-            if not self.mask_at[row]:
+            if row in self.dying:
                 del entity.__dict__["alive"]
         return entity
 

@@ -78,8 +78,7 @@ class BaseWorld(QueryWorld):
             store.put(row, part)
         if name is not None:
             store.name(row, name)
-        entity = store.handles[row] = Entity(store, row)
-        return entity
+        return store.entity(row)
 
     def spawn_many(
         self, prefab: str, position: ArrayLike, velocity: ArrayLike | None = None, **overrides: Any
