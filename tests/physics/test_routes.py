@@ -77,6 +77,19 @@ def test_a_route_is_the_shortest_way_that_fits(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_a_route_stays_the_shortest_as_walls_go_and_come_back(seed):
+    world, size, grown, free_spot = scene(seed)
+    start, end, walls, whole = free_spot(), free_spot(), world.entities(), world.snapshot()
+    for kept in (1, len(walls) // 2, len(walls), 3):
+        world.restore(whole)
+        for wall in world.entities()[kept:]:
+            wall.destroy()
+        route, best = world.route(start, end, size=size), shortest(grown[:kept], size, start, end)
+        found = route and sum(math.dist(a, b) for a, b in pairwise([start, *map(tuple, route)]))
+        assert (found or None) == (pytest.approx(best, abs=1e-4) if best else None)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_chaser_arrives_in_the_time_that_its_route_takes(seed):
     world, size, _, free_spot = scene(seed)
     end, speed, due = free_spot(), (60, 173, 900)[seed % 3], {}

@@ -1,5 +1,6 @@
 """The horde and the maze, and checks of the work done in them. It needs only the standard library."""
 
+import gc
 import math
 import random
 from collections import Counter, deque
@@ -58,6 +59,7 @@ def time_route(
     The first call may fill caches, and is timed apart.
     """
     times = []
+    gc.collect()  # Or the collector would go through all that setting up made, in one of the timed calls.
     for _ in range(1 + runs):
         start = process_time()
         way = find()

@@ -55,6 +55,7 @@ _LOOKS_EVERY = 12
 
 So does one that waits for sight of a target.
 """
+_PLACES, _WALLS = 1, 2
 _NO_INDEX = make_grids(1, 1)
 
 
@@ -75,21 +76,11 @@ def _go(chase: Record, velocity: Record, dx: float, dy: float, dt: float) -> Non
 
 
 @kernel
-def _next_who(rows: Rows, chases: ColumnOf[Chase], after: int) -> int:
-    """The least number of a `who` above this one, or -1."""
-    least = -1
+def _survey(rows: Rows, chases: ColumnOf[Chase], needs: Rows) -> None:
+    """Sets what is needed of each `who`, by its number."""
     for row in rows:
-        if chases[row].who > after and (least < 0 or chases[row].who < least):
-            least = chases[row].who
-    return least
-
-
-@kernel
-def _any_watching(rows: Rows, chases: ColumnOf[Chase], who: int) -> bool:
-    count = 0
-    for row in rows:
-        count += chases[row].sight and chases[row].who == who and not chases[row].to_go
-    return count > 0
+        chase = chases[row]
+        needs[chase.who] |= _PLACES | _WALLS if chase.sight and not chase.to_go else _PLACES
 
 
 @kernel
@@ -158,14 +149,15 @@ def _walls(world: PhysicsWorld, who: str) -> Grids:
 
 
 def chase(world: PhysicsWorld) -> None:
-    store, number = world.store, -1
+    store = world.store
     rows, columns = store.having(CHASE.bit), store.columns(Chase, Position, Velocity, Hitbox, Extent, Anchor)
-    chasers = np.empty(len(rows), TRAVELLER)
-    while (number := _next_who(rows, store[Chase], number)) >= 0:
-        who = CHASE.pool(store, "who").values[number]
+    chasers, whos = np.empty(len(rows), TRAVELLER), CHASE.pool(store, "who").values
+    _survey(rows, store[Chase], needs := np.zeros(len(whos), np.int64))
+    for number in needs.nonzero()[0].tolist():
+        who = whos[number]
         targets = targets_of(store, who)
         grids = index_boxes(targets.centers) if len(targets.ids) > 1 else _NO_INDEX
-        walls = _walls(world, who) if _any_watching(rows, store[Chase], number) else _NO_INDEX
+        walls = _walls(world, who) if needs[number] & _WALLS else _NO_INDEX
         count = _list_chasers(rows, store.header, columns, number, targets, grids, walls, world.age, world.dt, chasers)
         if count:
             find_headings(world.navigator, chasers[:count], who, targets.centers)

@@ -43,12 +43,18 @@ _MOST_SEEN = 12
 """Of three cells side by side. It bounds the cost of a heap."""
 
 
+_BATCH = 1024
+
+
 class CrowdGrid(NamedTuple):
     """A hashed grid, whose cells are as large as the largest distance."""
 
     listed: Annotated[Records, MEMBER]
     members: Annotated[Records, MEMBER]
     starts: Array[np.int32]
+    firsts: Array[np.int32]
+    seconds: Array[np.int32]
+    """With `firsts`, a batch of pairs of members that may be too near."""
 
 
 @helper
@@ -58,8 +64,10 @@ def _sort(crowd: CrowdGrid, count: int, cell: float, stride: int) -> None:
         member = crowd.listed[index]
         member.bucket = (math.floor(member.x * per_pixel) + (math.floor(member.y * per_pixel) & mask) * stride) & mask
         starts[member.bucket] += 1
-    for index in range(1, len(starts)):
-        starts[index] += starts[index - 1]
+    total = 0
+    for index in range(len(starts)):
+        total += starts[index]
+        starts[index] = total
     for index in range(count - 1, -1, -1):
         bucket = crowd.listed[index].bucket
         starts[bucket] -= 1
@@ -68,17 +76,14 @@ def _sort(crowd: CrowdGrid, count: int, cell: float, stride: int) -> None:
 
 @inlined
 def _part(first: Record, second: Record) -> None:
-    """Adds to each one's move its share of parting the two.
+    """Adds to each one's move its share of parting two that are too near.
 
     Of two chasers, only the one behind gives way. So no pressure builds up in a horde, and a doorway cannot jam.
     """
     dx, dy, apart = first.x - second.x, first.y - second.y, first.half + second.half
-    squared, share, other_share = dx * dx + dy * dy, 0.5, 0.5
-    if squared >= apart * apart:
-        return
-    if first.rank and second.rank:
-        share = 1.5 * (first.rank > second.rank)
-        other_share = 1.5 - share
+    squared, chasers = dx * dx + dy * dy, min(first.rank, second.rank) > 0
+    share = 0.5 + chasers * (1.5 * (first.rank > second.rank) - 0.5)
+    other_share = 1 + 0.5 * chasers - share
     if squared < 1e-12:
         # Two in one spot part along a line of their own.
         dx, dy = 1e-7 * ((first.row + second.row) * 7 % 13 - 6.5), 1e-7 * ((first.row + second.row) * 5 % 11 - 5.5)
@@ -88,26 +93,46 @@ def _part(first: Record, second: Record) -> None:
     second.move_x, second.move_y = second.move_x - dx * depth * other_share, second.move_y - dy * depth * other_share
 
 
+@helper
+def _part_pairs(crowd: CrowdGrid, count: int) -> None:
+    """Sifts the batch first, since a branch on which pairs are too near could not be predicted."""
+    members, firsts, seconds, near = crowd.members, crowd.firsts, crowd.seconds, 0
+    for index in range(count):
+        first, second = members[firsts[index]], members[seconds[index]]
+        firsts[near], seconds[near] = firsts[index], seconds[index]
+        dx, dy, apart = first.x - second.x, first.y - second.y, first.half + second.half
+        near += dx * dx + dy * dy < apart * apart
+    for index in range(near):
+        _part(members[firsts[index]], members[seconds[index]])
+
+
 @inlined
-def _part_from(members: Records, index: int, first: int, end: int) -> None:
+def _add_pairs(crowd: CrowdGrid, count: int, member: int, first: int, end: int) -> int:
+    """Pairs one member with a run of others. It writes past the end of a short run, to have no branch on its length."""
     if end - first > _MOST_SEEN:
-        first += index % (end - first - _MOST_SEEN + 1)
+        first += member % (end - first - _MOST_SEEN + 1)
         end = first + _MOST_SEEN
-    for other in range(first, end):
-        _part(members[index], members[other])
+    for index in range(_MOST_SEEN):
+        crowd.firsts[count + index] = member
+    for index in range(_MOST_SEEN):
+        crowd.seconds[count + index] = first + index
+    return count + end - first
 
 
 @helper
 def _part_all(crowd: CrowdGrid, count: int, stride: int) -> None:
     """Meets each pair once: each looks at the rest of its cell, the next one, and the three below."""
-    members, starts, buckets = crowd.members, crowd.starts, len(crowd.starts) - 1
+    starts, buckets, pairs = crowd.starts, len(crowd.starts) - 1, 0
     for index in range(count):
-        bucket = int(members[index].bucket)
+        bucket = int(crowd.members[index].bucket)
         below = (bucket + stride - 1) & (buckets - 1)
-        _part_from(members, index, index + 1, int(starts[min(bucket + 2, buckets)]))
-        _part_from(members, index, int(starts[below]), int(starts[min(below + 3, buckets)]))
+        pairs = _add_pairs(crowd, pairs, index, index + 1, int(starts[min(bucket + 2, buckets)]))
+        pairs = _add_pairs(crowd, pairs, index, int(starts[below]), int(starts[min(below + 3, buckets)]))
         if max(bucket + 2, below + 3) > buckets:
-            _part_from(members, index, 0, int(starts[max(bucket + 2, below + 3) - buckets]))
+            pairs = _add_pairs(crowd, pairs, index, 0, int(starts[max(bucket + 2, below + 3) - buckets]))
+        if pairs + 3 * _MOST_SEEN > _BATCH or index == count - 1:
+            _part_pairs(crowd, pairs)
+            pairs = 0
 
 
 @kernel
@@ -133,23 +158,21 @@ def _spread(
     _part_all(crowd, count, stride)
     for index in range(count):
         member = crowd.members[index]
-        x, y = member.move_x, member.move_y
-        if x or y:
-            spacing, velocity, rate = spacings[member.row], velocities[member.row], min(_STIFFNESS, 0.4 / dt)
-            y = 0.0 if masks[member.row] & GRAVITY else y
-            most = _FASTEST * spacing.distance + abs(velocity.x) + abs(velocity.y)
-            rate = min(rate, most / (abs(x) + abs(y) + 1e-30))
-            spacing.own_x, spacing.own_y, spacing.push_x, spacing.push_y = velocity.x, velocity.y, x * rate, y * rate
-            velocity.x, velocity.y = velocity.x + spacing.push_x, velocity.y + spacing.push_y
+        spacing, velocity = spacings[member.row], velocities[member.row]
+        x, y = member.move_x, 0.0 if masks[member.row] & GRAVITY else member.move_y
+        most = _FASTEST * spacing.distance + abs(velocity.x) + abs(velocity.y)
+        rate = min(_STIFFNESS, 0.4 / dt, most / (abs(x) + abs(y) + 1e-30))
+        spacing.own_x, spacing.own_y, spacing.push_x, spacing.push_y = velocity.x, velocity.y, x * rate, y * rate
+        velocity.x, velocity.y = velocity.x + spacing.push_x, velocity.y + spacing.push_y
 
 
 @inlined
 def _without_push(speed: float, own: float, push: float, bounces: bool) -> float:
     """Along one axis, its speed after the physics, less the push."""
-    if push == 0:
-        return speed
     if speed == own + push:
         return own
+    if push == 0:
+        return speed
     if bounces:
         return math.copysign(own, speed)
     return min(max(speed, min(own, 0.0)), max(own, 0.0))
@@ -170,7 +193,8 @@ def spread(world: BaseWorld) -> None:
     rows = store.having(SPACING.bit)
     if len(rows) > 1:
         starts = np.zeros(max(256, 2 << len(rows).bit_length()) + 1, np.int32)
-        crowd = CrowdGrid(np.empty(len(rows), MEMBER), np.empty(len(rows), MEMBER), starts)
+        members, pairs = np.empty((2, len(rows)), MEMBER), np.empty((2, _BATCH), np.int32)
+        crowd = CrowdGrid(members[0], members[1], starts, pairs[0], pairs[1])
         columns = store.columns(Spacing, Chase, Position, Velocity, Hitbox, Extent, Anchor)
         _spread(rows, store.mask, columns, crowd, world.dt)
 

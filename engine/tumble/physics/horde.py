@@ -9,9 +9,9 @@ from tumble.core.store import Records, Rows, Store
 from tumble.kernels import inlined, kernel
 from tumble.physics.box_index import nearest_box
 from tumble.physics.geometry import NEVER, SKIN
-from tumble.physics.nav_mesh import Mesh
+from tumble.physics.nav_mesh import Mesh, locate
 from tumble.physics.navigator import Navigator
-from tumble.physics.records import Record, record
+from tumble.physics.records import record
 from tumble.physics.route_search import Search, add_nearest_goal, begin, clamp_to, has_goal, length, next_node
 from tumble.physics.walls import Boxes
 
@@ -54,15 +54,6 @@ def _sort_kinds(travellers: Travellers, lists: Rows, rounding: float, kinds: Ann
 
 
 @inlined
-def _locate(mesh: Mesh, traveller: Record) -> int:
-    if 0 <= traveller.cell < len(mesh.cells):
-        cell = mesh.cells[traveller.cell]
-        if cell.top < traveller.y < cell.bottom and cell.left <= traveller.x <= cell.right:
-            return int(traveller.cell)
-    return nearest_box(mesh.grids, traveller.x, traveller.y, NEVER, -1)
-
-
-@inlined
 def _rounded(value: float) -> float:
     return (math.floor(value / _ROUNDING) + 0.5) * _ROUNDING
 
@@ -88,11 +79,11 @@ def _head(travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Sea
         traveller = travellers[each]
         if traveller.kind != kind or traveller.near != near:
             continue
-        cell = traveller.cell = _locate(mesh, traveller)
+        cell = traveller.cell = locate(mesh, traveller.x, traveller.y, traveller.cell)
         x, y = clamp_to(mesh.cells[cell], traveller.x, traveller.y)
         if not has_goal(mesh, search, cell):
             add_nearest_goal(mesh, search, goals, cell)
-        index = next_node(mesh, search, cell, x, y)[0]
+        index = next_node(mesh, search, cell, x, y)
         if search.progress[0].overflowed:
             return False
         if index < 0:
@@ -132,7 +123,6 @@ def find_headings(navigator: Navigator, travellers: Travellers, who: str, goals:
             rounded = np.empty_like(goals)
             _round_goals(routes.mesh, goals, rounded)
             for near, points in ((False, rounded), (True, goals)):
-                while True:
-                    search, again = routes.search((who, near), points)
-                    if _head(travellers, kind, near, routes.mesh, search, points, again):
-                        break
+                search, again = routes.search((who, near), points, False)
+                while not _head(travellers, kind, near, routes.mesh, search, points, again):
+                    search, again = routes.search((who, near), points, True)

@@ -1,8 +1,9 @@
 """Keeps a world's meshes and searches. They are only caches: every answer follows from the solids as they stand."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,28 +14,46 @@ from tumble.core.store import Rows
 from tumble.core.vector import Vec
 from tumble.kernels import Array2D, kernel
 from tumble.physics.box_index import index_boxes, nearest_box
-from tumble.physics.components import SOLID, Hitbox, Solid
+from tumble.physics.components import SOLID, TILE_LAYER, Hitbox, Solid
 from tumble.physics.geometry import NEVER, SKIN
-from tumble.physics.nav_mesh import Mesh, make_mesh
+from tumble.physics.nav_mesh import Bounds, Mesh, make_mesh
 from tumble.physics.records import Grids
-from tumble.physics.route_search import Search, begin, clamp_to, has_goal, make_search, next_node
+from tumble.physics.route_search import Search, begin, clamp_to, has_goal, next_node, open_dead_end, search_with_room
 from tumble.physics.space import Space
+from tumble.physics.tiles import Tiles
 from tumble.physics.walls import Boxes, list_boxes, list_outlines
 
 T = TypeVar("T")
+Point = tuple[float, float]
 _THINNEST = 1e-3
 """The half size of a point, which must not pass between two walls that meet."""
 _MOST_KEPT = 32
 
 
+class Source(NamedTuple):
+    """All that the walls are worked out from."""
+
+    outlines: bytes
+    layers: list[Tiles]
+    bounds: Bounds
+    avoid: Sequence[float] | None
+
+
 @kernel
 def _trace(mesh: Mesh, search: Search, goals: Boxes, x: float, y: float, out: Array2D[np.float64]) -> int:
-    """Lists the way from the nearest free place to (x, y), both ends included. Returns its count, or 0 for no way."""
+    """Lists the way from the nearest free place to (x, y), both ends included.
+
+    Returns its count: 0 for no way, and -1 if the search overflowed.
+    """
     progress, cell = search.progress[0], nearest_box(mesh.grids, x, y, NEVER, -1)
     x, y = clamp_to(mesh.cells[cell], x, y)
     progress.directed, progress.toward_x, progress.toward_y = True, x, y
     begin(mesh, search, goals)
-    index = next_node(mesh, search, cell, x, y)[0] if has_goal(mesh, search, cell) else -1
+    open_dead_end(mesh, search, cell)
+    open_dead_end(mesh, search, search.nodes[search.heap[0]].cell)
+    index = next_node(mesh, search, cell, x, y) if has_goal(mesh, search, cell) else -1
+    if progress.overflowed:
+        return -1
     out[0, 0], out[0, 1], count = x, y, int(index >= 0)
     while index >= 0:
         node = search.nodes[index]
@@ -57,32 +76,43 @@ def keep(cache: dict[Hashable, T], key: Hashable, value: T) -> T:
 
 
 class Routes:
-    """A mesh, and the searches of it."""
+    """The walls of one sort of traveller, with their mesh and the searches of it. Each is made when first needed."""
 
-    def __init__(self, mesh: Mesh, walls: Boxes, source: object) -> None:
-        self.mesh, self._walls, self.source = mesh, walls, source
-        self._searches: dict[Hashable, tuple[Search, int, bytes]] = {}
+    def __init__(self, walls: Boxes, half: tuple[float, float], source: Source, earlier: "Routes | None") -> None:
+        self._walls, self._half, self.source = walls, half, source
+        # A search's arrays serve again, which saves finding out how large they must be.
+        searches = earlier._searches if earlier else {}
+        self._searches: dict[Hashable, tuple[Search, bytes]] = {key: (kept[0], b"") for key, kept in searches.items()}
+
+    @cached_property
+    def mesh(self) -> Mesh:
+        return make_mesh(self._walls, self._half, self.source.bounds)
 
     @cached_property
     def walls(self) -> Grids:
         return index_boxes(self._walls)
 
-    def search(self, key: Hashable, goals: Boxes) -> tuple[Search, bool]:
-        """The search kept under this key, and whether it must begin again. Ask again after one has overflowed."""
-        search, room, last = self._searches.get(key) or (None, 0, b"")
-        if search is None or len(goals) > room or search.progress[0].overflowed:
-            cones = 3 * len(search.cones) if search and len(goals) <= room else 4 * len(self.mesh.cells) + len(goals)
-            search, room, last = make_search(self.mesh, 2 * len(goals), cones), 2 * len(goals), b""
-        return search, keep(self._searches, key, (search, room, goals.tobytes()))[2] != last
+    @cached_property
+    def _way(self) -> Array2D[np.float64]:
+        return np.empty((2 * len(self.mesh.portals) + 2, 2))
 
-    def trace(self, start: Vec, end: Vec) -> Array2D[np.float64]:
-        goals, out = np.array([[*end, *end]], float), np.empty((2 * len(self.mesh.portals) + 2, 2))
+    def search(self, key: Hashable, goals: Boxes, overflowed: bool) -> tuple[Search, bool]:
+        """The search kept under this key, or a larger one if that has overflowed, and whether it must begin again."""
+        kept, last = self._searches.get(key) or (None, b"")
+        if last == goals.tobytes() and kept and not overflowed:
+            return kept, False
+        search = search_with_room(kept, self.mesh, len(goals), overflowed)
+        keep(self._searches, key, (search, goals.tobytes()))
+        return search, True
+
+    def trace(self, start: Point, end: Point) -> list[Vec]:
+        goals, count = np.array([end + end]), 0
         while len(self.mesh.cells):
-            search = self.search(None, goals)[0]
-            count = _trace(self.mesh, search, goals, start.x, start.y, out)
-            if not search.progress[0].overflowed:
-                return out[:count]
-        return out[:0]
+            search = self.search(None, goals, count < 0)[0]
+            if (count := _trace(self.mesh, search, goals, *start, self._way)) >= 0:
+                break
+        # Views of one array are several times quicker to make than vectors that each own their numbers.
+        return (Vec * count).from_buffer_copy(self._way.data)[:]
 
 
 class Navigator:
@@ -107,20 +137,15 @@ class Navigator:
         """For a box of this size, which the `blocking` lists stop, and to which the rows in `passing` are no walls."""
         space, store = self.space, self.space.store
         space.fit()
-        rows = store.having(SOLID)
-        passing = store.tiles.without_layers(passing[store.mask[passing] & (SOLID | self.steered) == SOLID])
-        if len(passing):
-            rows = rows[~np.isin(rows, passing)]
-        outlines, columns = np.empty((len(rows), 6)), store.columns(Position, Velocity, Solid, Hitbox, Extent, Anchor)
+        rows, columns = store.having(SOLID), store.columns(Position, Velocity, Solid, Hitbox, Extent, Anchor)
+        if len(passing := passing[store.mask[passing] & (SOLID | TILE_LAYER | self.steered) == SOLID]):
+            rows = np.delete(rows, rows.searchsorted(passing))
+        outlines = np.empty((len(rows), 6))
         outlines = outlines[: list_outlines(rows, store.mask, columns, np.array(blocking), self.steered, outlines)]
-        step, half = space.step[0], (max(_THINNEST, size[0] / 2), max(_THINNEST, size[1] / 2))
-        bounds = (step.left, step.top, step.right, step.bottom)
+        half = (max(_THINNEST, size[0] / 2), max(_THINNEST, size[1] / 2))
         layers = [layer for row, layer in space.layers.items() if store.mask_at[row] & SOLID]
-        key, source = (
-            (half, tuple(blocking), passing.tobytes(), bool(avoid)),
-            (outlines.tobytes(), layers, bounds, avoid),
-        )
-        routes = self._routes.get(key)
+        key = (half, tuple(blocking), passing.tobytes(), bool(avoid))
+        routes, source = self._routes.get(key), Source(outlines.tobytes(), layers, space.bounds, avoid)
         if routes is None or routes.source != source:
             walls = np.empty((len(outlines), 4))
             while (count := list_boxes(outlines, space.buffers.tiles, walls)) > len(walls):
@@ -128,19 +153,18 @@ class Navigator:
             walls = walls[:count]
             if avoid:
                 walls = np.append(walls, [[*avoid[:2], avoid[0] + avoid[2], avoid[1] + avoid[3]]], 0)
-            routes = Routes(make_mesh(walls, half, bounds), walls, source)
+            routes = Routes(walls, half, source, routes)
         return keep(self._routes, key, routes)
 
-    def route(self, routes: Routes, start: Vec, end: Vec, reaches: Sequence[Sequence[float]]) -> list[Vec] | None:
+    def route(self, routes: Routes, start: Point, end: Point, reaches: tuple[Point, Point]) -> list[Vec] | None:
         """Each end counts as reached from within its reach, across and down."""
-        points = list(map(Vec, *routes.trace(start, end).T.tolist()))
+        points, (left, top, right, bottom) = routes.trace(start, end), self.space.bounds
         if not points:
             return None
-        step, ends = self.space.step[0], ((start, points[0]), (end, points[-1]))
-        for (spot, free), reach in zip(ends, reaches, strict=True):
-            x, y = min(max(spot.x, step.left), step.right), min(max(spot.y, step.top), step.bottom)
+        for (x, y), free, reach in ((start, points[0], reaches[0]), (end, points[-1], reaches[1])):
+            x, y = min(max(x, left), right), min(max(y, top), bottom)
             if abs(x - free.x) > reach[0] + 2 * _THINNEST or abs(y - free.y) > reach[1] + 2 * _THINNEST:
                 return None
-        if not (step.left <= end.x <= step.right and step.top <= end.y <= step.bottom):
-            points.append(end)
-        return points[1:] if (points[0] - start).length <= 2 * _THINNEST else points
+        if not (left <= end[0] <= right and top <= end[1] <= bottom):
+            points.append(Vec(*end))
+        return points[1:] if math.hypot(points[0].x - start[0], points[0].y - start[1]) <= 2 * _THINNEST else points

@@ -21,10 +21,13 @@ from tumble.physics.walls import Boxes
 
 CONE = record(f8="x y cost low high", i4="node cell way next")
 """What a node sees of a cell: between two slopes, in x for each y, going `way`: 1 down, -1 up, or 0 for all of it."""
-VISIT = record(i8="stamp island_stamp", i4="last_cone")
+VISIT = record(i8="stamp island_stamp open_stamp", i4="last_cone")
+"""Of a cell. Each stamp says in which search it last had a cone, had a goal in its island, or was an open dead end."""
 PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones reserved goals", bool="directed overflowed")
 """Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
 _ANY = 1e30
+_MARGIN = 1e-3
+"""A cone is dropped only if another way is shorter by this much, which is far more than rounding."""
 _BLOCK = 16
 """A horde reads all of a cell's cones, so they are stored side by side, this many at a time."""
 
@@ -40,14 +43,18 @@ class Search(NamedTuple):
     """Of the cones, as they were cast."""
 
 
-def make_search(mesh: Mesh, goals: int, cones: int) -> Search:
-    nodes = 2 * len(mesh.portals) + goals + len(mesh.cells)
-    visits = np.zeros(len(mesh.cells), VISIT)
+def search_with_room(search: Search | None, mesh: Mesh, goals: int, overflowed: bool) -> Search:
+    """The same search, if it is large enough for this mesh and has not run out of cones."""
+    nodes, cells = 2 * len(mesh.portals) + goals + len(mesh.cells), len(mesh.cells)
+    if search and not overflowed and nodes <= len(search.nodes) and cells <= len(search.visits):
+        return search
+    cones = max(4 * cells + goals, len(search.cones) * (3 if overflowed else 1) if search else 0)
+    nodes, cells = nodes + nodes // 4, cells + cells // 4
     return Search(
         np.zeros(1, PROGRESS),
         np.zeros(nodes, NODE),
         np.zeros(nodes, np.int32),
-        visits,
+        np.zeros(cells, VISIT),
         np.zeros(cones, CONE),
         np.zeros(cones, np.int32),
     )
@@ -96,6 +103,27 @@ def _add_cone(search: Search, index: int, cell: int, way: int, low: float, high:
 
 
 @inlined
+def _is_shut(mesh: Mesh, search: Search, cell: int) -> bool:
+    """A directed search goes into no dead end but those that hold its two ends."""
+    progress = search.progress[0]
+    return bool(progress.directed and mesh.cells[cell].outlet >= 0 and search.visits[cell].open_stamp != progress.stamp)
+
+
+@helper
+def open_dead_end(mesh: Mesh, search: Search, cell: int) -> None:
+    while cell >= 0 and search.visits[cell].open_stamp != search.progress[0].stamp:
+        search.visits[cell].open_stamp, cell = search.progress[0].stamp, mesh.cells[cell].outlet
+
+
+@inlined
+def _is_beaten(search: Search, corner: int, cone: Record, dx: float, dy: float) -> bool:
+    """Whether a portal's corner is a shorter way to the cone's far edge on that portal, and so to all that it sees."""
+    node = search.nodes[corner]
+    other_way = node.cost + abs(cone.x + dx - node.x) + _MARGIN
+    return bool((node.stamp == search.progress[0].stamp) & (other_way < cone.cost + length(dx, dy)))
+
+
+@inlined
 def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int, way: int, ahead: bool) -> None:
     """Relaxes the corners that a cone sees among a run of portals, and carries it through those that are `ahead`."""
     for index in range(first, end):
@@ -105,15 +133,19 @@ def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int
         low, high = (-_ANY, _ANY) if level else (cone.low * dy - SKIN, cone.high * dy + SKIN)
         if left > high:
             break
-        if right < low:
+        beyond = portal.lower if way > 0 else portal.upper
+        if right < low or _is_shut(mesh, search, beyond):
             continue
         if portal.left_corner and left >= low:
             _relax(search, 2 * index, portal.left, portal.y, cone.cost + length(left, dy), cone.node)
         if portal.right_corner and right <= high:
             _relax(search, 2 * index + 1, portal.right, portal.y, cone.cost + length(right, dy), cone.node)
-        beyond = portal.lower if way > 0 else portal.upper
         if ahead and not level:
-            _add_cone(search, cone.node, beyond, way, max(cone.low, left / dy), min(cone.high, right / dy))
+            if not (
+                _is_beaten(search, 2 * index, cone, min(high, right), dy)
+                or _is_beaten(search, 2 * index + 1, cone, max(low, left), dy)
+            ):
+                _add_cone(search, cone.node, beyond, way, max(cone.low, left / dy), min(cone.high, right / dy))
         elif ahead and left <= SKIN and right >= -SKIN:
             _add_cone(search, cone.node, beyond, way, cone.low, cone.high)
 
@@ -187,21 +219,33 @@ def add_nearest_goal(mesh: Mesh, search: Search, goals: Boxes, cell: int) -> Non
 
 
 @inlined
-def next_node(mesh: Mesh, search: Search, cell: int, x: float, y: float) -> tuple[int, float]:
-    """The node to head for from a point of this cell, or -1, and the length of the whole way."""
+def _best_cone(search: Search, last: int, seen: int, x: float, y: float) -> tuple[int, float]:
+    """Of a cell's cones since `seen`, the one with the shortest way from this point. Of equals, it is the first."""
+    best, least, spare = -1, math.inf, 0 if search.progress[0].directed else _BLOCK - 1
+    while last > seen:
+        first = max(last & ~spare, seen + 1)
+        for index in range(last, first - 1, -1):
+            # Every length is worked out, which costs less than a branch that cannot be predicted.
+            cone = search.cones[index]
+            dx, dy = x - cone.x, abs(y - cone.y)
+            outside = min(dy, max(cone.low * dy - dx, dx - cone.high * dy)) > SKIN
+            cost = cone.cost + length(dx, dy) + _ANY * outside
+            best, least = index if cost <= least else best, min(cost, least)
+        last = search.cones[first].next
+    return best, least if least < _ANY else math.inf
+
+
+@inlined
+def next_node(mesh: Mesh, search: Search, cell: int, x: float, y: float) -> int:
+    """The node to head for from a point of this cell, or -1."""
     progress, visit = search.progress[0], search.visits[cell]
     best, least, seen = -1, math.inf, -1
     while True:
-        first = index = visit.last_cone if visit.stamp == progress.stamp else -1
-        while index > seen:
-            cone = search.cones[index]
-            dx, dy = x - cone.x, abs(y - cone.y)
-            if dy <= SKIN or (dx >= cone.low * dy - SKIN) & (dx <= cone.high * dy + SKIN):
-                cost = cone.cost + length(dx, dy)
-                if cost < least or (cost == least and index < best):
-                    best, least = index, cost
-            index = index - 1 if index % _BLOCK and not progress.directed else cone.next
-        seen = first
+        if visit.stamp == progress.stamp and visit.last_cone != seen:
+            cone, cost = _best_cone(search, visit.last_cone, seen, x, y)
+            seen = visit.last_cone
+            if cost < least:
+                best, least = search.cones[cone].node, cost
         if not progress.queued or progress.overflowed or search.nodes[search.heap[0]].key > least + SKIN:
-            return (int(search.cones[best].node) if best >= 0 else -1), least
+            return best
         _settle(mesh, search)

@@ -92,6 +92,8 @@ class Space:
         self._blocks = np.zeros((0, 0), bool)
         self._blocks_at: object = None
         self.layers: dict[int, Tiles] = {}
+        self.bounds = (0.0, 0.0, 0.0, 0.0)
+        """The left, top, right and bottom of the level."""
         self._stepped_at = -1
         self._capacity = 0
         self.version = 0
@@ -105,8 +107,8 @@ class Space:
     ) -> None:
         step = self.step[0]
         step.window_width, step.window_height = window
-        step.left, step.top, step.dt = *origin, dt
-        step.right, step.bottom = origin[0] + size[0], origin[1] + size[1]
+        self.bounds = (*origin, origin[0] + size[0], origin[1] + size[1])
+        step.left, step.top, step.right, step.bottom, step.dt = *self.bounds, dt
 
     def fit(self) -> None:
         """Makes the buffers as large as the store, and the tile tables those of its layers."""

@@ -16,7 +16,7 @@ from tumble.physics import contacts
 from tumble.physics.boxes import box_of
 from tumble.physics.contact import Contact, Hit
 from tumble.physics.hud import Hud
-from tumble.physics.navigator import Navigator
+from tumble.physics.navigator import Navigator, Point
 from tumble.physics.queries import Queries
 from tumble.physics.records import LIMIT
 from tumble.physics.space import Space
@@ -24,11 +24,13 @@ from tumble.physics.targets import nearest_id, targets_of
 
 Spot = Iterable[float] | Entity | str
 """A point, or the middle of an entity."""
+_NUMBER = (float, int, Real)
+"""`Real` covers the other two, but is slow to ask."""
 
 
 def _finite(name: str, numbers: Iterable[float], count: int) -> tuple[float, ...]:
     found = tuple(numbers) if isinstance(numbers, Iterable) else ()
-    if len(found) != count or not all(isinstance(number, Real) and abs(number) < LIMIT for number in found):
+    if len(found) != count or not all(isinstance(each, _NUMBER) and abs(each) < LIMIT for each in found):
         raise GameError(f"{name} must be {count} finite numbers, not {numbers!r}")
     return tuple(map(float, found))
 
@@ -118,7 +120,7 @@ class PhysicsWorld(BaseWorld):
         left, top, width and height, or an entity's box.
         """
         spots = [self[spot] if isinstance(spot, str) else spot for spot in (start, end)]
-        points = [Vec(*_finite("a route's end", self._point(spot), 2)) for spot in spots]
+        points = [cast(Point, _finite("a route's end", self._point(spot), 2)) for spot in spots]
         own, goal = (box_of(spot)[2:] if isinstance(spot, Entity) else (0.0, 0.0) for spot in spots)
         width, height = map(abs, own if size is None else _finite("size", size, 2))
         wall = None if avoid is None else _finite("avoid", box_of(avoid) if isinstance(avoid, Entity) else avoid, 4)
