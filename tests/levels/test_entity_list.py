@@ -1,11 +1,13 @@
 import json
 import tracemalloc
+from random import Random
 
 import pytest
 
 from tumble.core.store import MAX_ENTITIES
 from tumble.levels import read_level
-from tumble.levels.text import document, entity_limit
+from tumble.levels.text import document, entity_limit, written_entities
+from tumble.world.builtin import KINDS
 
 
 def walkers(count):
@@ -34,6 +36,47 @@ def test_entities_that_are_alike_keep_their_own_names_and_vectors(load):
     """)
     found = [(*world[name].position, *world[name].velocity) for name in "abc"]
     assert found == [(1, 2, 0, 0), (3.5, 4, -100, 6), (0, 0, 0, 0)]
+
+
+FORMS = {
+    "position": ["[#, #]", "[{between: [0, #]}, 2]"],
+    "velocity": ["[#, -#]"],
+    "tag": ["t#", "[a, t#]", "false"],
+    "hitbox": ["[#, #]", "{radius: #}", "{offset: [#, 0]}", "{size: null}", "true"],
+    "shape": ["{size: [#, 3]}", "{radius: #}", "{fill: [#, 0, 0]}", "{size: null}", "{points: [[0, 0], [#, 9]]}"],
+    "solid": ["true", "{blocks: thing}"],
+    "gravity": ["#", '"{pull}"'],
+    "move": ["{speed: #, left: q}"],
+    "text": ["a#"],
+    "health": ["#"],
+}
+
+
+def test_an_entity_is_the_same_whatever_is_written_before_it(load):
+    def state(entity):
+        kinds = [kind for key, kind in KINDS.items() if key in FORMS and key != "position"]
+        return [repr(entity.get(kind.type)) for kind in kinds], entity.box[2:]
+
+    random, written = Random(0), []
+    for _ in range(30):
+        forms = [f"{key}: {random.choice(FORMS[key])}" for key in random.sample(list(FORMS), 3)]
+        keys = ", ".join([f"use: {random.choice(['thing', 'ball'])}", *forms])
+        written += [f"{{{keys}}}".replace("#", str(size)) for size in (5, 12)]
+    head = "vars: {pull: 9}\nprefabs: {thing: {position: [1, 1]}, ball: {shape: red, hitbox: {radius: 4}}}\n"
+    together = load(f"{head}entities: [{', '.join(written)}]").entities()
+    for entity, keys in zip(together, written, strict=True):
+        assert state(entity) == state(load(f"{head}entities: [{keys}]").entities()[0]), keys
+
+
+def test_an_entity_may_use_an_anchor_from_above_and_give_one_to_what_follows(load):
+    world = load("""
+        x-size: &size [4, 6]
+        entities:
+          - &first {position: [1, 2], hitbox: *size}
+          - {<<: *first, name: second}
+        prefabs: {third: *first}
+    """)
+    assert world["second"].hitbox.size == world.spawn("third").hitbox.size == (4, 6)
 
 
 def test_each_entity_of_a_faulty_sort_is_reported_at_its_own_place(faults):
@@ -81,5 +124,5 @@ def test_the_most_entities_allowed_pass_the_count(tmp_path, level):
 
 
 def test_a_list_that_cannot_be_counted_from_its_text_is_counted_as_it_is_parsed(faults, monkeypatch):
-    monkeypatch.setattr(document, "MAX_ENTITIES", 2)
+    monkeypatch.setattr(written_entities, "MAX_ENTITIES", 2)
     assert "more than the limit" in faults('entities: [{text: "}"}, {}, {}]')[0]

@@ -12,7 +12,7 @@ from tumble.core.values import Asset
 from tumble.core.variable import BINDING, bound_names
 from tumble.levels.checking.faults import Faults
 from tumble.levels.text.document import read_document
-from tumble.levels.text.packing import scalars
+from tumble.levels.text.written_entities import scalars
 from tumble.render.system_fonts import font_for
 from tumble.rules.deeds import EntityChanges, NewEntity, VarValues
 from tumble.ui.button import Button

@@ -17,7 +17,7 @@ from tumble.core.kind import WHOLE, Kind
 from tumble.core.store import Rows, Store
 from tumble.core.table import Stamp
 from tumble.core.values import Scope, is_number, listed
-from tumble.core.variable import bound_names, draw, fill, has_braces, has_draws, is_binding, is_fixed
+from tumble.core.variable import bound_names, draw, fill, has_braces, is_binding, is_fixed
 from tumble.core.vector import Vec
 
 Fields = dict[str, Any]
@@ -198,7 +198,7 @@ class Blueprint:
     @cached_property
     def varying(self) -> Changes:
         """The components that have to be made afresh for each entity."""
-        return {k: f for k, f in self.data.items() if not k.bit or has_draws(f) or has_braces(f)}
+        return {k: f for k, f in self.data.items() if not (k.bit and is_fixed(f))}
 
     def _stamp(self, store: Store) -> Stamp:
         scratch, scope = store.scratch, store.scope

@@ -70,9 +70,17 @@ class Column(Kind):
             record += self.codecs[name].scalars(getattr(component, name), pools)
         return record + self._blank_state
 
+    def packed(self, component: Any, pools: Pools) -> bytes:
+        return self._layout.pack(*self.encode(component, pools))
+
+    @cached_property
+    def _layout(self) -> struct.Struct:
+        slots = "".join(self.dtype[name].char for name in self.dtype.names or ())
+        return struct.Struct(f"{slots}{self.size - struct.calcsize(slots)}x")
+
     @cached_property
     def default(self) -> bytes:
-        return np.array([self.encode(self.type(), Pools())], self.dtype).tobytes()
+        return self.packed(self.type(), Pools())
 
     @cached_property
     def structure(self) -> type[ctypes.Structure]:

@@ -39,7 +39,7 @@ def has_draws(value: object) -> bool:
 def is_fixed(fields: Mapping[str, Any]) -> bool:
     """Whether none of them is drawn or follows a var."""
     for value in fields.values():
-        if type(value) in _FIXED or (type(value) is tuple and _FIXED.issuperset(map(type, value))):
+        if type(value) in _FIXED or (type(value) in _SEQUENCES and _FIXED.issuperset(map(type, value))):
             continue
         if has_draws(value) or has_braces(value):
             return False

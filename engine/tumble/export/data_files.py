@@ -12,7 +12,7 @@ from tumble.core.variable import BINDING
 from tumble.export.mentions import UNKNOWN, Mention
 from tumble.levels.checking.faults import Faults
 from tumble.levels.text.document import read_bytes, read_document
-from tumble.levels.text.packing import scalars
+from tumble.levels.text.written_entities import scalars
 
 YAML = (".yaml", ".yml")
 _JSON = (".json", ".tmj", ".tsj", ".tj", ".ldtk", ".ldtkl", ".world")

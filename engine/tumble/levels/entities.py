@@ -14,15 +14,16 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from tumble.core.basics import TAG
+from tumble.core.basics import POSITION, TAG, VELOCITY
 from tumble.core.blueprint import Blueprint, Fields, filled
 from tumble.core.errors import GameError
 from tumble.core.kind import WHOLE, Kind
 from tumble.core.values import Asset, listed
-from tumble.core.variable import fill, has_braces, has_draws
+from tumble.core.variable import fill, has_braces, has_draws, is_fixed
 from tumble.levels.checking.checker import Checker, outcomes
 from tumble.levels.checking.messages import is_about_whole, misplaced
 from tumble.levels.text.nodes import Map, Node, Text
+from tumble.levels.text.written_entities import WrittenEntities
 from tumble.visuals.animation import ANIMATION, Animation
 from tumble.visuals.clip import Clip
 from tumble.visuals.clip_table import numbered
@@ -36,8 +37,8 @@ ENTITY_KEYS = {
 }
 _REMEMBERED = 10_000
 """The most components to cache. The limit is for large levels in which none repeats."""
-NAMING_KEYS = frozenset({"tag", "spawner", "portal"})
-"""The components that `Entities.words` and `Entities.spawned` are gathered from."""
+_SELDOM_ALIKE = frozenset({POSITION, VELOCITY})
+"""Caching these would cost more than it saves."""
 
 
 @dataclass
@@ -51,6 +52,8 @@ class Draft:
     nodes: dict[Kind, Node] = field(default_factory=dict)
     faulty: set[Kind] = field(default_factory=set)
     """Components with a fault that has been reported, here or in the prefab. They are not checked again."""
+    made: dict[Kind, Any] = field(default_factory=dict)
+    """Each component as checking made it, or None for one with a draw or a var."""
 
 
 class Entities:
@@ -65,7 +68,13 @@ class Entities:
         """The `animation` nodes of entities that have no sprite."""
         # Large levels repeat themselves, so a component that is written alike is read and checked only once.
         self._read: dict[tuple[Kind, Path, bool, str], Fields | None] = {}
-        self._sound: dict[tuple[Kind, int, int, int], object] = {}
+        self._sound: dict[tuple[Kind, int, int, int], tuple[Any, ...]] = {}
+
+    def note_words(self, written: WrittenEntities) -> None:
+        """Finds its names and tags, which must be known before anything is checked."""
+        self.words.update(map(str, written.names))
+        for node in written.naming.values():
+            self.draft(node)
 
     def draft(self, node: Node, changing: bool = False) -> Draft:
         """With `changing`, the keys are those of a `change`: components only."""
@@ -101,16 +110,16 @@ class Entities:
         return draft
 
     def _component(self, draft: Draft, kind: Kind, node: Node, removable: bool) -> None:
-        written = (kind, node.mark.name, removable, repr(node))
+        written = None if kind in _SELDOM_ALIKE else (kind, node.mark.name, removable, repr(node))
         draft.nodes[kind] = node
-        if written in self._read:
+        if written and written in self._read:
             draft.changes[kind] = self._read[written]
             return
         before = self.faults.count
         fields = draft.changes[kind] = self.checker.fields(kind, node, removable)
         if self.faults.count > before:
             draft.faulty.add(kind)
-        else:
+        elif written:
             self._read[written] = fields
         if fields and kind is TAG:
             self.words.update(tags := list(self._words_in(fields.get("names", ()))))
@@ -144,7 +153,8 @@ class Entities:
     def _check(self, kind: Kind, draft: Draft, base: Blueprint, merged: Blueprint, whole: bool) -> bool:
         own, inherited = draft.changes.get(kind), base.data.get(kind)
         key = (kind, id(own), id(inherited), id(self.checker.scope))
-        if key in self._sound:
+        if known := self._sound.get(key):
+            draft.made[kind] = known[0]
             return kind not in draft.faulty
         excused = kind in draft.faulty
 
@@ -154,10 +164,16 @@ class Entities:
             return bool({error["loc"][0], WHOLE} & (own or {}).keys()) or error["loc"][0] not in (inherited or ())
 
         before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
-        if self.checker.check(kind, fields, draft.nodes.get(kind, draft.use or draft.node), matters):
-            if not excused:
+        node, made = draft.nodes.get(kind, draft.use or draft.node), None
+        if is_fixed(fields):
+            made = draft.made[kind] = self.checker.make(kind, fields, node, matters)
+            sound = made is not None
+        else:
+            sound = self.checker.check(kind, fields, node, matters)
+        if sound:
+            if not (excused or (own and kind in _SELDOM_ALIKE)):
                 # The cache keeps them alive, so that their ids are not used again.
-                self._sound[key] = (own, inherited, self.checker.scope)
+                self._sound[key] = (made, own, inherited, self.checker.scope)
         elif self.faults.count > before:
             draft.faulty.add(kind)
         return kind not in draft.faulty

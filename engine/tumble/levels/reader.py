@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -33,8 +34,7 @@ from tumble.levels.sibling_maps import LazyWords, SiblingMaps
 from tumble.levels.systems import Code, Written, add_all, declared, read_systems, unmarked_systems
 from tumble.levels.text.entity_limit import too_many
 from tumble.levels.text.includes import Sections
-from tumble.levels.text.nodes import Map
-from tumble.levels.text.packing import Packed
+from tumble.levels.text.nodes import Map, Text
 from tumble.world.level import Level
 from tumble.world.room import Room
 
@@ -138,7 +138,8 @@ class _Reader:
 
         entities = Entities(checker, code.kinds)
         prefabs = Prefabs(entities, sections.named["prefabs"])
-        entity_list.collect_names(sections.entities, entities)
+        for written in sections.entities:
+            entities.note_words(written)
         rules = Rules(prefabs, sections.rules, code)
         y_sort = bool(self.sections.key("y_sort"))
         content = self.content = self._map(prefabs, rules, y_sort)
@@ -149,7 +150,7 @@ class _Reader:
             checker.know("name or tag", OpenWords(words, GameCode(checker.files)))
         self._check_count(len(content.entities))
         self._check_names(content.entities)
-        blueprints = (*content.entities, *entity_list.blueprints(sections.entities, prefabs))
+        blueprints = (*content.entities, *entity_list.blueprints(chain.from_iterable(sections.entities), prefabs))
         checked_rules = rules.finish()
         for name, draft in prefabs.drafts.items():
             # A prefab that is never spawned itself may leave fields to those that use it, here or in another level.
@@ -222,21 +223,17 @@ class _Reader:
                 self.faults.add(name, f"in {content.part}: {unknown('LDtk level', str(name), content.parts)}")
 
     def _check_names(self, from_map: list[Blueprint]) -> None:
-        owners: dict[str | None, Packed | None] = dict.fromkeys(blueprint.name for blueprint in from_map)
-        for each in self.sections.entities:
-            if each.name and (owner := owners.setdefault(each.name, each)) is not each:
-                first = owner and _name_place(owner)
+        owners: dict[str | None, Text | None] = dict.fromkeys(blueprint.name for blueprint in from_map)
+        for name in chain.from_iterable(written.names for written in self.sections.entities):
+            if name in owners:
+                first = None if (owner := owners[name]) is None else owner.place
                 where = f"at {first.file.name}:{first.line}" if first else "in the map"
                 cure = "Names are unique. To find several things by one word, use `tag`."
-                self.faults.add(_name_place(each), f"an entity {where} is named {each.name!r} too. {cure}")
+                self.faults.add(name, f"an entity {where} is named {str(name)!r} too. {cure}")
+            owners.setdefault(name, name)
 
     def _check_count(self, from_map: int) -> None:
-        written = self.sections.entities
-        if from_map + len(written) > MAX_ENTITIES:
-            raise too_many(written[-1].unpack().place if written else self.sections.single["map"][0].place)
-
-
-def _name_place(entity: Packed) -> Place:
-    node = entity.unpack()
-    assert isinstance(node, Map)
-    return node["name"].place
+        lists = self.sections.entities
+        if from_map + sum(written.count for written in lists) > MAX_ENTITIES:
+            lasts = [written.last for written in lists if written.last is not None]
+            raise too_many((lasts[-1] if lasts else self.sections.single["map"][0]).place)

@@ -20,6 +20,7 @@ from tumble.core.kind import WHOLE, Kind, kind_of
 from tumble.core.store import Store
 from tumble.core.values import is_number
 from tumble.core.variable import has_draws
+from tumble.core.variant import Variant
 from tumble.core.vars import Vars
 from tumble.core.world import BaseWorld
 from tumble.gameplay.attach import ATTACH
@@ -58,10 +59,13 @@ class Comparer:
 
     def _fresh_row(self, blueprint: Blueprint) -> tuple[int, set[Kind]]:
         """With the components that are drawn at random, and so would not come out the same again."""
-        if id(blueprint.data) not in self._rows:
-            row = Blueprint(blueprint.data).spawn(self._fresh, Random(0), self._world.values)
-            self._rows[id(blueprint.data)] = row, {kind for kind, part in blueprint.data.items() if has_draws(part)}
-        return self._rows[id(blueprint.data)]
+        has_own_values = isinstance(blueprint, Variant)
+        key = id(blueprint if has_own_values else blueprint.data)
+        if key not in self._rows:
+            source = blueprint if has_own_values else Blueprint(blueprint.data)
+            row = source.spawn(self._fresh, Random(0), self._world.values)
+            self._rows[key] = row, {kind for kind, part in blueprint.data.items() if has_draws(part)}
+        return self._rows[key]
 
     def _kinds_in(self, mask: int) -> list[Kind]:
         if mask not in self._kinds:

@@ -26,6 +26,8 @@ from tumble.levels.text.nodes import Map, Node
 
 MAX_OUTCOMES = 1000
 """How many options of one value are tried."""
+Matters = Callable[[ErrorDetails], bool]
+"""Whether an error is to be reported."""
 
 
 def outcomes(value: Any, values: Mapping[str, Any]) -> list[Any]:
@@ -76,10 +78,10 @@ class Checker(Converter):
             return None
         return value if sound else None
 
-    def check(self, kind: Kind, fields: Fields, node: Node, matters: Callable[[ErrorDetails], bool]) -> bool:
+    def check(self, kind: Kind, fields: Fields, node: Node, matters: Matters) -> bool:
         """Whether a component can always be made from these fields. Reports the errors that it finds."""
         if not (has_draws(fields) or has_braces(fields)):
-            return self._try(kind, fields, None, node, matters)
+            return self.make(kind, fields, node, matters) is not None
         parts = {name: self.possible(value, _part(node, name)) for name, value in fields.items()}
         if not all(parts.values()):
             return False
@@ -102,29 +104,28 @@ class Checker(Converter):
                 for end in (setting.min, setting.max):
                     yield {name: math.floor(end) if isinstance(setting.default, int) else end}
 
-    def _try(
-        self, kind: Kind, fields: Fields, moved: Fields | None, node: Node, matters: Callable[[ErrorDetails], bool]
-    ) -> bool:
-        """`moved` is a slider that is away from its default, or None where the fields are fixed."""
+    def _try(self, kind: Kind, fields: Fields, moved: Fields, node: Node, matters: Matters) -> bool:
+        """`moved` is any slider that is away from its default."""
         note = "".join(
             f" That is when the setting `{name}` is {value:g}. Narrow its `min` and `max`."
-            for name, value in (moved or {}).items()
+            for name, value in moved.items()
         )
         try:
-            made = fields if moved is None else filled(kind, fields, ChainMap(moved, self.values))
+            made = filled(kind, fields, ChainMap(moved, self.values))
         except GameError as error:
             self.faults.add(node, str(error))
             return False
+        return made is None or self.make(kind, made, node, matters, note) is not None
+
+    def make(self, kind: Kind, fields: Fields, node: Node, matters: Matters, note: str = "") -> Any:
+        """The component, from fields with no draws or vars. None if they are faulty."""
         try:
-            if made is not None:
-                kind.adapter.validate_python(made, context=self.scope)
+            return kind.adapter.validator.validate_python(fields, context=self.scope)
         except ValidationError as error:
             self._report(list(filter(matters, error.errors())), node, kind.key, note)
-            return False
         except Exception as error:  # From a game's own __post_init__.
             self.faults.add(node, f"making a {kind.type.__name__} raised {error!r}.{note}")
-            return False
-        return True
+        return None
 
     def possible(self, value: Any, node: Node) -> list[Any]:
         """The outcomes of a value, or none if one of its draws or vars is faulty."""

@@ -49,6 +49,8 @@ class Converter:
         self._assets: dict[tuple[Path, str], Any] = {}
 
     def convert(self, node: Node, form: Form) -> Any:
+        if form.only_number and isinstance(node, Text) and (found := NUMBER.fullmatch(node)):
+            return self._number(node, found)
         if isinstance(node, Map) and len(node) == 1 and not is_blank(options := next(iter(node.values()))):
             how = next(iter(node))
             if how in DRAWS and isinstance(options, Seq):
@@ -104,9 +106,12 @@ class Converter:
     def fields(self, kind: Kind, node: Node, removable: bool = True) -> dict[str, Any] | None:
         """The long form of a component, without any faulty fields. None if it is switched off."""
         forms, faults = forms_of(kind), self.faults
-        if isinstance(node, Map) and not (node.keys() - forms.keys()) & DRAWS:
+        if isinstance(node, Map) and (DRAWS.isdisjoint(node) or DRAWS.isdisjoint(node.keys() - forms.keys())):
             return self._long_form(kind, node)
         first, before = next(iter(forms.values()), ANYTHING), faults.count
+        if isinstance(node, Seq) and len(node) == 2 and issubclass(kind.type, Vec):
+            pair = {"x": self.convert(node[0], first), "y": self.convert(node[1], first)}
+            return pair if faults.count == before else {}
         if is_blank(node) and not forms:
             faults.add(node, f"{kind.key} needs a value. Write `{kind.key}: true`.")
             return {}

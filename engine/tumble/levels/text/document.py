@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -11,11 +12,10 @@ import yaml
 from yaml.reader import Reader, ReaderError
 
 from tumble.core.errors import Fault, LevelError, Place
-from tumble.core.store import MAX_ENTITIES
 from tumble.levels.checking.faults import Faults, refuse
 from tumble.levels.text import entity_limit, yaml_hints
 from tumble.levels.text.nodes import Block, Map, Node, Quoted, Seq, Text
-from tumble.levels.text.packing import Structure, pack
+from tumble.levels.text.written_entities import WrittenEntities
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_PUNCTUATION = 5_000_000
@@ -54,7 +54,7 @@ def _decode(path: Path) -> str:
 def read_document(path: Path, faults: Faults) -> Node | None:
     """The file's contents, or None if it has none. Raises LevelError for a fault that hides the rest.
 
-    The items of `entities` come Packed, unless an alias could lead to the list.
+    `entities` comes as WrittenEntities, unless an alias could lead to the list.
     """
     text = faults.texts[path] = _decode(path)
     if sum(map(text.count, (",", ":", "[", "{", "- ", "? ", "\n"))) > MAX_PUNCTUATION:
@@ -62,10 +62,8 @@ def read_document(path: Path, faults: Faults) -> Node | None:
         refuse(Place(path), f"the file has more than {count}. Use prefabs, or a map.")
     yaml_hints.refuse_odd_indents(path, text)
     entity_limit.refuse_too_many(path, text)
-    stream = io.BytesIO(text.encode())
-    stream.name = path  # Each mark then carries the path.
     try:
-        return _Builder(stream, faults).document()
+        return _Builder(path, text, faults).document()
     except yaml.MarkedYAMLError as error:
         fault = yaml_hints.syntax_fault(path, faults.lines(path), error)
         # The parser looks ahead, and may reach a limit of its own first.
@@ -76,9 +74,12 @@ def read_document(path: Path, faults: Faults) -> Node | None:
 class _Builder:
     """Works from the parser's events, so that a limit stops it before the rest of the file is parsed."""
 
-    def __init__(self, stream: io.BytesIO, faults: Faults) -> None:
+    def __init__(self, path: Path, text: str, faults: Faults | None) -> None:
+        self.path, self.text = path, text
+        stream = io.BytesIO(text.encode())
+        stream.name = path  # Each mark then carries the path.
         self.next: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(stream).get_event
-        self.faults = faults
+        self.report: Callable[[Node, str], None] = faults.add if faults else lambda node, message: None
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         """Each with how many values it stands for, and how deep they go."""
         self.aliased = 0
@@ -126,8 +127,7 @@ class _Builder:
         merged: list[Node] = []
         while type(event := self.next()) is not yaml.MappingEndEvent:
             key, start = self.node(event, depth), self.next()
-            packs = depth == 1 and key == "entities" and type(start) is yaml.SequenceStartEvent
-            value = self.entities(start) if packs and not (start.anchor or start.tag) else self.node(start, depth)
+            value = self.entities(start) if depth == 1 and _opens_entities(key, start) else self.node(start, depth)
             if not isinstance(key, Text):
                 _stop(event, 'a key must be one word or text. Text with braces needs quotes: "{score}".')
             if key == "<<" and type(key) is Text:
@@ -135,7 +135,7 @@ class _Builder:
             elif key in node:
                 first = node.key(key).place.line
                 cure = "Keep one, or if a new item starts here, put `- ` before it."
-                self.faults.add(key, f"{str(key)!r} is written twice: on line {first} and here. {cure}")
+                self.report(key, f"{str(key)!r} is written twice: on line {first} and here. {cure}")
             else:
                 node[key] = value
         node.end = event.end_mark  # type: ignore[assignment]
@@ -143,18 +143,24 @@ class _Builder:
             if isinstance(other, Map):
                 node.update({key: value for key, value in other.items() if key not in node})
             else:
-                self.faults.add(other, "`<<` merges in a mapping, or a list of them: `<<: *base`.")
+                self.report(other, "`<<` merges in a mapping, or a list of them: `<<: *base`.")
         return node
 
-    def entities(self, start: Any) -> Node:
-        items: Any = Seq()
-        items.mark = start.start_mark
-        structures: dict[Structure, Structure] = {}
+    def entities(self, start: Any) -> Any:
+        path, text = self.path, self.text
+        return WrittenEntities(self.items(), start.start_mark, lambda: _Builder(path, text, None).only_entities())
+
+    def items(self) -> Iterator[Node]:
         while type(event := self.next()) is not yaml.SequenceEndEvent:
-            if len(items) == MAX_ENTITIES:
-                raise entity_limit.too_many(items.place)
-            items.append(pack(self.node(event, 2), structures))
-        return items  # type: ignore[no-any-return]
+            yield self.node(event, 2)
+
+    def only_entities(self) -> Iterator[Node]:
+        """Of a file that has been read once. What comes before them is read for its anchors."""
+        for _ in ("stream", "document", "mapping"):
+            self.next()
+        while not _opens_entities(self.node(self.next(), 1), start := self.next()):
+            self.node(start, 1)
+        return self.items()
 
     def alias(self, event: Any, depth: int) -> Node:
         name = event.anchor
@@ -171,6 +177,10 @@ class _Builder:
         if depth + height > MAX_DEPTH:
             _stop(event, _TOO_DEEP)
         return node
+
+
+def _opens_entities(key: Node, start: Any) -> bool:
+    return key == "entities" and type(start) is yaml.SequenceStartEvent and not (start.anchor or start.tag)
 
 
 def _measure(node: Node, seen: dict[int, tuple[int, int]]) -> tuple[int, int]:

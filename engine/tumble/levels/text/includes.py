@@ -1,7 +1,6 @@
 """Joins a level and the files that it includes into one set of keys."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from tumble.levels.checking.faults import refuse
 from tumble.levels.keys import HINTS
 from tumble.levels.text.document import read_document
 from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank
-from tumble.levels.text.packing import Packed, pack
+from tumble.levels.text.written_entities import WrittenEntities
 from tumble.world.builtin import KINDS
 
 MAX_INCLUDES = 100
@@ -31,6 +30,7 @@ _DEFINES = {
     "prefabs": ["prefab", "name or tag"],
     "entities": ["name or tag"],
 }
+_LISTS = (Seq, WrittenEntities)
 _ALL_SORTS = ("var", "action", "prefab", "name or tag", "component")
 
 
@@ -41,7 +41,7 @@ class Sections:
         self.checker, self.faults = checker, checker.faults
         self.single: dict[str, tuple[Text, Node]] = {}
         self.named: dict[str, dict[Text, Node]] = defaultdict(dict)
-        self.entities: list[Packed] = []
+        self.entities: list[WrittenEntities] = []
         self.rules: list[Node] = []
         self._seen: set[Path] = set()
 
@@ -66,14 +66,17 @@ class Sections:
                     self.named[key].pop(name, None)  # Or the dict would keep the earlier key, with its line.
                     self.named[key][name] = value
             elif key == "entities":
-                items: Sequence[Node | Packed] = self.checker.items(node, "`entities` is a list")
-                self.entities += [item if isinstance(item, Packed) else pack(item, {}) for item in items]
+                self.entities.append(node if isinstance(node, WrittenEntities) else self._entities_in(node))
             elif key == "rules":
                 self.rules += self.checker.items(node, "`rules` is a list")
             elif key:
                 self.single[key] = (written, node)
-            if key in _DEFINES and not (is_blank(node) or isinstance(node, Seq if key == "entities" else Map)):
+            if key in _DEFINES and not (is_blank(node) or isinstance(node, _LISTS if key == "entities" else Map)):
                 self.faults.suppress_unknown(*_DEFINES[key])
+
+    def _entities_in(self, node: Node) -> WrittenEntities:
+        items = self.checker.items(node, "`entities` is a list")
+        return WrittenEntities(items, node.mark, lambda: items)
 
     def key(self, name: str) -> Any:
         """The value of one of the level's keys, or None if it is left out or faulty."""

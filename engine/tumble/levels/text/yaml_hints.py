@@ -21,6 +21,7 @@ ROW_INDENT_CURE = (
 _ROUND_BRACKETS = "YAML has no round brackets. Write square ones: [1, 2]."
 _CURLY_QUOTES = 'these are curly quotes. YAML needs straight ones: "like this".'
 _HASH_COLOR = re.compile(r"^[^#]*[:,\[][ \t]*(#[0-9a-fA-F]{3,8})\b")
+_HASH_NUMBER = re.compile(r" (#\d+)\b")
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
 _ODD_INDENT = re.compile(f"^[ -]*({_ODD_SPACE})", re.MULTILINE)
 _TIGHT_COLON = re.compile(r"[ -]*\w+(:)[^ ]")
@@ -157,7 +158,7 @@ def blank_value(line: str, node: Text) -> str:
 def lost_number(faults: Faults, node: Text) -> str | None:
     """The hint for `title: Level #1`, where YAML takes the number for a comment."""
     end = node.mark.column + len(node)
-    found = re.match(r" (#\d+)\b", faults.line(node.place)[end : end + 20])
+    found = _HASH_NUMBER.match(faults.line(node.place)[end : end + 20])
     return found and f'`#` starts a comment, so {found[1]} is lost. Use quotes: "{node} {found[1]}".'
 
 

@@ -1,0 +1,52 @@
+"""A list of entities, which is gone through twice so that the nodes of only one need be in memory at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tumble.core.store import MAX_ENTITIES
+from tumble.levels.text.entity_limit import too_many
+from tumble.levels.text.nodes import Map, Mark, Node, Placed, Text
+
+_NAMING_KEYS = frozenset({"tag", "spawner", "portal"})
+"""The components that `Entities.words` and `Entities.spawned` are gathered from."""
+
+
+class WrittenEntities(Placed):
+    """The first time through, it keeps only what has to be known of all of them before any is checked."""
+
+    def __init__(self, nodes: Iterable[Node], mark: Mark, again: Callable[[], Iterable[Node]]) -> None:
+        self.mark, self._again = mark, again
+        self.count, self.last = 0, None
+        self.names: list[Text] = []
+        self.naming: dict[str, Map] = {}
+        """Entities cut down to their naming keys, with one of each that are written alike."""
+        for node in nodes:
+            if self.count == MAX_ENTITIES:
+                raise too_many(self.place)
+            self.count, self.last = self.count + 1, node
+            if isinstance(node, Map):
+                self._note(node)
+
+    def _note(self, node: Map) -> None:
+        if isinstance(name := node.get("name"), Text) and name:
+            self.names.append(name)
+        if not _NAMING_KEYS.isdisjoint(node):
+            # What `false` means depends on whether there is a prefab.
+            written = repr(["use" in node, *map(node.get, _NAMING_KEYS)])
+            if written not in self.naming:
+                self.naming[written] = node.without(*node.keys() - _NAMING_KEYS - {"use"})
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._again())
+
+
+def scalars(node: Node | WrittenEntities | None) -> Iterator[Text]:
+    """Every key and value in it."""
+    if isinstance(node, Text):
+        yield node
+    elif isinstance(node, Map):
+        for key, value in node.pairs():
+            yield key
+            yield from scalars(value)
+    else:
+        for item in node or ():
+            yield from scalars(item)
