@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from tumble.core.basics import Tag
 from tumble.core.column import column_of
 from tumble.core.component import column, component
 from tumble.core.entity import Entity
 from tumble.core.store import Store
 from tumble.core.values import Duration, LevelName, Who
-from tumble.physics.boxes import box_of
+from tumble.physics.boxes import box_of, boxes
 from tumble.physics.components import Gravity, Hitbox
 from tumble.physics.world import PhysicsWorld
 
@@ -58,11 +60,13 @@ def touched_portals(world: PhysicsWorld) -> Iterator[Portal]:
 
 def occupied_portals(world: PhysicsWorld) -> Iterator[Portal]:
     """Those whose boxes their `who` overlaps or meets now."""
-    for door, portal in portals(world):
-        left, top, width, height = box_of(door)
-        for x, y, across, down in map(box_of, world.tagged(portal.who)):
-            if x <= left + width and left <= x + across and y <= top + height and top <= y + down:
-                yield portal
+    store = world.store
+    living = [(row, portal) for row, portal in store.objects.get(Portal, {}).items() if store.mask_at[row]]
+    left, top, width, height = boxes(store, np.array([row for row, _ in living], np.int64)).T
+    for who in {portal.who for _, portal in living}:
+        for x, y, across, down in map(box_of, world.tagged(who)):
+            meets = (x <= left + width) & (left <= x + across) & (y <= top + height) & (top <= y + down)
+            yield from (living[at][1] for at in meets.nonzero()[0].tolist() if living[at][1].who == who)
 
 
 def stand_on(traveller: Entity, mark: Entity, bounds: tuple[float, float, float, float]) -> None:

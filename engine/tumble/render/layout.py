@@ -100,9 +100,7 @@ def lay_out(
             scale_x, scale_y = signed_scale(look)
             x, y, angle = x + pivot_x * scale, y + pivot_y * scale, math.radians(look.angle % 360)
             pose = Pose(x, y, scale * scale_x, scale * scale_y, angle, pivot_x, pivot_y, pose.moving)
-        layered = mask & bits.layer != 0
-        front, order = layered and layers[row].front != 0, layers[row].order if layered else 0
-        key = layer_key(mask & bits.hud != 0, front, order, group.kind == BACKDROP) - earlier_ids
+        key = layer_key(mask, layers[row], group.kind == BACKDROP) - earlier_ids
         made, count = count, first
         for at in range(first, made):
             if place(out[at], pose, projection):

@@ -29,12 +29,11 @@ from tumble.ui.text_input import TextInput
 from tumble.ui.theme import ink_on
 from tumble.visuals.areas import DRAWN
 from tumble.visuals.look import Layer, Look
-from tumble.visuals.measure import LINE_HEIGHT
 from tumble.visuals.order import lies_flat
 from tumble.visuals.panel import Boxed, Panel, border_of
 from tumble.visuals.shape import Bar
 from tumble.visuals.sprite import Backdrop
-from tumble.visuals.text import Text, shown_text
+from tumble.visuals.text import Text, reaches, shown_text
 from tumble.world.world import World
 
 SMALLEST_BACKDROP = 128
@@ -104,7 +103,7 @@ class Pieces:
         if objects.get(Bar):
             self._add(self._near_boxes(Bar), self._bar)
         if texts := objects.get(Text):
-            near = self._near(Text, [(len(str(text.text)) + 1) * text.size * LINE_HEIGHT for text in texts.values()])
+            near = self._near(Text, reaches(texts.values()))
             self._add(near, self._text, _words(near))
         return self.art.groups.tables(self.store.size)
 

@@ -3,29 +3,50 @@
 import numpy as np
 
 from tumble.core.basics import WIDGET
+from tumble.core.column import ColumnOf
 from tumble.core.entity import Entity
 from tumble.core.input import Source
 from tumble.core.keys import KEYBOARD
+from tumble.core.store import Rows
+from tumble.kernels import Array2D, kernel
 from tumble.physics.boxes import boxes
-from tumble.physics.hud import Hud
 from tumble.ui.button import Button
 from tumble.ui.editing import EDITING_KEYS, Line, difference, edited, inserted
 from tumble.ui.game_keys import keys_used
-from tumble.ui.navigation import DIRECTIONS, WASD, Box, is_pad, meaning, neighbour
+from tumble.ui.navigation import DIRECTIONS, WASD, is_pad, meaning, neighbour
 from tumble.ui.text_input import SUBMIT, TextInput
 from tumble.ui.world import InterfaceWorld
+from tumble.visuals.areas import shows
+from tumble.visuals.look import Layer, Look
+from tumble.visuals.spaces import Eye, depth_at, to_level
 from tumble.visuals.world import Click
 
 _SHIFTS = {("key", "lshift"), ("key", "rshift")}
 _WHILE_TYPING = {"enter": "choose", "escape": "leave", "tab": "next", "up": "up", "down": "down"}
 
 
+@kernel
+def _keep_shown(rows: Rows, masks: Rows, looks: ColumnOf[Look]) -> int:
+    count = 0
+    for row in rows:
+        if shows(masks[row], looks[row]):
+            rows[count] = row
+            count += 1
+    return count
+
+
+def _focusable_rows(world: InterfaceWorld) -> Rows:
+    """In id order."""
+    store, values = world.store, world.values
+    buttons = store.objects.get(Button, {})
+    rows = [row for row, button in buttons.items() if button.enabled is True or button.is_enabled(values)]
+    listed = np.array(rows + [row for row in store.objects.get(TextInput, ()) if row not in buttons], np.int64)
+    return store.by_id(listed[: _keep_shown(listed, store.mask, store[Look])])
+
+
 def focusable(world: InterfaceWorld) -> list[Entity]:
     """In id order."""
-    store = world.store
-    rows = {*store.objects.get(Button, ()), *store.objects.get(TextInput, ())}
-    shown = (store.entity(row) for row in sorted(rows, key=store.id_at.__getitem__) if world.shows(row))
-    return [entity for entity in shown if not world.is_disabled(entity)]
+    return [world.store.entity(row) for row in _focusable_rows(world).tolist()]
 
 
 def use_of(world: InterfaceWorld, key: str) -> str | None:
@@ -47,18 +68,19 @@ def use_of(world: InterfaceWorld, key: str) -> str | None:
     rivals = {other for other in used if is_pad(key) or other in DIRECTIONS}
     if key in used or (does in DIRECTIONS and any(meaning(other) in DIRECTIONS for other in rivals)):
         return None
-    return None if not (focus or focusable(world)) else "next" if cycles else does
+    return None if not (focus or len(_focusable_rows(world))) else "next" if cycles else does
 
 
-def _on_screen(world: InterfaceWorld, entities: list[Entity]) -> list[Box]:
-    """In the level's pixels."""
-    found: list[Box] = []
-    sizes = boxes(world.store, np.array([entity.row for entity in entities], np.int64))[:, 2:].tolist()
-    for entity, size in zip(entities, sizes, strict=True):
-        (x, y), zoom = world.shown_at(entity), world.view.camera.zoom if Hud in entity else 1.0
-        width, height = size[0] / zoom, size[1] / zoom
-        found.append((x - width / 2, y - height / 2, width, height))
-    return found
+@kernel
+def _move_to_level(rows: Rows, masks: Rows, layers: ColumnOf[Layer], eye: Eye, places: Array2D[np.float64]) -> None:
+    """Takes the rows' boxes to where they are drawn, in the level's pixels."""
+    for index in range(len(rows)):
+        depth, width, height = depth_at(masks[rows[index]], layers[rows[index]]), places[index, 2], places[index, 3]
+        x, y = to_level((places[index, 0] + width / 2, places[index, 1] + height / 2), depth, eye)
+        if depth[0]:
+            width, height = width / eye[2], height / eye[2]
+        places[index, 0], places[index, 1] = x - width / 2, y - height / 2
+        places[index, 2], places[index, 3] = width, height
 
 
 def _is_covered(world: InterfaceWorld, entity: Entity) -> bool:
@@ -69,23 +91,23 @@ def _is_covered(world: InterfaceWorld, entity: Entity) -> bool:
 
 def _move(world: InterfaceWorld, use: str, backwards: bool) -> None:
     """Passes over widgets that others cover, so that a panel in front holds the focus."""
-    focus, options = world.focus, focusable(world)
-    if focus and focus not in options:
-        options = sorted([*options, focus], key=lambda entity: entity.id)
-    places = _on_screen(world, options)
-    while options:
+    store, focus, rows = world.store, world.focus, _focusable_rows(world)
+    if focus and focus.row not in rows:
+        rows = store.by_id(np.append(rows, np.int64(focus.row)))
+    places = boxes(store, rows)
+    _move_to_level(rows, store.mask, store[Layer], world.view.eye, places)
+    while len(rows):
         if not focus:
-            index = len(options) - 1 if backwards or use == "up" else 0
-        elif use == "next":
-            index = (options.index(focus) + (-1 if backwards else 1)) % len(options)
+            index = len(rows) - 1 if backwards or use == "up" else 0
         else:
-            index = neighbour(places, options.index(focus), use)
-        if options[index] == focus:
+            start = int((rows == focus.row).argmax())
+            index = (start + (-1 if backwards else 1)) % len(rows) if use == "next" else neighbour(places, start, use)
+        if (entity := store.entity(int(rows[index]))) == focus:
             return
-        if not _is_covered(world, options[index]):
-            world.focus = options[index]
+        if not _is_covered(world, entity):
+            world.focus = entity
             return
-        del options[index], places[index]
+        rows, places = np.delete(rows, index), np.delete(places, index, axis=0)
 
 
 def _choose(world: InterfaceWorld, focus: Entity, source: Source) -> None:

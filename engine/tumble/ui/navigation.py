@@ -3,6 +3,10 @@
 import math
 from collections.abc import Collection, Sequence
 
+import numpy as np
+
+from tumble.kernels import Array2D, inlined, kernel
+
 Box = Sequence[float]
 """Left, top, width and height."""
 DIRECTIONS = ("left", "right", "up", "down")
@@ -22,20 +26,28 @@ def meaning(key: str) -> str:
     return _PAD_MEANINGS.get(key[5:], key[5:]) if is_pad(key) else _MEANINGS.get(key, key)
 
 
-def neighbour(boxes: Sequence[Box], start: int, direction: str) -> int:
+@inlined
+def _apart(boxes: Array2D[np.float64], index: int, start: int, axis: int) -> float:
+    """From the middle of the start to that of another box."""
+    return float(boxes[index, axis] + boxes[index, axis + 2] / 2 - boxes[start, axis] - boxes[start, axis + 2] / 2)
+
+
+@kernel
+def _best_ahead(boxes: Array2D[np.float64], start: int, axis: int, sign: int) -> int:
+    side, found, best = 1 - axis, start, (2, False, 0.0, 0.0)
+    for index in range(len(boxes)):
+        ahead, aside = sign * _apart(boxes, index, start, axis), abs(_apart(boxes, index, start, side))
+        askew = not aside < (boxes[index, side + 2] + boxes[start, side + 2]) / 2
+        rank = (0, askew, ahead + aside * askew, aside) if ahead > 0 else (1, askew, ahead, aside)
+        if abs(ahead) > boxes[start, axis + 2] / 2 and rank < best:
+            found, best = index, rank
+    return found
+
+
+def neighbour(boxes: Sequence[Box] | Array2D[np.float64], start: int, direction: str) -> int:
     """The index of the next box that way, preferring those in line. Past the last, it comes round to the first."""
     axis, sign = int(direction in ("up", "down")), -1 if direction in ("left", "up") else 1
-    own, side = boxes[start], 1 - axis
-    options = []
-    for index, box in enumerate(boxes):
-        ahead = sign * (box[axis] + box[axis + 2] / 2 - own[axis] - own[axis + 2] / 2)
-        aside = abs(box[side] + box[side + 2] / 2 - own[side] - own[side + 2] / 2)
-        in_line = aside < (box[side + 2] + own[side + 2]) / 2
-        if ahead > own[axis + 2] / 2:
-            options.append((0, not in_line, ahead + aside * (not in_line), aside, index))
-        elif ahead < -own[axis + 2] / 2:
-            options.append((1, not in_line, ahead, aside, index))
-    return min(options)[-1] if options else start
+    return _best_ahead(np.ascontiguousarray(boxes, float), start, axis, sign)
 
 
 class KeyRepeat:

@@ -1,10 +1,14 @@
 """What the pointer does to widgets and to things that can be dragged."""
 
-import math
+import numpy as np
 
-from tumble.core.basics import WIDGET, Anchor, Velocity
+from tumble.core.basics import ANCHOR, WIDGET, Anchor, Position, Velocity
+from tumble.core.column import Columns
 from tumble.core.entity import Entity
 from tumble.core.input import LEFT_BUTTON
+from tumble.core.store import Rows
+from tumble.kernels import kernel
+from tumble.physics.components import CENTER
 from tumble.physics.hud import Hud
 from tumble.ui.button import Button
 from tumble.ui.dragging import DRAGGABLE, FOLLOW_POINTER, Drag, Draggable, Drop, FollowPointer
@@ -12,18 +16,17 @@ from tumble.ui.text_input import TextInput
 from tumble.ui.world import InterfaceWorld, mask_of
 from tumble.visuals.areas import Point
 from tumble.visuals.look import Layer
+from tumble.visuals.spaces import Eye, depth_at, depth_of, to_own_space
 from tumble.visuals.world import Click
 
+_HAS_ANCHOR = ANCHOR.bit
 _LEAST_DRAG = 2.0
 """Pixels. A hand shakes by less in a click."""
 
 
 def _seen_by(world: InterfaceWorld, entity: Entity, point: Point) -> Point:
     """A point of the level in the space that the entity's position is in."""
-    if Hud in entity:
-        return world.view.to_window(*point)
-    (left, top), (across, down) = world.view.corner, entity[Layer].parallax if Layer in entity else (1, 1)
-    return point[0] + left * (across - 1), point[1] + top * (down - 1)
+    return to_own_space(point, depth_of(entity), world.view.eye)
 
 
 def press_on(world: InterfaceWorld, click: Click, point: Point) -> bool:
@@ -101,11 +104,21 @@ def send_back(world: InterfaceWorld) -> None:
     world.drops.clear()
 
 
+@kernel
+def _follow(
+    rows: Rows, masks: Rows, columns: Columns[FollowPointer, Position, Anchor, Layer], point: Point, eye: Eye
+) -> None:
+    followers, positions, anchors, layers = columns
+    for row in rows:
+        x, y = to_own_space(point, depth_at(masks[row], layers[row]), eye)
+        grid = followers[row].grid
+        if grid > 0:
+            inward = 0.5 if masks[row] & _HAS_ANCHOR and anchors[row].point == CENTER else 0.0
+            x, y = (np.floor(x / grid) + inward) * grid, (np.floor(y / grid) + inward) * grid
+        positions[row].x, positions[row].y = x, y
+
+
 def follow_pointer(world: InterfaceWorld, point: Point) -> None:
     store = world.store
-    for entity in map(store.entity, store.having(FOLLOW_POINTER.bit).tolist()):
-        x, y = _seen_by(world, entity, point)
-        if grid := entity[FollowPointer].grid:
-            inward = 0.5 if Anchor in entity and entity[Anchor].point == "center" else 0.0
-            x, y = ((math.floor(part / grid) + inward) * grid for part in (x, y))
-        entity.position = (x, y)
+    columns = store.columns(FollowPointer, Position, Anchor, Layer)
+    _follow(store.having(FOLLOW_POINTER.bit), store.mask, columns, (point[0], point[1]), world.view.eye)

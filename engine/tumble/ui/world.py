@@ -19,8 +19,8 @@ from tumble.ui.dialogue import DialogueWorld
 from tumble.ui.dragging import DRAGGABLE, FOLLOW_POINTER, Drag, Drop
 from tumble.ui.editing import Line
 from tumble.ui.text_input import TextInput
-from tumble.visuals.areas import Point, is_shown
-from tumble.visuals.look import LOOK, Look
+from tumble.visuals.areas import Point, shows
+from tumble.visuals.look import LOOK
 
 
 @dataclass(frozen=True)
@@ -102,8 +102,7 @@ class InterfaceWorld(DialogueWorld):
         return text, min(self.interface.caret, len(text))
 
     def shows(self, row: int) -> bool:
-        mask = self.store.mask_at[row]
-        return bool(mask) and (not mask & LOOK.bit or is_shown(self.store[Look][row]))
+        return shows(self.store.mask_at[row], self.store.record(row, LOOK))
 
     def is_disabled(self, entity: Entity) -> bool:
         return entity.alive and Button in entity and not entity[Button].is_enabled(self.values)

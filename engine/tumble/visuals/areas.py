@@ -6,7 +6,7 @@ from tumble.core.basics import WIDGET, Anchor, Extent, Position
 from tumble.core.column import Columns
 from tumble.kernels import inlined
 from tumble.physics.components import BOX, CIRCLE, HITBOX, TILES, Hitbox
-from tumble.visuals.look import Layer, Look
+from tumble.visuals.look import LOOK, Layer, Look
 from tumble.visuals.polygon import POLYGON, POLYLINE
 from tumble.visuals.shape import SHAPE, Shape
 from tumble.visuals.sprite import SPRITE, Sprite
@@ -16,7 +16,7 @@ DrawnColumns = Columns[Position, Hitbox, Extent, Anchor, Shape, Sprite, Look, La
 Area = tuple[float, float, float, float, int]
 """Left, top, width, height and form."""
 Point = tuple[float, float]
-_HAS_SHAPE, _HAS_SPRITE, _IS_WIDGET = SHAPE.bit, SPRITE.bit, WIDGET.bit
+_HAS_LOOK, _HAS_SHAPE, _HAS_SPRITE, _IS_WIDGET = LOOK.bit, SHAPE.bit, SPRITE.bit, WIDGET.bit
 
 
 @inlined
@@ -77,3 +77,9 @@ def signed_scale(look: Any) -> Point:
 @inlined
 def is_shown(look: Any) -> bool:
     return bool(look.visible and look.opacity > 0)
+
+
+@inlined
+def shows(mask: int, look: Any) -> bool:
+    """Whether a row is alive, and not hidden."""
+    return mask != 0 and (not mask & _HAS_LOOK or is_shown(look))

@@ -104,6 +104,11 @@ class View:
         )
         return self.camera.size or (width, height)
 
+    @property
+    def eye(self) -> tuple[float, float, float]:
+        """Its left, top and zoom."""
+        return (*self.corner, self.camera.zoom)
+
     def to_level(self, x: float, y: float) -> tuple[float, float]:
         """The point of the level at this pixel of the window."""
         return (self.corner[0] + x / self.camera.zoom, self.corner[1] + y / self.camera.zoom)

@@ -5,23 +5,26 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import ANCHOR, WIDGET
+from tumble.core.basics import ANCHOR, POSITION, WIDGET
 from tumble.core.store import Rows
-from tumble.kernels import Array2D, helper, inlined, kernel, trig
+from tumble.kernels import Array, Array2D, helper, inlined, kernel, trig
 from tumble.physics.boxes import local_box
 from tumble.physics.components import CEILING_DOWN, CEILING_UP, CENTER, CIRCLE, DOWN, HITBOX, TILES, UP
 from tumble.physics.geometry import SKIN
 from tumble.physics.hud import ON_HUD
 from tumble.visuals.areas import Area, DrawnColumns, Point, is_shown, pivot_of, shape_area, signed_scale, sprite_area
-from tumble.visuals.look import LAYER, LOOK
+from tumble.visuals.look import LOOK
+from tumble.visuals.parts import GRID, LABEL
 from tumble.visuals.polygon import PointTable, is_on_points
 from tumble.visuals.shape import SHAPE
+from tumble.visuals.spaces import Eye, depth_at, to_own_space
 from tumble.visuals.sprite import SPRITE
 
 Probe = tuple[float, float, float, float, float]
 """The pointer in an entity's own pixels: x, y, how much each axis is stretched, and by how far it may miss."""
-_HAS_ANCHOR, _HAS_LAYER, _HAS_LOOK = ANCHOR.bit, LAYER.bit, LOOK.bit
+_HAS_ANCHOR, _HAS_LOOK, _HAS_POSITION = ANCHOR.bit, LOOK.bit, POSITION.bit
 _HAS_SHAPE, _HAS_SPRITE, _IS_WIDGET = SHAPE.bit, SPRITE.bit, WIDGET.bit
+HITS, LABELS, GRIDS = range(3)
 _EDGE = 2 * SKIN
 """Makes a point on an edge inside, as it is for `at_point`."""
 
@@ -31,9 +34,7 @@ class Pointer(NamedTuple):
 
     x: float
     y: float
-    left: float
-    top: float
-    zoom: float
+    eye: Eye
     reach: float
     """By how many of the window's pixels it may miss."""
     inspects: bool
@@ -62,11 +63,8 @@ def contains(area: Area, corner_radius: float, probe: Probe) -> bool:
 @inlined
 def _probe(pointer: Pointer, mask: int, position: Any, layer: Any) -> Probe:
     """Undoes the camera. This is where the hitbox is, since a look leaves that alone."""
-    x, y, reach = pointer.x, pointer.y, pointer.reach / pointer.zoom
-    if mask & ON_HUD:
-        x, y, reach = (x - pointer.left) * pointer.zoom, (y - pointer.top) * pointer.zoom, pointer.reach
-    elif mask & _HAS_LAYER:
-        x, y = x + pointer.left * (layer.parallax_x - 1), y + pointer.top * (layer.parallax_y - 1)
+    x, y = to_own_space((pointer.x, pointer.y), depth_at(mask, layer), pointer.eye)
+    reach = pointer.reach if mask & ON_HUD else pointer.reach / pointer.eye[2]
     return x - position.x, y - position.y, 1.0, 1.0, reach + _EDGE
 
 
@@ -96,14 +94,25 @@ def _is_on(area: Area, corner_radius: float, probe: Probe, look: Any, has_look: 
 
 
 @kernel
-def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, points: PointTable, pointer: Pointer, hits: Rows) -> int:
-    """Lists the rows whose hitbox, or with none, whose shape or sprite, is under the pointer. Returns how many."""
+def list_hits(
+    rows: Rows,
+    masks: Rows,
+    parts: Array[np.uint8],
+    columns: DrawnColumns,
+    points: PointTable,
+    pointer: Pointer,
+    found: Array2D[np.int64],
+    counts: Rows,
+) -> None:
+    """Lists the rows whose hitbox, or with none, whose shape or sprite, is under the pointer, on line HITS of `found`.
+
+    Those that have a bar or text to try go on line LABELS, and those with tiles on line GRIDS.
+    """
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
-    count = 0
     for row in rows:
         mask, shape, sprite, look = masks[row], shapes[row], sprites[row], looks[row]
         has_look = mask & _HAS_LOOK != 0
-        if has_look and not (is_shown(look) or pointer.inspects):
+        if not mask & _HAS_POSITION or (has_look and not (is_shown(look) or pointer.inspects)):
             continue
         probe = _probe(pointer, mask, positions[row], layers[row])
         box, hit = local_box(mask, hitboxes[row], extents[row], anchors[row]), False
@@ -120,8 +129,32 @@ def list_hits(rows: Rows, masks: Rows, columns: DrawnColumns, points: PointTable
                 hit |= _is_on(shape_area(shape, box, centred), shape.corner_radius, probe, look, has_look, pivot)
             if mask & _HAS_SPRITE:
                 hit |= _is_on(sprite_area(sprite, centred), 0.0, probe, look, has_look, pivot)
-        if hit:
-            hits[count] = row
+        has_label = parts[row] & LABEL != 0 and (pointer.inspects or not mask & HITBOX)
+        if hit or has_label or parts[row] & GRID:
+            line = GRIDS if parts[row] & GRID else HITS if hit else LABELS
+            found[line, counts[line]] = row
+            counts[line] += 1
+
+
+@kernel
+def keep_within(rows: Rows, reach: Array[np.float64], masks: Rows, columns: DrawnColumns, pointer: Pointer) -> int:
+    """Keeps, at the start of `rows`, those whose labels may be under the pointer, by a generous test.
+
+    `reach` is how far each label may be from its position, before any look. Returns how many.
+    """
+    positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
+    count = 0
+    for index in range(len(rows)):
+        row, farthest = rows[index], reach[index]
+        mask, look = masks[row], looks[row]
+        x, y, _, _, miss = _probe(pointer, mask, positions[row], layers[row])
+        if mask & _HAS_LOOK:
+            box = local_box(mask, hitboxes[row], extents[row], anchors[row])
+            pivot = pivot_of(mask, box, shapes[row], sprites[row], look, (farthest, farthest))
+            grown = max(abs(look.scale_x), abs(look.scale_y))
+            farthest = (2 * farthest + abs(pivot[0]) + abs(pivot[1])) * (1 + grown)
+        if max(abs(x), abs(y)) <= farthest + 2 * miss:
+            rows[count] = row
             count += 1
     return count
 

@@ -10,50 +10,66 @@ import numpy as np
 from tumble.core.basics import ANCHOR, POSITION
 from tumble.core.entity import Entity
 from tumble.core.store import Rows
-from tumble.physics.components import BOX, HITBOX
+from tumble.physics.components import BOX
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tiles, TileType
 from tumble.visuals.areas import DRAWN, Point
-from tumble.visuals.hit_test import Pointer, Probe, contains, find_probes, list_hits
+from tumble.visuals.hit_test import GRIDS, HITS, LABELS, Pointer, Probe, contains, find_probes, keep_within, list_hits
 from tumble.visuals.order import YSort, draw_keys, y_sorted
+from tumble.visuals.parts import parts_of
 from tumble.visuals.shape import Bar, point_table
-from tumble.visuals.text import Text, text_box
+from tumble.visuals.sorting import sorted_by
+from tumble.visuals.text import Text, reaches, text_box
 
 Palette = tuple[TileType, ...]
+_NO_TEXT = Text()
+_WIDEST_LETTER = 4
+"""In line heights, with room to spare."""
 
 
 class Picker:
     def __init__(self, space: Space) -> None:
         self.space, self.store = space, space.store
         self._probes = np.zeros((2, 5))
+        self._parts, self._version = parts_of(self.store), self.store.version
         self._bounds: dict[int, tuple[Palette, list[float]]] = {}
 
     def pick(self, pointer: Pointer, who: str | Rows | None, font: str | None, y_sort: YSort | None) -> list[Entity]:
         """Front first. `font` and `y_sort` are the level's."""
         store = self.store
         rows = store.having(POSITION.bit) if who is None else store.matching(who) if isinstance(who, str) else who
-        rows = rows if who is None else rows[store.mask[rows] & POSITION.bit != 0]
+        if self._version != store.version:
+            self._parts, self._version = parts_of(store), store.version
         self._columns = store.columns(*DRAWN)
-        hits = np.empty(len(rows), np.int64)
-        hit = set(hits[: list_hits(rows, store.mask, self._columns, point_table(store), pointer, hits)].tolist())
-        hit.update(row for row in self._having(rows, Bar, Text) if self._is_on_label(row, pointer, font))
-        layers = self._having(rows, Tiles)
-        found = [(row, -1) for row in hit.difference(layers)]
-        found += [(row, cell) for row in layers for cell in self._cells(row, pointer)]
-        if len(found) < 2:
-            return [self.space.entity(*place) for place in found]
-        ids = np.array([store.tiles.id_at(*place) for place in found], np.int64)
-        rows, cells = np.array(found, np.int64).reshape(-1, 2).T.copy()
-        keys = draw_keys(store, rows, ids)
-        order = y_sorted(store, keys, rows, cells, y_sort) if y_sort else np.lexsort((cells, keys))
-        return [self.space.entity(*found[index]) for index in order[::-1].tolist()]
+        lists, counts = np.empty((3, len(rows)), np.int64), np.zeros(3, np.int64)
+        list_hits(rows, store.mask, self._parts, self._columns, point_table(store), pointer, lists, counts)
+        hits, labels, grids = counts.tolist()
+        found = {(row, -1) for row in lists[HITS, :hits].tolist()}
+        if labels:
+            near = self._labels_near(lists[LABELS, :labels], pointer).tolist()
+            found.update((row, -1) for row in near if self._is_on_label(row, pointer, font))
+        if grids:
+            found.update((row, cell) for row in lists[GRIDS, :grids].tolist() for cell in self._cells(row, pointer))
+        places = self._front_first(list(found), y_sort) if len(found) > 1 else found
+        return [self.space.entity(*place) for place in places]
 
-    def _having(self, rows: Rows, *types: type) -> list[int]:
-        """Those with any of these components, which are not columns."""
-        wanted = np.zeros(self.store.size, bool)
-        for cls in types:
-            wanted[list(self.store.objects.get(cls, ()))] = True
-        return rows[wanted[rows]].tolist()  # type: ignore[no-any-return]
+    def _front_first(self, places: list[tuple[int, int]], y_sort: YSort | None) -> list[tuple[int, int]]:
+        """Each is a row, and a cell or -1."""
+        store = self.store
+        places.sort()
+        rows, cells, ids = np.array([(*place, store.tiles.id_at(*place)) for place in places], np.int64).T.copy()
+        keys = draw_keys(store, self._parts, rows, ids)
+        order = y_sorted(store, keys, rows, cells, y_sort) if y_sort else sorted_by(keys)
+        return [places[index] for index in order[::-1].tolist()]
+
+    def _labels_near(self, rows: Rows, pointer: Pointer) -> Rows:
+        """It changes `rows`."""
+        texts, bars = self.store.objects.get(Text, {}), self.store.objects.get(Bar, {})
+        listed = rows.tolist()
+        reach = np.array(reaches([texts.get(row, _NO_TEXT) for row in listed])) * _WIDEST_LETTER
+        if bars:
+            reach += [sum(bars[row].size) if row in bars else 0.0 for row in listed]
+        return rows[: keep_within(rows, reach, self.store.mask, self._columns, pointer)]
 
     def _probes_of(self, row: int, middle: Point, pointer: Pointer) -> list[Probe]:
         """For its hitbox and for its picture, or none if it is hidden."""
@@ -64,8 +80,6 @@ class Picker:
         """Whether the pointer is on the row's bar or text."""
         store = self.store
         boxes: list[tuple[float, float, float, float]] = []
-        if store.mask_at[row] & HITBOX and not pointer.inspects:
-            return False
         if bar := store.objects.get(Bar, {}).get(row):
             boxes.append((0.0, 0.0, bar.size[0], bar.size[1]))
         if text := store.objects.get(Text, {}).get(row):

@@ -1,5 +1,6 @@
 """Text, and the hitboxes that take their size from it."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, Protocol
 
 from pydantic import AfterValidator, Field
@@ -11,7 +12,7 @@ from tumble.core.values import CLEAR, Asset, Color, File, Positive
 from tumble.physics.boxes import TEXT_BOX, TEXT_BOXES
 from tumble.physics.components import HITBOX
 from tumble.visuals.font_file import NotAFont
-from tumble.visuals.measure import aligned_box, read_face
+from tumble.visuals.measure import LINE_HEIGHT, aligned_box, read_face
 from tumble.visuals.shape import SHAPE, has_sized_hitbox
 from tumble.visuals.sprite import SPRITE
 from tumble.visuals.wrap import wrapped
@@ -69,6 +70,11 @@ def shown_text(text: Text, level_font: str | None) -> str:
 def text_box(text: Text, level_font: str | None) -> tuple[float, float, float, float]:
     """The x and y from the entity's position, the width and the height. `anchor: center` centres this box instead."""
     return aligned_box(shown_text(text, level_font), text.size, text.font or level_font, text.bold, text.align)
+
+
+def reaches(texts: Iterable[Text]) -> list[float]:
+    """About the farthest that each can be from its position. It is far quicker than measuring."""
+    return [(len(str(text.text)) + 1) * text.size * LINE_HEIGHT for text in texts]
 
 
 def fit_hitbox(store: Store, row: int, level_font: str | None) -> None:

@@ -18,11 +18,12 @@ from tumble.visuals.areas import Point
 from tumble.visuals.camera import Shake, View
 from tumble.visuals.drawing import Drawing
 from tumble.visuals.hit_test import Pointer
-from tumble.visuals.look import LOOK, Layer, look_of
+from tumble.visuals.look import LOOK, look_of
 from tumble.visuals.order import YSort
 from tumble.visuals.particles import ParticleBuffer, Particles
 from tumble.visuals.picking import Picker
 from tumble.visuals.sound import MusicCue, Sound
+from tumble.visuals.spaces import depth_of, to_level
 from tumble.visuals.sprite import with_first_frame
 
 
@@ -79,7 +80,7 @@ class VisualWorld(PhysicsWorld):
         self, point: Point, who: str | Rows | None = None, reach: float = 0.0, inspects: bool = False
     ) -> list[Entity]:
         """As `under`, among these rows if you like, and with the inspector's options."""
-        pointer = Pointer(*point, *self.view.corner, self.view.camera.zoom, reach, inspects)
+        pointer = Pointer(*point, self.view.eye, reach, inspects)
         return self._picker.pick(pointer, who, self._font, self.y_sort)
 
     def at_point(self, x: float, y: float, who: str | None = None) -> list[Entity]:
@@ -89,10 +90,7 @@ class VisualWorld(PhysicsWorld):
     def shown_at(self, entity: Entity) -> Vec:
         """The point of the level that the entity's centre is drawn over."""
         x, y = self.center(entity)
-        if Hud in entity:
-            return Vec(*self.view.to_level(x, y))
-        (left, top), (across, down) = self.view.corner, entity[Layer].parallax if Layer in entity else (1, 1)
-        return Vec(x - left * (across - 1), y - top * (down - 1))
+        return Vec(*to_level((x, y), depth_of(entity), self.view.eye))
 
     def _point_in(self, hud: bool, spot: Spot) -> Vec:
         spot = self[spot] if isinstance(spot, str) else spot
