@@ -1,8 +1,11 @@
 """Rules that watch vars and counts, and health that lives in a var."""
 
+from itertools import pairwise
+from random import Random
+
 import pytest
 
-from tumble import Health, system
+from tumble import Health, World, system
 
 WATCHED = """
 vars: {lives: 1, over: 0, cleared: 0}
@@ -90,3 +93,32 @@ def test_a_start_system_runs_once_for_each_start(play):
     world.add_system(system(after="start")(lambda world: starts.append(world.tick)))
     world.step(2), world.restart(), world.step(2)
     assert starts == [0, 2]
+
+
+def test_var_rules_fire_exactly_when_their_conditions_become_true():
+    conditions = [
+        *(({"a": n}, lambda a, b, n=n: a == n) for n in range(5)),
+        *(({"a": {"above": n}}, lambda a, b, n=n: a > n) for n in range(5)),
+        *(({"a": {"at_least": n, "below": n + 1.5}}, lambda a, b, n=n: n <= a < n + 1.5) for n in range(5)),
+        ({"a": {"at_most": "{b}"}}, lambda a, b: a <= b),
+        ({"a": {"above": 1}, "b": 2}, lambda a, b: a > 1 and b == 2),
+    ]
+    rules = [{"when": {"var": when}, "do": {"add": {f"fired{n}": 1}}} for n, (when, _) in enumerate(conditions)]
+    names = [f"fired{n}" for n in range(len(rules))]
+    world, draw = World(vars=dict.fromkeys(["a", "b", *names], 0), rules=rules), Random(1)
+    values = [(0, 0)]
+
+    def write(world):
+        for _ in range(draw.randrange(4)):
+            world.vars[draw.choice("aab")] = draw.choice([-1, 0, 1, 1.5, 2, 2.0, 3, 4, 9, True])
+            values.append((world.vars["a"], world.vars["b"]))
+
+    world.add_system(write)
+    world.step(100)
+    earlier, seen = world.snapshot(), len(values)
+    world.step(50)
+    world.restore(earlier)
+    del values[seen:]
+    world.step(100)
+    rises = [sum(holds(*new) and not holds(*old) for old, new in pairwise(values)) for _, holds in conditions]
+    assert [world.vars[name] for name in names] == rises and all(rises)

@@ -109,9 +109,7 @@ class Column(Kind):
 
     def pool(self, store: Memory, name: str) -> Pool:
         """What the numbers in a pooled field stand for."""
-        key = self.codecs[name].pool
-        assert key is not None
-        return store.pools[key]
+        return store.pools[self.codecs[name].pool]  # type: ignore[index]
 
 
 @cache

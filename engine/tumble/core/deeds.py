@@ -16,6 +16,7 @@ from tumble.core.blueprint import Fields, filled
 from tumble.core.component import CONFIG, make_component
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.field_checks import is_own
 from tumble.core.kind import Kind, kind_of, types_in
 from tumble.core.values import Scope, Who
 from tumble.core.variable import draw
@@ -74,7 +75,7 @@ class DeedType:
 
     def __init__(self, function: Callable[..., Any], needs: type | None, changes: bool, varies: bool) -> None:
         self.function, self.name, self.needs, self.changes = function, function.__name__.rstrip("_"), needs, changes
-        self.built_in = function.__module__.startswith("tumble.")
+        self.built_in = not is_own(function)
         self.varies = varies or not self.built_in
         """Whether its fields may be drawn, or follow vars."""
         summary, *lines = re.split(r"^(\w+): ", inspect.getdoc(function) or "", flags=re.MULTILINE)
@@ -107,6 +108,11 @@ class DeedType:
         """Its only parameter, if that is a dataclass. The deed's fields are then that class's."""
         alone = len(self._written) == 1 and dataclasses.is_dataclass(self._written[0].annotation)
         return self._written[0].name if alone else None
+
+    @cached_property
+    def takes_only_fields(self) -> bool:
+        """Whether it is called as `function(world, fields)`."""
+        return bool(self._whole) and len(self.parameters) == 1 and not self.function.__code__.co_kwonlyargcount
 
     @cached_property
     def kind(self) -> Kind:
@@ -195,9 +201,12 @@ class Deed:
 
     def run(self, world: BaseWorld, entities: EventEntities) -> object:
         """Returns what the function does, which is how a built-in one says that it takes time."""
+        function = self.type.function
+        if self.type.takes_only_fields:
+            return function(world, self.fields)
         values = {**self.values, self.event_parameter: entities} if self.event_parameter else self.values
         if not self.whos:
-            return self.type.function(world, **values)
+            return function(world, **values)
         calls: list[tuple[dict[str, Any], tuple[Entity, ...]]] = [(values, ())]
         for name, (who, singly) in self.whos.items():
             found = entities.each(world, who)
@@ -206,7 +215,7 @@ class Deed:
         for call, living in calls:
             # As in a query, an entity that an earlier call destroyed is skipped.
             if all(entity.alive for entity in living):
-                self.type.function(world, **call)
+                function(world, **call)
         return None
 
     def values_of(self, hint: Any) -> Iterator[Any]:

@@ -195,8 +195,10 @@ class Entity(ComponentKeys):
         return store.has(row, kind_of(cls))
 
     def __getitem__(self, cls: type[C]) -> C:
-        store, row, kind = self._store, self.row, kind_of(cls)
-        if not store.has(row, kind):
+        store, row = self._store, self.row
+        if cls in store.objects and row in store.objects[cls]:
+            return store.objects[cls][row]  # type: ignore[no-any-return]
+        if not store.has(row, kind := kind_of(cls)):
             raise NotFound(f"{self!r} has no {cls.__name__}")
         return store.component(row, kind)  # type: ignore[no-any-return]
 

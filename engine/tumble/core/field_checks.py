@@ -24,9 +24,9 @@ current_scope: Callable[[], Scope] = Scope
 """That of the thread's current world, for components that do not know their own. `esper_context` supplies it."""
 
 
-def is_own(cls: type) -> bool:
-    """Whether a game declared it, and not the engine."""
-    return not cls.__module__.startswith("tumble.")
+def is_own(declared: object) -> bool:
+    """Whether a game declared the class or function, and not the engine."""
+    return not str(getattr(declared, "__module__", "")).startswith("tumble.")
 
 
 def refusal(path: str, error: ValidationError, hint: Any = None) -> GameError:

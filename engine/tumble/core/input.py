@@ -10,7 +10,7 @@ import numpy as np
 from tumble.core.errors import NotFound, unknown
 from tumble.core.keys import KEYS, key_named
 from tumble.core.pools import Pool
-from tumble.core.state import copied, shared
+from tumble.core.state import copied, set_defaults, shared
 from tumble.kernels import Array
 
 Event = tuple[Any, ...]
@@ -27,6 +27,7 @@ HELD, PRESSED = 1, 2
 ActionFlags = Array[np.uint8]
 Source = tuple[str, str]
 LEFT_BUTTON = ("key", "mouse_left")
+_NOTHING: frozenset[Source] = frozenset()
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -49,11 +50,11 @@ class Input:
     """Events wait here for a tick, so each press is seen by exactly one tick however frames fall."""
 
     waiting: list[Event] = copied()
-    down: frozenset[Source] = shared(frozenset())
-    held: frozenset[Source] = shared(frozenset())
+    down: frozenset[Source] = shared(_NOTHING)
+    held: frozenset[Source] = shared(_NOTHING)
     """What is down, and what went down and up again since the last tick."""
-    pressed: frozenset[Source] = shared(frozenset())
-    released: frozenset[Source] = shared(frozenset())
+    pressed: frozenset[Source] = shared(_NOTHING)
+    released: frozenset[Source] = shared(_NOTHING)
     pointer = shared(NOWHERE)
     pointer_before = shared(NOWHERE)
     clicks: tuple[tuple[float, float], ...] = shared(())
@@ -68,17 +69,18 @@ class Input:
     """The same, for `typed`."""
 
     def __init__(self) -> None:
+        set_defaults(self)
         self.controls: dict[str, tuple[str, ...]] = {}
         self.waiting = []
         self.asked = {}
         self._sources: dict[str, frozenset[Source]] = {}
         self._numbers: dict[Source, list[int]] = {}
-        self._pool: Pool | None = None
-        self._flags, self._flags_for = np.zeros(0, np.uint8), self.held
+        self._flags = np.zeros(0, np.uint8)
+        self._flags_for: tuple[object, ...] = ()
 
     def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
         self.controls = dict(controls)
-        self._sources, self._flags, self.asked, self.text_asked = {}, self._flags[:0], {}, -2
+        self._sources, self._flags_for, self.asked, self.text_asked = {}, (), {}, -2
 
     def source(self, name: str) -> Source:
         """The action of this name, or else the key."""
@@ -97,10 +99,9 @@ class Input:
 
     def flags(self, actions: Pool) -> ActionFlags:
         """HELD and PRESSED bits for each action in the pool."""
-        renumbered = actions is not self._pool or len(self._flags) < len(actions.values)
-        if renumbered or self._flags_for is not self.held:
-            if renumbered:
-                self._pool, self._numbers = actions, defaultdict(list)
+        if self._flags_for != (now := (actions, len(actions.values), self.held, self.pressed)):
+            if self._flags_for[:2] != now[:2]:
+                self._numbers = defaultdict(list)
                 for number, name in enumerate(actions.values):
                     for source in self._sources_of(name) if name in self.controls or name in KEYS else ():
                         self._numbers[source].append(number)
@@ -108,7 +109,7 @@ class Input:
             for source in self.held:
                 for number in self._numbers[source]:
                     flags[number] |= HELD | PRESSED if source in self.pressed else HELD
-            self._flags_for, self._flags = self.held, np.frombuffer(flags, np.uint8)
+            self._flags_for, self._flags = now, np.frombuffer(flags, np.uint8)
         return self._flags
 
     def withhold(self, sources: Set[Source], held: bool = True) -> None:
@@ -131,7 +132,7 @@ class Input:
 
     def mute(self) -> None:
         """Hides this tick's keys and clicks from the game."""
-        self.held = self.pressed = self.released = frozenset()
+        self.held = self.pressed = self.released = _NOTHING
         self.clicks, self.typed = (), ""
 
     def unmute(self) -> None:
@@ -140,8 +141,12 @@ class Input:
     def advance(self) -> None:
         """Starts a tick."""
         self.answers = ()
-        down, pressed, clicks = set(self.down), set(), []
         self.pointer_before, self.typed = self.pointer, ""
+        if not self.waiting:
+            self.events = self.clicks = ()
+            self.held, self.pressed, self.released = self.down, _NOTHING, _NOTHING
+            return
+        down, pressed, clicks = set(self.down), set(), []
         for sort, first, second in self.waiting:
             if sort in ("point", "click"):
                 self.pointer = (first, second)

@@ -48,7 +48,7 @@ class Pool:
 
     def derived(self, make: Callable[..., D], *arguments: Hashable) -> D:
         """The table `make(*arguments)`, which is kept, and has been given every value in order."""
-        key = (make, *arguments)
+        key = (make, arguments)
         table, done = self._derived.get(key) or (make(*arguments), 0)
         if done < len(self.values):
             for value in self.values[done:]:

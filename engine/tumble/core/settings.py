@@ -98,7 +98,10 @@ class Values(Mapping[str, Any]):
         self._vars, self._settings = vars, settings
 
     def __getitem__(self, name: str) -> Any:
-        return (self._settings if name in self._settings and name not in self._vars else self._vars)[name]
+        return (self._vars if name in self._vars or name not in self._settings else self._settings)[name]
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._vars[name] if name in self._vars else self._settings.get(name, default)
 
     def __contains__(self, name: object) -> bool:
         return name in self._vars or name in self._settings

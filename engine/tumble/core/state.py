@@ -60,6 +60,13 @@ def nested() -> Any:
     return _Declaration("__nested__")
 
 
+def set_defaults(owner: object) -> None:
+    """Copies the defaults from the class, as Python reads an instance's own attributes several times as fast."""
+    for name in getattr(owner, "__shared__", ()):
+        if hasattr(owner, name):
+            setattr(owner, name, getattr(owner, name))
+
+
 def _is_atom(value: object) -> bool:
     return type(value) in _ATOMS or isinstance(value, str) or (type(value) is tuple and all(map(_is_atom, value)))
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from math import inf
+from operator import length_hint
 from random import Random
-from time import perf_counter
+from sys import maxsize
 from typing import Any, cast
 
 from tumble.core import esper_context
-from tumble.core.blueprint import Blueprint, refresh_bindings
+from tumble.core.blueprint import Blueprint
 from tumble.core.entity import Entity
 from tumble.core.error_hints import add_hint
 from tumble.core.errors import GameError
@@ -17,9 +18,9 @@ from tumble.core.events import EventType
 from tumble.core.fields import ACTIONS
 from tumble.core.input import ActionFlags, Event, Input, Source
 from tumble.core.kind import Kind
-from tumble.core.schedule import Step
+from tumble.core.schedule import Plan, Step
 from tumble.core.settings import Settings, Values
-from tumble.core.state import SeededRandom, cloned, nested, shared
+from tumble.core.state import SeededRandom, cloned, nested, set_defaults, shared
 from tumble.core.store import Store
 from tumble.core.values import to_seconds, to_ticks
 from tumble.core.vars import Vars
@@ -57,6 +58,7 @@ class TickWorld:
     settings: Settings = nested()
 
     def __init__(self, seed: int) -> None:
+        set_defaults(self)
         self.store = Store()
         self.esper = esper_context.Context(cast(esper_context.Owner, self))
         esper_context.activate(self.esper)
@@ -70,17 +72,13 @@ class TickWorld:
         self.settings = Settings(self._value_changing, self._value_changed)
         self.values: Mapping[str, Any] = Values(self.vars, self.settings)
         """What `{name}` can refer to."""
-        self.values_version = 0
-        """Rises whenever a var or setting changes."""
         self.kinds: Mapping[str, Kind] = {}
         self.event_types: Mapping[str, EventType] = {}
         self.prefabs: Mapping[str, Blueprint] = {}
         self.schedule: list[Step] = []
         self.planned_processors: list[esper_context.Processor] = []
         """Those of esper's that are in the schedule."""
-        self._needed: list[tuple[int, Step]] = []
-        self._needed_for: tuple[list[Step], int, bool] = ([], -1, False)
-        """The schedule, the columns in use and whether play was frozen, when `_needed` was worked out."""
+        self._latest_plan = Plan([], 0, still=False, timed=False)
         self.stepping = False
         self.in_deeds = self._in_start_system = False
         self.on_input: list[Callable[[Event], None]] = []
@@ -89,7 +87,7 @@ class TickWorld:
         """Told when each tick has ended."""
         self.timings: dict[str, float] | None = None
         """Set this to a dict to have each step's seconds added up in it."""
-        self.look_at = inf
+        self.look_at = maxsize
         """The tick after which `look_for_slips` is next due."""
         self._at_end: list[Callable[[], None]] = []
 
@@ -100,8 +98,7 @@ class TickWorld:
         """A write is about to make a new one."""
 
     def _value_changed(self, name: str) -> None:
-        self.values_version += 1
-        refresh_bindings(self.store, name, self.values)
+        """A var or setting has been overwritten."""
 
     def ticks(self, duration: float | str) -> int:
         """A duration in whole ticks."""
@@ -138,7 +135,7 @@ class TickWorld:
                 listener()
 
     def look_for_slips(self) -> None:
-        self.look_at = inf
+        self.look_at = maxsize
 
     def prepare(self) -> None:
         """Runs before a level's first tick, and before any tick for which esper has other processors."""
@@ -148,38 +145,26 @@ class TickWorld:
         """Stops motion, timers and systems for a time, or until a restart. 0 thaws."""
         self.frozen = inf if duration is None else self.ticks(duration)
 
-    def _steps_needed(self, after: int = -1) -> list[tuple[int, Step]]:
-        """The steps that have something to do, each with its place in the schedule."""
-        used, later = self.store.used, list(enumerate(self.schedule))[after + 1 :]
-        return [(i, s) for i, s in later if (not s.needs or used & s.needs) and (s.when_frozen or not self.still)]
-
     def _run_schedule(self) -> None:
-        store, timings, used = self.store, self.timings, self.store.used
-        self.was_halted = self.halted
-        frozen = self.still = self.frozen > 0 or self.halted
-        if not frozen:
+        halted = self.was_halted = self.halted
+        still = self.still = halted or self.frozen > 0
+        if not still:
             self.age += 1
-        elif not self.halted:
+        elif not halted:
             self.frozen -= 1
-        if self._needed_for != (self.schedule, used, frozen):
-            self._needed_for, self._needed = (self.schedule, used, frozen), self._steps_needed()
-        steps = self._needed
+        store, plan = self.store, self._latest_plan
+        used = store.used
+        if plan.made_for != (wanted := (self.schedule, used, still, self.timings is not None)):
+            plan = self._latest_plan = Plan(*wanted)
+        calls = iter(plan.calls)
         try:
-            for place, step in steps:
-                if step.by_user:
-                    # The one before may have used another world.
-                    esper_context.activate(self.esper)
-                if timings is None:
-                    step.run(self)
-                else:
-                    start = perf_counter()
-                    step.run(self)
-                    timings[step.name] = timings.get(step.name, 0.0) + perf_counter() - start
-                if store.used != used and self._needed_for[0] is self.schedule:
+            for call in calls:
+                call(self)
+                if store.used != used:
                     # A new sort of component has come, which may need one of the steps still to run.
-                    steps[steps.index((place, step)) + 1 :] = self._steps_needed(after=place)
-                    used, self._needed_for = store.used, (self.schedule, -1, frozen)
+                    plan.replan(used := store.used, left=length_hint(calls))
         except Exception as error:
+            step = plan.step_before(left=length_hint(calls))
             add_hint(error)
             error.add_note(f"in {'system' if step.by_user else 'step'} {step.name!r}, on tick {store.now}")
             raise

@@ -1,6 +1,7 @@
 """Things that repeat with a period that need not be a whole number of ticks."""
 
 import math
+from functools import lru_cache
 
 from tumble.core.values import to_ticks
 
@@ -8,6 +9,7 @@ SHORTEST = 0.001
 """Seconds. A shorter period counts as this, so that a tick always ends."""
 
 
+@lru_cache(maxsize=1024)
 def period_in_ticks(seconds: float, tick_rate: int, rounded: bool) -> float:
     """A period of 0 is one tick. `rounded` makes it whole, as a replay of format 1 expects."""
     ticks, whole = max(seconds, SHORTEST) * tick_rate, max(1, to_ticks(seconds, tick_rate))

@@ -13,13 +13,8 @@ from tumble.core.state import Memo, clone
 from tumble.core.vector import Vec
 
 _PLAIN = (int, float, str)
+_store = dict.__setitem__
 _CONTAINERS = (list, tuple, dict, set, deque, Vec, np.ndarray)
-
-
-def _is_unchanged(old: object, new: object) -> bool:
-    """A list may have been changed in place, so only plain values count. True is not 1, as text shows them apart."""
-    plain = isinstance(old, _PLAIN) and isinstance(new, _PLAIN)
-    return plain and old == new and (type(old) is bool) == (type(new) is bool)
 
 
 def is_equal(old: Any, new: Any) -> bool:
@@ -58,14 +53,16 @@ class Vars(dict[str, Any]):
         raise NotFound(unknown(self._NOUN, name, self))
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if _is_unchanged(old := self.get(name), value):
-            super().__setitem__(name, value)
-            return
+        old = self.get(name)
+        # A list may have been changed in place, so only plain values count. True is not 1, as text shows them apart.
+        plain = isinstance(value, _PLAIN)
+        if plain and isinstance(old, _PLAIN) and old == value and (type(old) is bool) == (type(value) is bool):
+            return _store(self, name, value)
         if old is None and name not in self:
             self._made(name)
         self._changing(name, value)
-        super().__setitem__(name, value)
-        if name in self._watched and (self.copies or not isinstance(value, _PLAIN)):
+        _store(self, name, value)
+        if name in self._watched and (self.copies or not plain):
             self._keep_copy(name)
         self._changed(name)
 

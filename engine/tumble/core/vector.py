@@ -98,7 +98,7 @@ class Vec(_Memory):
         setattr(self, ("x", "y")[index], value)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Vec | tuple | list):
+        if isinstance(other, (tuple, Vec, list)):
             return (self.x, self.y) == tuple(other)
         return NotImplemented
 

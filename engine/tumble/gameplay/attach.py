@@ -150,12 +150,13 @@ def _find_leader(store: Store, row: int) -> None:
 def carry(world: BaseWorld) -> None:
     """Runs before physics, so that touches on the way count, and again once the leaders have come to rest."""
     store = world.store
-    if count := _list_leaderless(store.having(ATTACH.bit), store.header, store[Attach], store.picked):
+    rows, links, columns = store.having(ATTACH.bit), store[Attach], store.columns(*TURNING)
+    if count := _list_leaderless(rows, store.header, links, store.picked):
         for row in store.by_id(store.picked[:count]).tolist():
             _find_leader(store, row)
-    links, columns = store[Attach], store.columns(*TURNING)
+        rows, links, columns = store.having(ATTACH.bit), store[Attach], store.columns(*TURNING)
     if store.used & IS_ORIENTED:
-        rows = store.having(ATTACH.bit | IS_ORIENTED)
-        if count := _turn(rows, store.mask, links, columns, ATTACH.bit, store.picked):
+        turning = store.having(ATTACH.bit | IS_ORIENTED)
+        if count := _turn(turning, store.mask, links, columns, ATTACH.bit, store.picked):
             store.revise(store.picked[:count])
-    _carry(store.having(ATTACH.bit), store.mask, links, columns, ATTACH.bit)
+    _carry(rows, store.mask, links, columns, ATTACH.bit)

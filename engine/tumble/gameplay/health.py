@@ -55,11 +55,13 @@ class Health:
             own["points"] = int(_UNSTATED)
         if _has_run_out(store.objects[Health][row]):
             # The entity may be only partly spawned, so `destroy_spent` destroys it later.
-            store.put(row, _Spent())
+            store.put(row, Spent())
 
 
-class _Spent:
+class Spent:
     """Marks an entity that was given health with no points."""
+
+    DIGEST_NAME = "_Spent"
 
 
 def _has_run_out(health: Health) -> bool:
@@ -68,9 +70,7 @@ def _has_run_out(health: Health) -> bool:
 
 
 def destroy_spent(store: Store) -> None:
-    if _Spent not in store.objects:
-        return
-    for row in sorted(store.objects.pop(_Spent), key=store.id_at.__getitem__):
+    for row in sorted(store.objects.pop(Spent, ()), key=store.id_at.__getitem__):
         if (health := store.objects[Health].get(row)) and _has_run_out(health):
             store.destroy(row)
 

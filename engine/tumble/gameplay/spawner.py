@@ -86,7 +86,6 @@ class Spawner:
 
 SPAWNER = column_of(Spawner)
 _HAS_VELOCITY, _HAS_LOOK = VELOCITY.bit, LOOK.bit
-_FIELDS = SPAWNER.dtype.names or ()
 
 
 def is_spent(store: Store, row: int) -> bool:
@@ -202,21 +201,14 @@ def _launch(rows: Rows, shots: Rows, masks: Rows, spawners: ColumnOf[Spawner], c
 
 def run_spawners(world: BaseWorld) -> None:
     store = world.store
-    rows, actions = store.having(SPAWNER.bit), world.action_flags()
-    for number, who in enumerate(SPAWNER.pool(store, "aim").values):
-        if who:
-            targets = targets_of(store, who)
-            _aim(
-                rows,
-                store.header,
-                store[Spawner],
-                store.columns(*TURNING),
-                number,
-                targets,
-                index_boxes(targets.centers),
-            )
-    columns, timing = store.columns(Spawner, Velocity), (store.now, world.tick_rate, world.rounds_as_format_1)
-    if count := _due(rows, columns, store.header, *timing, actions, store.picked):
+    rows = store.having(SPAWNER.bit)
+    if any(aims := SPAWNER.pool(store, "aim").values):
+        for number, who in enumerate(aims):
+            if who:
+                targets, turning = targets_of(store, who), store.columns(*TURNING)
+                _aim(rows, store.header, store[Spawner], turning, number, targets, index_boxes(targets.centers))
+    columns, actions, rounds = store.columns(Spawner, Velocity), world.action_flags(), world.rounds_as_format_1
+    if count := _due(rows, columns, store.header, store.now, world.tick_rate, rounds, actions, store.picked):
         due = [divmod(code, len(store.picked)) for code in store.picked[:count].tolist()]
         due.sort(key=lambda shots: store.id_at[shots[1]])
         _fire(world, [row for more, row in due for _ in range(1 + more)])
@@ -227,16 +219,15 @@ def _fire(world: BaseWorld, rows: list[int]) -> None:
     store = world.store
     volleys: dict[tuple[int, bool], list[tuple[int, int]]] = {}
     for row in rows:
-        spawner = dict(zip(_FIELDS, store[Spawner].item(row), strict=True))
-        volleys.setdefault((spawner["prefab"], spawner["speed"] > 0), []).append((row, spawner["count"]))
-        if spawner["up_to"] > 0:
-            slack = world.ticks(spawner["up_to"]) - world.ticks(spawner["every"])
-            store[Spawner]["extra"][row] = world.random.randint(0, max(0, slack))
+        spawner = store.record(row, SPAWNER)
+        volleys.setdefault((spawner.prefab, spawner.speed > 0), []).append((row, spawner.count))
+        if spawner.up_to > 0:
+            spawner.extra = world.random.randint(0, max(0, world.ticks(spawner.up_to) - world.ticks(spawner.every)))
     for (prefab, launched), volley in volleys.items():
         spawners, counts = zip(*volley, strict=True)
         blueprint = _placeable(world.prefab(SPAWNER.pool(store, "prefab").values[prefab]), launched)
         shots = blueprint.spawn_many(sum(counts), store, world.random, world.values)
-        bound = shots.tolist() if has_braces(blueprint.varying.get(POSITION)) else ()
+        bound = shots.tolist() if POSITION in blueprint.varying and has_braces(blueprint.varying[POSITION]) else ()
         own = [store.vector(row, POSITION) for row in bound]
         _launch(np.array(spawners, np.int64), shots, store.mask, store[Spawner], store.columns(*TURNING))
         for row, before in zip(bound, own, strict=True):

@@ -15,6 +15,7 @@ from tumble.core.deeds import DeedType, deed_type
 from tumble.core.errors import Fault, GameError, LevelError, Place
 from tumble.core.esper_context import Processor
 from tumble.core.events import EventType
+from tumble.core.field_checks import is_own
 from tumble.core.files import shown
 from tumble.core.game_code import GameCode, tree_of
 from tumble.core.kind import Kind, kind_of
@@ -155,9 +156,7 @@ def _is_the_games(module: ModuleType, folder: Path) -> bool:
 
 
 def _is_built_in(value: Any) -> bool:
-    if isinstance(value, EventType):
-        return value.built_in
-    return str(getattr(value, "__module__", "")).startswith("tumble.")
+    return value.built_in if isinstance(value, EventType) else not is_own(value)
 
 
 def _add(value: Any, code: Code) -> str | None:

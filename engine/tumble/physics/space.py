@@ -95,7 +95,7 @@ class Space:
         self.bounds = (0.0, 0.0, 0.0, 0.0)
         """The left, top, right and bottom of the level."""
         self._stepped_at = -1
-        self._capacity = 0
+        self._capacity, self._fitted_at = 0, -1
         self.version = 0
         """Rises whenever the tracks change, or the tags of an entity that has one."""
         store.on_retag = self._retagged
@@ -112,7 +112,10 @@ class Space:
 
     def fit(self) -> None:
         """Makes the buffers as large as the store, and the tile tables those of its layers."""
+        if self._fitted_at == self.store.version:
+            return
         store, layers = self.store, self.store.objects.get(Tiles, _NO_LAYERS)
+        self._fitted_at = store.version
         if self._capacity != store.capacity:
             self._capacity = rows = store.capacity
             self._lengthen_tracks(2 * MOST_HITS)

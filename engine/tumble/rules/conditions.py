@@ -1,7 +1,8 @@
 """What a rule's `if` asks of the vars."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from tumble.core.component import component
@@ -29,15 +30,23 @@ class Range:
     def ends(self) -> list[float | str | None]:
         return [self.at_least, self.at_most, self.above, self.below]
 
+    @cached_property
+    def comparisons(self) -> tuple[tuple[Callable[[Any, Any], bool], float | str], ...]:
+        """An operator for each limit that it has."""
+        operators = (operator.ge, operator.le, operator.gt, operator.lt)
+        return tuple((compare, end) for compare, end in zip(operators, self.ends, strict=True) if end is not None)
+
 
 Condition = dict[VarName, Range | Value]
-_COMPARISONS = (operator.ge, operator.le, operator.gt, operator.lt)
 
 
-def names_in(condition: Condition) -> set[str]:
-    """The vars and settings that it depends on."""
-    limits = [wanted.ends if isinstance(wanted, Range) else wanted for wanted in condition.values()]
-    return {*condition, *bound_names(limits)}
+def limits_in(condition: Condition) -> Iterator[tuple[str, float | None]]:
+    """Each var or setting that it depends on, with the fixed number that it is compared with, or else None."""
+    for name, wanted in condition.items():
+        limits = wanted.ends if isinstance(wanted, Range) else [wanted]
+        for limit in [each for each in limits if each is not None] or [""]:
+            yield name, None if isinstance(limit, str) or not is_number(limit) else limit
+            yield from ((other, None) for other in bound_names(limit))
 
 
 def holds(condition: Condition, values: Mapping[str, Any]) -> bool:
@@ -47,11 +56,9 @@ def holds(condition: Condition, values: Mapping[str, Any]) -> bool:
             if value != fill(wanted, values):
                 return False
             continue
-        for compare, end in zip(_COMPARISONS, wanted.ends, strict=True):
-            if end is None:
-                continue
+        for compare, end in wanted.comparisons:
             limit = fill(end, values)
-            if not all(is_number(number) or isinstance(number, bool) for number in (value, limit)):
+            if not ((is_number(value) or type(value) is bool) and (is_number(limit) or type(limit) is bool)):
                 raise GameError(f"{name} is {value!r} here, and its limit {limit!r}, but only numbers compare")
             if not compare(value, limit):
                 return False

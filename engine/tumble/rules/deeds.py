@@ -98,8 +98,13 @@ def subtract(world: VisualWorld, written: VarAmounts) -> None:
 
 
 def _add(world: VisualWorld, written: VarAmounts, sign: int) -> None:
-    for name, value in written.values.items():
-        old, amount = world.values[name], _drawn(world, value)
+    variables = world.vars
+    for name, amount in written.values.items():
+        old = variables.get(name)
+        if type(old) is type(amount) is int and name not in world.settings:
+            variables[name] = old + sign * amount
+            continue
+        old, amount = world.values[name], _drawn(world, amount)
         if not (is_number(old) and is_number(amount)):
             raise GameError(f"{cannot_add(amount, name, old, sign)} Both must be numbers.")
         _assign(world, name, decimal_sum(old, sign * amount, world.rounds_as_format_1))

@@ -29,6 +29,8 @@ class Detected(EventType):
     detector: Callable[[VisualWorld, Sequence[Rule]], Detector] = field(kw_only=True, repr=False)
     """Makes the function that looks, given the level's rules on every event that has this detector."""
     when_frozen: bool = False
+    from_input: bool = False
+    """Whether it only happens in a tick that has some event of input."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +49,13 @@ def _by_subject(rules: Sequence[Rule]) -> list[tuple[Any, list[Rule]]]:
     return list(groups.items())
 
 
-def without_entities(rules: Iterable[Rule]) -> Calls:
-    return [(rule, NO_ENTITIES) for rule in rules]
+def without_entities(rules: Iterable[Rule]) -> Occurrence:
+    return [(rule, NO_ENTITIES) for rule in rules], ()
 
 
 def _presses(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
     groups = [(action, without_entities(group)) for action, group in _by_subject(rules)]
-    return lambda: [(calls, ()) for action, calls in groups if world.pressed(action)] if world.input.pressed else ()
+    return lambda: [each for action, each in groups if world.pressed(action)] if world.input.pressed else ()
 
 
 def _clicks(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
@@ -83,21 +85,25 @@ def _exits(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
 def _timers(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
     groups = [(seconds, without_entities(group)) for seconds, group in _by_subject(rules)]
 
-    def detect() -> Iterator[Occurrence]:
-        for seconds, calls in groups:
+    def detect() -> list[Occurrence]:
+        found = []
+        for seconds, occurrence in groups:
             period = period_in_ticks(seconds, world.tick_rate, world.rounds_as_format_1)
-            for _ in range(repeats_by(world.age, period) - repeats_by(world.age - 1, period)):
-                yield calls, ()
+            found += [occurrence] * (repeats_by(world.age, period) - repeats_by(world.age - 1, period))
+        return found
 
     return detect
 
 
-PRESS = Detected("press", "An action or key is pressed.", subject=Action, detector=_presses, when_frozen=True)
+PRESS = Detected(
+    "press", "An action or key is pressed.", subject=Action, detector=_presses, when_frozen=True, from_input=True
+)
 CLICK = Detected(
     "click",
     "A thing is clicked. Where several of these overlap, it is the one in front.",
     detector=_clicks,
     when_frozen=True,
+    from_input=True,
 )
 EXIT = Detected(
     "exit",

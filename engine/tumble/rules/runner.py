@@ -1,21 +1,22 @@
 """Runs a level's rules on the events of each tick."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
-from tumble.core.column import ALIVE
 from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.events import EventType
 from tumble.core.schedule import Step
-from tumble.core.state import copied, shared
+from tumble.core.state import nested, shared
 from tumble.gameplay.walk import pauses_walking
-from tumble.rules.conditions import holds, names_in
+from tumble.rules.conditions import holds
 from tumble.rules.deeds import may_spawn
-from tumble.rules.events import DESTROYED, SPAWNED, START, Calls, Detected, Watched, without_entities
+from tumble.rules.events import DESTROYED, SPAWNED, START, Calls, Detected, Occurrence, without_entities
 from tumble.rules.near import with_near
 from tumble.rules.rule import NEAR, Rule, subjects
+from tumble.rules.watching import Watcher
 from tumble.rules.world import SequenceWorld
 
 MAX_CHAIN = 1000
@@ -26,10 +27,7 @@ History = deque[tuple[int, Rule, EventEntities]]
 
 
 class RuleRunner:
-    truths: list[bool] = copied()
-    """Which of the watched rules were true when last looked at."""
-    _due: list[list[Rule]] = copied()
-    """Those that have become true in this tick and are yet to run, a list for each moment."""
+    watcher: Watcher = nested()
     near: tuple[int, ...] = shared(())
     """Which of the rules on `near` alone had a pair in the latest tick."""
     _last_id = shared(0)
@@ -39,64 +37,62 @@ class RuleRunner:
 
     def __init__(self, world: SequenceWorld, rules: Sequence[Rule], events: Iterable[EventType], log: History) -> None:
         """Events are looked for in the order given. Each rule that runs is added to the log."""
-        self._world, self._store, self._log, self._due = world, world.store, log, []
+        self._world, self._store, self._log = world, world.store, log
         self._rules_on: dict[EventType, list[Rule]] = defaultdict(list)
         for rule in rules:
             self._rules_on[rule.when.event].append(rule)
-        detected = {e.detector: e.when_frozen for e in events if isinstance(e, Detected) and self._rules_on[e]}
-        self._detectors = [
-            (make(world, [r for r in rules if getattr(r.when.event, "detector", None) is make]), when_frozen)
-            for make, when_frozen in detected.items()
-        ]
-        self._watched = [(rule, event) for rule in rules if isinstance(event := rule.when.event, Watched)]
-        self.truths = []
-        self._counting: list[int] = []
-        self._watching: dict[str, list[int]] = defaultdict(list)
-        """The indexes of the watched rules that depend on the entities, and of those that depend on each var."""
-        for index, (rule, event) in enumerate(self._watched):
-            if event.counts:
-                self._counting.append(index)
-            for name in () if event.counts else names_in(rule.when.subject):
-                self._watching[name].append(index)
-        self._changed: set[str] = set()
-        self._changes = 0
-        """The vars that have changed since the last look, and how many changes that was."""
+        wanted = {e.detector: e for e in events if isinstance(e, Detected) and e in self._rules_on}
+        made = {
+            event: make(world, [r for r in rules if getattr(r.when.event, "detector", None) is make])
+            for make, event in wanted.items()
+        }
+        self._detectors = {
+            (still, quiet): [made[e] for e in made if (e.when_frozen or not still) and not (e.from_input and quiet)]
+            for still in (False, True)
+            for quiet in (False, True)
+        }
+        """By whether play is frozen, and whether the tick has no input."""
+        self.watcher = Watcher(world, rules)
+        self._guarded = any(rule.condition or rule.when.near for rule in rules)
         self._near_rules = self._rules_on[NEAR]
         self._spawn_subjects, self._destroy_subjects = set(subjects(rules, SPAWNED)), set(subjects(rules, DESTROYED))
-        self.counts = any(event.counts for _, event in self._watched)
+        self.counts = bool(self.watcher.counting)
         """Whether a rule waits on the number of entities."""
         self.starting = False
-        self._looked_at = self._vars_seen = -1
+        self.settled_at = -1
+        """The store's version when `follow_up` last ended. Until it changes, only an event or a var needs another."""
         self._spawning = {rule for rule in rules if self.counts and any(map(may_spawn, rule.all_deeds))}
 
     def start(self, systems: Sequence[Step]) -> None:
         world = self._world
-        self.take_as_given()
+        self.watcher.take_as_given()
         self.starting, self._last_id, self._deaths = True, self._store.last_id, self._store.earlier_deaths
         try:
-            self._run(without_entities(self._rules_on[START]))
+            self._run([without_entities(self._rules_on[START])])
             world.run_once(systems)
         finally:
             self.starting = False
 
-    def take_as_given(self) -> None:
-        """Keeps what is true now from setting a rule off."""
-        self.truths = [event.is_true(self._world, rule.when.subject) for rule, event in self._watched]
-
     def run(self) -> None:
         """Handles this tick's input, touches and timers, and all that follows from them."""
         world = self._world
-        if world.sequences.paused and not world.was_halted:
-            self._resume_sequences()
-        if self._near_rules and not world.still:
-            self._run_near_rules()
-        for detect, when_frozen in () if world.was_halted else self._detectors:
-            if when_frozen or not world.still:
-                for calls, pair in detect():
-                    if self._spawning and any(rule in self._spawning for rule, _ in calls):
-                        self.check_counts()
-                    self._run(calls, pair)
-        self.follow_up()
+        if not world.was_halted:
+            if world.sequences.paused:
+                self._resume_sequences()
+            if self._near_rules and not world.still:
+                self._run_near_rules()
+            for detect in self._detectors[world.still, not world.input.events]:
+                if occurrences := detect():
+                    self._run(self._counted(occurrences) if self._spawning else occurrences)
+        if world.events or world.changed_vars or self.settled_at != self._store.version:
+            self.follow_up()
+
+    def _counted(self, occurrences: Iterable[Occurrence]) -> Iterator[Occurrence]:
+        """Counts the entities before each that may spawn, or it could hide that the last of some sort had gone."""
+        for occurrence in occurrences:
+            if any(rule in self._spawning for rule, _ in occurrence[0]):
+                self.check_counts()
+            yield occurrence
 
     def _resume_sequences(self) -> None:
         world, sequences = self._world, self._world.sequences
@@ -115,63 +111,56 @@ class RuleRunner:
     def _run_near_rules(self) -> None:
         before, rules = self.near, self._near_rules
         self.take_near_as_given()
-        self._run(without_entities(rules[n] for n in self.near if n not in before))
+        self._run([without_entities(rules[n] for n in self.near if n not in before)])
 
     def follow_up(self) -> None:
         """Handles what the rest of the tick brought about, then what those rules did, until no event is left."""
-        world, store, rounds = self._world, self._store, 0
+        world, store, watcher, rounds = self._world, self._store, self.watcher, 0
         while True:
             spawned = self._spawn_subjects and self._last_id < store.last_id
             if spawned or world.events or (store.deaths and store.earlier_deaths + len(store.deaths) > self._deaths):
-                self._run_queue()
-            # Both only ever rise, so their sum changes whenever either does.
-            elif self._watched and self._looked_at != (now := self.counts * store.version + world.values_version):
-                self._looked_at = now
-                self._look(count=True)
-                due, self._due = self._due, []
-                for rules in due:
-                    self._run(without_entities(rules))
+                if occurrences := self._queued():
+                    self._run(occurrences)
+            elif watcher.changed or watcher.due or (self.counts and watcher.counted_at != store.version):
+                watcher.look(count=True)
+                if due := watcher.due:
+                    watcher.due = []
+                    self._run(map(without_entities, due))
             else:
+                self.settled_at = store.version
                 return
             rounds += 1
             if rounds > MAX_CHAIN or (rounds > 8 and len(world.events) > MAX_EVENTS + len(store.row_of)):
                 raise GameError("some rules keep setting each other off. Break the circle with an `if`.")
 
-    def note_change(self, name: str) -> None:
-        self._changes += 1
-        if name in self._watching:
-            self._changed.add(name)
-
     def check_vars(self) -> None:
         """Called before a var may be overwritten, so that no value is missed. One rule's deeds are one change."""
         world = self._world
-        if self.truths and world.stepping and not world.in_deeds and self._vars_seen != world.values_version:
-            self._look(count=False)
+        if world.stepping and not world.in_deeds and self.watcher.truths:
+            self.watcher.look(count=False)
+            self.settled_at = -1
 
     def check_counts(self) -> None:
         """Called before something may spawn. A death is not final until its `destroyed` rules have run."""
         if self._store.deaths and not self._newly_dead():
-            self._look(count=True)
+            self.watcher.look(count=True)
+            self.settled_at = -1
 
-    def _look(self, count: bool) -> None:
-        world, watched, truths = self._world, self._watched, self.truths
-        # A restart or a restore raises the version, and names no var.
-        names = self._changed if self._vars_seen + self._changes == world.values_version else self._watching
-        indexes = {index for name in names for index in self._watching[name]}.union(self._counting if count else ())
-        self._vars_seen, self._changes, self._changed = world.values_version, 0, set()
-        due = []
-        for index in sorted(indexes):
-            rule, event = watched[index]
-            was, truths[index] = truths[index], event.is_true(world, rule.when.subject)
-            if truths[index] and not was:
-                due.append(rule)
-        if due:
-            self._due.append(due)
+    def _run(self, occurrences: Iterable[Occurrence]) -> None:
+        """Runs the rules of each, until either of a touching pair is dead."""
+        world, store, sequences, log = self._world, self._store, self._world.sequences, self._log
+        guarded, run_deeds = self._guarded, world.run_deeds
+        for calls, pair in occurrences:
+            for rule, entities in self._allowed(calls) if guarded else calls:
+                if pair and not (pair[0].alive and pair[1].alive):
+                    break
+                if not (sequences.exclusive and sequences.blocks(rule, entities)):
+                    log.append((store.now, rule, entities))
+                    run_deeds(rule, rule.deeds, entities)
 
-    def _run(self, calls: Calls, pair: Sequence[Entity] = ()) -> None:
-        """Runs the rules of one event, until either of a touching pair is dead."""
+    def _allowed(self, calls: Calls) -> Calls:
+        """Every `if` is tested before any rule runs, so that two rules can swap a var without undoing each other."""
         world, allowed = self._world, []
-        # Every `if` is tested before any rule runs, so that two rules can swap a var without undoing each other.
         for rule, entities in calls:
             try:
                 if rule.condition and not holds(rule.condition, world.values):
@@ -181,18 +170,18 @@ class RuleRunner:
                 raise
             if (found := with_near(world, rule.when, entities) if rule.when.near else entities) is not None:
                 allowed.append((rule, found))
-        for rule, entities in allowed:
-            if pair and not (pair[0].alive and pair[1].alive):
-                return
-            if not (world.sequences.exclusive and world.sequences.blocks(rule, entities)):
-                self._log.append((self._store.now, rule, entities))
-                world.run_deeds(rule, rule.deeds, entities)
+        return allowed
 
-    def _run_queue(self) -> None:
+    def _queued(self) -> Iterable[Occurrence]:
+        """Takes the spawns, emitted events and deaths that are waiting."""
         world, store = self._world, self._store
-        spawned, dead = ((SPAWNED, e) for e in self._newly_spawned()), ((DESTROYED, e) for e in self._newly_dead())
-        queue = [*spawned, *world.events, *dead]
+        queue: list[tuple[EventType, Entity | None]] = list(zip(repeat(SPAWNED), self._newly_spawned()))
+        queue += world.events
+        queue += zip(repeat(DESTROYED), self._newly_dead())
         world.events, self._last_id, self._deaths = [], store.last_id, store.earlier_deaths + len(store.deaths)
+        return self._occurrences(queue) if queue else ()
+
+    def _occurrences(self, queue: list[tuple[EventType, Entity | None]]) -> Iterator[Occurrence]:
         for event, entity in queue:
             calls = []
             for rule in self._rules_on.get(event, ()):
@@ -201,20 +190,26 @@ class RuleRunner:
                 elif entity and entity.matches(who):
                     calls.append((rule, EventEntities({who: [entity]})))
             if calls:
-                self._run(calls)
+                yield calls, ()
 
     def _newly_spawned(self) -> list[Entity]:
-        store, new = self._store, set()
-        for who in self._spawn_subjects if self._last_id < store.last_id else ():
-            rows = store.having(ALIVE) if who is None else store.matching(who)
-            new.update(rows[store.ids[rows] > self._last_id].tolist())
-        return [store.entity(row) for row in sorted(new, key=store.id_at.__getitem__)]
+        store, whos = self._store, self._spawn_subjects
+        if not whos or self._last_id >= store.last_id:
+            return []
+        rows = [row for row in map(store.row_of.get, range(self._last_id + 1, store.last_id + 1)) if row is not None]
+        return list(map(store.entity, filter(self._named(rows, whos).__contains__, rows)))
+
+    def _named(self, rows: list[int], whos: set[str]) -> set[int]:
+        """Those that some rule names, so that the rest cost little."""
+        store = self._store
+        if None in whos:
+            return set(rows)
+        names = store.name_of
+        return store.with_any_tag(rows, whos).union(row for row in names.keys() & rows if names[row] in whos)
 
     def _newly_dead(self) -> list[Entity]:
-        """Only the deaths that some rule names, so that the rest cost little."""
         store, whos = self._store, self._destroy_subjects
         if not whos or not (deaths := store.deaths[max(0, self._deaths - store.earlier_deaths) :]):
             return []
-        rows = [row for row in deaths if isinstance(row, int)]
-        wanted = set(rows) if None in whos else store.with_any_tag(rows, whos) | (store.name_of.keys() & rows)
+        wanted = self._named([row for row in deaths if isinstance(row, int)], whos)
         return [store.entity(d) if isinstance(d, int) else d for d in deaths if not isinstance(d, int) or d in wanted]

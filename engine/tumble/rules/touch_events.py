@@ -19,37 +19,43 @@ def _touches(world: VisualWorld, rules: Sequence[Rule]) -> Detector:
     for rule in rules:
         first, second = rule.when.subject
         groups[TouchFilter(first, second, rule.when.event.name, rule.when.as_one)].append(rule)
-    filters = list(groups.items())
+    filters = [(first, second, group) for (first, second, _, _), group in groups.items()]
     query = TouchQuery(world.space, list(groups))
 
     def detect() -> Iterable[Occurrence]:
         found = query.run()
-        return occurrences(found) if found else ()
+        return occurrences(_by_pair(found)) if found else ()
 
-    def occurrences(found: list[Touch]) -> Iterator[Occurrence]:
+    def occurrences(pairs: list[tuple[Touch, ...]]) -> Iterator[Occurrence]:
         """Each is made when it is asked for. Thousands at once would keep the garbage collector busy."""
-        found.sort(key=lambda t: (t[0], t[1], t[2]) if t[1] < t[2] else (t[0], t[2], t[1]))
         entity = world.space.entity
-        firsts, seconds = [entity(t[3], t[5]) for t in found], [entity(t[4], t[6]) for t in found]
-        # One pair is one event, however many rules name it and whichever way round.
-        pairs: dict[tuple[int, int], tuple[int, ...]] = {}
-        for index, touch in enumerate(found):
-            ids = touch[1:3] if touch[1] < touch[2] else (touch[2], touch[1])
-            pairs[ids] = (*pairs.get(ids, ()), index)
-        for indexes in pairs.values():
+        ones = [entity(touches[0][3], touches[0][5]) for touches in pairs]
+        others = [entity(touches[0][4], touches[0][6]) for touches in pairs]
+        for touches, pair in zip(pairs, zip(ones, others, strict=True), strict=True):
             calls = []
-            for index in indexes:
-                touch, a, b = found[index], firsts[index], seconds[index]
-                (first, second, _, _), group = filters[touch[-1]]
-                entities = EventEntities({first: [a], second: [b]} if first != second else {first: [a, b]})
+            for touch in touches:
+                a, b = pair if touch[1] == touches[0][1] else pair[::-1]
+                first, second, group = filters[touch[9]]
+                entities = EventEntities()
+                entities[first] = [a]
+                entities[second] = [b] if first != second else [a, b]
                 for rule in group:
                     if not rule.when.side or rule.when.side == Contact(a, b, touch[7:9], touch[0]).side:
                         calls.append((rule, entities))
-            if len(calls) > 1:
+            if len(touches) > 1:
                 calls.sort(key=lambda call: order[call[0]])
-            yield calls, (firsts[indexes[0]], seconds[indexes[0]])
+            yield calls, pair
 
     return detect
+
+
+def _by_pair(found: list[Touch]) -> list[tuple[Touch, ...]]:
+    """One pair is one event, however many rules name it and whichever way round. In order of impact and then id."""
+    pairs: dict[tuple[int, int], tuple[Touch, ...]] = {}
+    for touch in found:
+        ids = (touch[1], touch[2]) if touch[1] < touch[2] else (touch[2], touch[1])
+        pairs[ids] = (*pairs[ids], touch) if ids in pairs else (touch,)
+    return sorted(map(pairs.__getitem__, sorted(pairs)), key=lambda touches: touches[0][0])
 
 
 _touch_event = partial(Detected, subject=tuple[Who, Who], options=("side", "as_one"), needs=Hitbox, detector=_touches)

@@ -20,6 +20,8 @@ class SequenceWorld(VisualWorld):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.sequences = Sequences()
+        self.changed_vars: set[str] = set()
+        """Those that a `var` rule depends on, and that have changed since it was last tested."""
 
     def run_deeds(
         self,
@@ -31,22 +33,22 @@ class SequenceWorld(VisualWorld):
     ) -> None:
         """Runs them from the cursor on, until one takes time. `earlier` is how they stood at their last pause."""
         cutscene, deed = earlier is not None and earlier.is_cutscene, None
-        self._deeds_starting()
+        if self.changed_vars:
+            self._deeds_starting()
         within, self.in_deeds = self.in_deeds, True
         try:
             while True:
-                inner = list_at(deeds, cursor) if earlier else deeds
-                for index in range(cursor[-1], len(inner)):
-                    deed = inner[index]
-                    result = deed.run(self, entities)
-                    if result is CUTSCENE:
+                index = cursor[-1]
+                for deed in list_at(deeds, cursor)[index:] if earlier else deeds:
+                    if (result := deed.run(self, entities)) is CUTSCENE:
                         cutscene = True
                     elif type(result) is Pause:
                         camera = result.number if deed.is_built_in("camera") else earlier.camera if earlier else 0
                         at = (*cursor[:-1], index)
                         self.sequences.add(result, Sequence(rule, deeds, self._kept(entities), at, cutscene, camera))
                         return
-                if len(cursor) == 1:
+                    index += 1
+                if not earlier or len(cursor) == 1:
                     break
                 *outer, index, branch, _ = cursor
                 again = list_at(deeds, (*outer, index))[index].branches[branch].again

@@ -1,6 +1,7 @@
 """What a failed test says about a world."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from itertools import islice
 
 from tumble.core.basics import VELOCITY, Position, Velocity
@@ -60,7 +61,7 @@ def _oldest(store: Store, rows: Rows) -> list[int]:
 def _written(value: object) -> str:
     """As a level has it."""
     if isinstance(value, Range):
-        value = {name: end for name, end in vars(value).items() if end is not None}
+        value = {name: end for name, end in asdict(value).items() if end is not None}
     if isinstance(value, dict):
         return "{" + ", ".join(f"{name}: {_written(part)}" for name, part in value.items()) + "}"
     return str(value).lower() if isinstance(value, bool) else show(value)

@@ -98,11 +98,13 @@ class View:
 
     @property
     def window_size(self) -> tuple[int, int]:
+        if self.camera.size:
+            return self.camera.size
         width, height = (
             min(max(1, round(side * self.camera.zoom)), most)
             for side, most in zip(self.level_size, LARGEST_DEFAULT_WINDOW, strict=True)
         )
-        return self.camera.size or (width, height)
+        return width, height
 
     @property
     def eye(self) -> tuple[float, float, float]:

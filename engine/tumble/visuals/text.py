@@ -121,7 +121,7 @@ class HitboxFitter:
         self._seen: dict[int, object] = {}
         """For each row that has text and a hitbox, or had at its last fit, what that fit depended on."""
 
-    def __call__(self, world: _World) -> None:
+    def fit(self, world: _World) -> None:
         store = world.store
         if self._version != store.version:
             self._find_rows(store)

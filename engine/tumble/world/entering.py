@@ -91,7 +91,6 @@ class EnteringWorld(SystemsWorld):
             self.vars.reset(copy.deepcopy(self.entry_vars))
         self.vars.watch(self._progress.live)
         self.settings.begin(self._progress.save.settings)
-        self.values_version += 1
         for name in self.values if built else ():
             refresh_bindings(self.store, name, self.values)
         rows = self._rows if built else self._spawn_entities()
@@ -121,7 +120,7 @@ class EnteringWorld(SystemsWorld):
         self.music = MusicCue(self.level.music)
         self.interface = UNUSED
         if self._building:
-            self.rules.take_as_given()
+            self.rules.watcher.take_as_given()
         else:
             self._run_start(steps)
 
@@ -166,7 +165,7 @@ class EnteringWorld(SystemsWorld):
         level, keep, restart, _, fade, door, game = self.leaving
         kept = {name: self.vars[name] for name in (*keep, *self.level.saved) if name in self.vars}
         if game:
-            self._save_due = None
+            self.save_due = None
             self.enter(level, loaded_vars(game, level), Entry(game.rooms, game.arrival, loaded=True))
         elif not restart:
             kept = {name: value for name, value in kept.items() if not (door and holds_an_entity(value))}

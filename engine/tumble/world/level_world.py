@@ -26,6 +26,8 @@ class Departure(NamedTuple):
 class LevelWorld(InterfaceWorld):
     level: Level = shared()
     leaving: Departure | None = shared(None)
+    save_due: tuple[str | None] | None = shared(None)
+    """The `at` of a `save_game` that waits for an arrival, or for the end of a launch's first tick."""
     rules: RuleRunner = nested()
 
     def _deeds_starting(self) -> None:

@@ -46,7 +46,6 @@ class Snapshot:
 
     def restore(self, world: PhysicsWorld) -> None:
         restore_declared(world, self.state, _memo(self.source, world))
-        world.values_version += 1
 
     def restore_entities(self, world: PhysicsWorld) -> None:
         """Puts back the entities and the vars. Time and ids go on."""
@@ -55,4 +54,3 @@ class Snapshot:
         for name in ("store", "space", "vars"):
             getattr(world, name).restore_state(self.state[name], memo)
         store.now, store.last_id = now, last_id
-        world.values_version += 1

@@ -7,7 +7,7 @@ from tumble.core.schedule import Step
 from tumble.gameplay.attach import ATTACH, carry
 from tumble.gameplay.chase import CHASE, chase
 from tumble.gameplay.facing import FACING, face
-from tumble.gameplay.health import destroy_spent
+from tumble.gameplay.health import Spent, destroy_spent
 from tumble.gameplay.jump import JUMP, jump
 from tumble.gameplay.knock import KNOCKED, end_knock, knock
 from tumble.gameplay.lifetime import LIFETIME, expire
@@ -41,7 +41,7 @@ from tumble.world.level_world import LevelWorld
 
 def _steps(before: Sequence[Step], after: Sequence[Step]) -> list[Step]:
     """Each has a name and a system. One with component bits is skipped until some entity has had one of those."""
-    fit_text_hitboxes = HitboxFitter()
+    fit_text_hitboxes = HitboxFitter().fit
     return [
         Step("text", fit_text_hitboxes, TEXT_BOX, when_frozen=True),
         Step("input", read_input, when_frozen=True),
@@ -115,12 +115,16 @@ def emit_particles(world: LevelWorld) -> None:
 
 
 def end_tick(world: LevelWorld) -> None:
-    destroy_spent(world.store)
-    world.rules.follow_up()
+    store = world.store
+    if Spent in store.objects:
+        destroy_spent(store)
+    if world.events or world.changed_vars or world.rules.settled_at != store.version:
+        world.rules.follow_up()
     if world.vars.copies and world.vars.report_edits():
         world.rules.follow_up()
     if world.view.camera.follow or world.view.pan:
-        world.view = world.view.followed(world.store, world.dt)
-    world.save_if_due()
-    if world.leaving and world.leaving.due <= world.store.now:
+        world.view = world.view.followed(store, world.dt)
+    if world.save_due:
+        world.save_if_due()
+    if world.leaving and world.leaving.due <= store.now:
         world.between_ticks(world.depart)

@@ -27,10 +27,8 @@ class TravelWorld(LevelWorld):
     """The tick that the level began on, and how many it takes to fade in."""
     journey: Journey = nested()
     _progress: Progress = shared()
-    _save_due: tuple[str | None] | None = shared(None)
     _saved_on = shared(-1)
     """The latest tick during which the game was saved."""
-    """The `at` of a `save_game` that waits for an arrival, or for the end of a launch's first tick."""
 
     def __init__(self, level: Level, seed: int) -> None:
         super().__init__(seed)
@@ -149,7 +147,7 @@ class TravelWorld(LevelWorld):
         room, folder = self._room("save_game"), self._folder
         if self.leaving or self.rules.starting:
             # The first level starts behind the title screen, where saving would replace the game to be continued.
-            self._save_due = (at,)
+            self.save_due = (at,)
             return
         if at and (problem := missing_arrival(self.level, at)):
             raise GameError(problem)
@@ -167,8 +165,8 @@ class TravelWorld(LevelWorld):
         self._progress = replace(self._progress, save=self._progress.save.model_copy(update={"game": game}))
 
     def save_if_due(self) -> None:
-        if self._save_due and not self.leaving:
-            (at,), self._save_due = self._save_due, None
+        if self.save_due and not self.leaving:
+            (at,), self.save_due = self.save_due, None
             self.save_game(at)
 
     def load_game(self, fade: float | str = 0) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, ClassVar
 
-from tumble.core.blueprint import Changes
+from tumble.core.blueprint import Bindings, Changes, refresh_bindings
 from tumble.core.deeds import Deed, EventEntities
 from tumble.core.digest import digest
 from tumble.core.entity import Entity
@@ -99,16 +99,20 @@ class World(EnteringWorld):
     def _value_changing(self, name: str, value: Any) -> None:
         if name in self._progress.live and not (type(value) is int and abs(value) < 1e18):
             encoded_var(name, value)
-        self.rules.check_vars()
+        if self.changed_vars:
+            self.rules.check_vars()
 
     def _var_made(self, name: str) -> None:
         self.slips.new_var(name)
 
     def _value_changed(self, name: str) -> None:
-        self.rules.note_change(name)
-        super()._value_changed(name)
-        if health.Health in self.store.objects:
-            health.end_lives(self.store, name)
+        store = self.store
+        if name in self.rules.watcher.by_var:
+            self.changed_vars.add(name)
+        if Bindings in store.objects:
+            refresh_bindings(store, name, self.values)
+        if health.Health in store.objects:
+            health.end_lives(store, name)
 
     def _add_programs_systems(self) -> None:
         if self._module:
@@ -161,7 +165,7 @@ class World(EnteringWorld):
                 self.settings[name] = save.settings[name]
         self.vars.update(values if self.tick or self.level is not self.first_level else self._started_on(save, values))
         self.vars.watch(self._progress.live)
-        self.rules.take_as_given()
+        self.rules.watcher.take_as_given()
 
     def _started_on(self, save: Save, saved: Mapping[str, Any]) -> dict[str, Any]:
         """The vars as the level starts from the save, with what a program has done to them since it was made."""
@@ -196,6 +200,7 @@ class World(EnteringWorld):
             self.rebound = rebound
             self._adopt(level)
         snapshot.restore(self)
+        self.rules.watcher.forget_values()
         self.draw.clear()
         self.clicks = []
         while self.fired and self.fired[-1][0] > self.tick:
@@ -204,7 +209,7 @@ class World(EnteringWorld):
     def digest(self) -> str:
         """A hash of the state, which is equal for the same level, seed, save and input."""
         keys, leaving = self.input, self.leaving and (self.leaving.due, self.leaving.keep)
-        rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, tuple(self.rules.truths)]
+        rest = [self.tick, self.age, self.frozen, self.random, self.vars, self.settings, self.rules.watcher.truths]
         last_id = self.store.last_id + self.store.id_gaps.latest
         if self.sequences.paused or self.rules.near:
             rest += [self.sequences.digested(self.age), self.digested_dialogues(), self.rules.near]
