@@ -11,12 +11,13 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from tools.bench import measure, races
 from tools.bench.__main__ import parse, write_docs
 from tools.bench.lab import Failure, Lab
-from tools.bench.ours import contenders, features, files, scripting
+from tools.bench.ours import contenders, deeds, features, files, scripting
 from tools.bench.peers import by_esper, by_numpy
 from tools.bench.report import Race, Report
 from tools.bench.scenes import SCENES
 
 from tumble.world.builtin import KINDS
+from tumble.world.builtin_deeds import DEEDS
 
 
 @pytest.fixture(autouse=True)
@@ -162,3 +163,19 @@ def test_a_work_that_does_nothing_is_caught(monkeypatch):
     monkeypatch.setitem(scripting.WORKS, "idle", lambda count: idle)
     with pytest.raises(measure.NoWork):
         scripting.measure(["idle"], count=30, seconds=1e-6)
+
+
+def test_every_built_in_deed_is_timed():
+    assert list(deeds.DEEDS) == list(DEEDS)
+
+
+@pytest.mark.parametrize("name", deeds.DEEDS)
+def test_each_deed_has_its_effect_again_and_again(name):
+    assert deeds.microseconds(deeds.DEEDS[name](10), seconds=1e-6) > 0
+
+
+@pytest.mark.parametrize("name", deeds.DEEDS)
+def test_a_deed_that_is_not_done_is_caught(name, monkeypatch):
+    monkeypatch.setitem(deeds.CASES, name, deeds.CASES[name]._replace(deeds={"add": {"events": 1}}))
+    with pytest.raises(measure.NoWork):
+        deeds.DEEDS[name](10).check()
