@@ -2,7 +2,6 @@
 
 import colorsys
 import re
-from functools import lru_cache
 
 _TABLE = """
 aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc bisque:ffe4c4
@@ -39,7 +38,6 @@ def _scaled(*shares: float) -> list[int]:
     return [int(share * 255 + 0.5) for share in shares]
 
 
-@lru_cache(1024)
 def channels(text: str) -> list[int] | None:
     """Red, green, blue and perhaps alpha, from a name, hex digits, or a call such as `hsl(30, 100%, 50%)`."""
     text = text.strip().lower()

@@ -57,6 +57,9 @@ class Column(Kind):
         self.start = sum(column.size for column in COLUMNS)
         """Where its array begins in a store's memory, in bytes for each row that there is room for."""
         self._blank_state = (0,) * (len(slots) - sum(len(self.codecs[name].slots) for name in self.fields))
+        offsets: Any = self.dtype.fields
+        self.fields_size: int = offsets[slots[-len(self._blank_state)][0]][1] if self._blank_state else self.size
+        """How many bytes come before its state."""
         for field in dataclasses.fields(cls) if dataclasses.is_dataclass(cls) else ():
             key = self.codecs[field.name].pool
             if key and field.default not in (dataclasses.MISSING, *key.seeds):

@@ -2,21 +2,22 @@
 
 import dataclasses
 import inspect
-import math
 import sys
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, get_args, get_origin
+from functools import cache
+from typing import Any
 
 from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError
-from pydantic.fields import FieldInfo
 
 from tumble.core.errors import GameError, NoAttribute, unknown
-from tumble.core.values import MAX_COUNT, TICKS, Scope
+from tumble.core.quick_checks import quick_check
+from tumble.core.values import TICKS, Scope
 from tumble.core.vector import Vec
 
 Check = Callable[[Any, Scope], Any]
 """Returns the value as the field holds it, or raises GameError."""
 _MAKERS = ("__init__", "__post_init__", "__setstate__")
+_UNKNOWN = object()
 _MUTABLE = (list, dict, set, Vec)
 
 
@@ -48,21 +49,33 @@ def check_for(cls: type, path: str, name: str, hint: Any, takes_quotes: bool = F
 
     `takes_quotes` lets text stand for a number, as a var's may.
     """
-    own = is_own(cls)
-    try:
-        # In a tuple, since a dataclass may not be given a configuration.
-        config = ConfigDict(allow_inf_nan=own, arbitrary_types_allowed=True)
-        validate = TypeAdapter(tuple[hint], config=config).validator.validate_python
-    except PydanticUserError:
-        return lambda value, scope: value
+    own, quick = is_own(cls), quick_check(hint)
     default = next(field.default for field in dataclasses.fields(cls) if field.name == name)
     takes_text = hint is str and getattr(cls, "ANY_TEXT", False)
 
     def check(value: Any, scope: Scope) -> Any:
         if takes_text or (own and (type(value) is hint or value is default)):
             return value
+        if (checked := quick(value)) is not None:
+            return checked
+        if own or not (value is None or type(value) is str):
+            return check_fully(value, scope)
+        # A name may have to be looked for on disk.
+        checked = scope.remembered.get((check, value), _UNKNOWN)
+        return scope.remember((check, value), check_fully(value, scope)) if checked is _UNKNOWN else checked
+
+    @cache
+    def validator() -> Callable[..., Any]:
         try:
-            (checked,) = validate((value,), context=scope)
+            # In a tuple, since a dataclass may not be given a configuration.
+            config = ConfigDict(allow_inf_nan=own, arbitrary_types_allowed=True)
+            return TypeAdapter(tuple[hint], config=config).validator.validate_python
+        except PydanticUserError:
+            return lambda values, context: values
+
+    def check_fully(value: Any, scope: Scope) -> Any:
+        try:
+            (checked,) = validator()((value,), context=scope)
         except ValidationError as error:
             raise _within_tuple(path, error, hint if own else None) from None
         is_quoted = type(value) is str and type(checked) in (int, float) and not TICKS.fullmatch(value.strip())
@@ -71,24 +84,6 @@ def check_for(cls: type, path: str, name: str, hint: Any, takes_quotes: bool = F
         return value if own and isinstance(value, _MUTABLE) and isinstance(value, type(checked)) else checked
 
     return check
-
-
-def limits(hint: Any) -> tuple[tuple[type, ...], float, float]:
-    """The types, and the least and greatest values, that a built-in's field takes just as they are."""
-    bare, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
-    if bare is bool:
-        return (bool,), False, True
-    if bare not in (int, float) or not all(isinstance(note, FieldInfo) for note in notes):
-        return (), 0, 0
-    low, high = -sys.float_info.max, sys.float_info.max
-    for bound in (bound for note in notes for bound in note.metadata):
-        if hasattr(bound, "ge") or hasattr(bound, "gt"):
-            low = max(low, bound.ge if hasattr(bound, "ge") else math.nextafter(bound.gt, math.inf))
-        elif hasattr(bound, "le"):
-            high = min(high, bound.le)
-        else:
-            return (), 0, 0
-    return ((float, int), low, high) if bare is float else ((int,), max(low, -MAX_COUNT), min(high, MAX_COUNT))
 
 
 def _within_tuple(path: str, error: ValidationError, hint: Any) -> GameError:
@@ -112,11 +107,12 @@ def guard(cls: type, checks_of: Callable[[type], Mapping[str, Check]], key: str)
     written = inspect.get_annotations(cls).items()
     exact = {name: _simple(hint) for name, hint in written if is_own(cls) or (name in plain and hint is str)}
     set_plain = object.__setattr__
+    checks = cache(checks_of)
 
     def set_checked(self: Any, name: str, value: Any) -> None:
         if type(value) is exact.get(name):
             return set_plain(self, name, value)
-        own, check = self.__dict__, checks_of(type(self)).get(name)
+        own, check = self.__dict__, checks(type(self)).get(name)
         entity = own.get("_entity")
         if check is None:
             known = name in own or name[0] == "_" or hasattr(type(self), name)

@@ -39,6 +39,17 @@ def _bare(hint: Any) -> Any:
     return _bare(get_args(hint)[0]) if get_origin(hint) is Annotated else hint
 
 
+def _or_nan(numbers: Codec) -> Codec:
+    nans = (math.nan,) * len(numbers.slots)
+    if len(nans) == 1:
+        return Codec(numbers.slots, lambda value: nans if value is None else (value,), _first_unless_nan)
+    return Codec(numbers.slots, lambda value: value or nans, lambda parts: None if math.isnan(parts[0]) else parts)
+
+
+def _first_unless_nan(parts: tuple[float, ...]) -> float | None:
+    return None if math.isnan(parts[0]) else parts[0]
+
+
 def codec_for(name: str, hint: Any) -> Codec:
     """A pair `size` becomes `size_x` and `size_y`; None is NaN; a Literal is its index; the rest is pooled."""
     if hint == Color:
@@ -48,11 +59,7 @@ def codec_for(name: str, hint: Any) -> Codec:
     if get_origin(hint) in (Union, UnionType) and get_args(hint)[1:] == (NoneType,):
         inner = codec_for(name, get_args(hint)[0])
         if inner.slots[0][1] == "f8":
-            return Codec(
-                inner.slots,
-                lambda value: (math.nan,) * len(inner.slots) if value is None else inner.encode(value),
-                lambda parts: None if math.isnan(parts[0]) else inner.decode(parts),
-            )
+            return _or_nan(inner)
         hint = Literal[None, *get_args(get_args(hint)[0])] if inner.slots[0][1] == "u1" else object
     options = get_args(hint)
     if hint in _SCALARS:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy, deepcopy
 from functools import cache
@@ -13,8 +14,11 @@ from tumble.core.basics import VELOCITY
 from tumble.core.column import Column
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
-from tumble.core.field_checks import limits, no_field
-from tumble.core.field_writes import change_fields, plain_fields, separate_fields
+from tumble.core.field_checks import no_field
+from tumble.core.field_writes import write_fields
+from tumble.core.pools import Pools
+from tumble.core.quick_checks import Limits, limits
+from tumble.core.column_field import ColumnField, fields_in
 from tumble.core.kind import Kind, kind_of
 from tumble.core.table import Table
 from tumble.core.vector import Vec, relinked
@@ -73,20 +77,30 @@ def relink(part: Any, memo: dict[Any, Any]) -> Any:
 
 
 class _Record:
-    """A handle's record. Once found it is kept in the handle's `__dict__`, for as long as the store allows."""
+    """A handle's record, to read. Once found it is kept in the handle's `__dict__`, for as long as the store allows."""
 
-    def __init__(self, column: Column, name: str, writes: bool) -> None:
-        self._column, self._name, self._writes = column, name, writes
+    def __init__(self, column: Column) -> None:
+        self._column = column
 
     def __get__(self, handle: Any, cls: object = None) -> Any:
         if handle is None:
             return self
         owner = handle._owner
-        store, row = (owner._store, owner.row) if self._writes else owner.source
+        store, row = owner.source
         _require(owner, store, row, self._column)
         record = store.record(row, self._column)
         # A tile that is still in its grid is read from a template in another store.
-        return store.cache(row, handle.__dict__, self._name, record) if store is owner._store else record
+        return store.cache(row, handle.__dict__, "_record", record) if store is owner._store else record
+
+
+class _Place(_Record):
+    """The store, the row and the record, to write to."""
+
+    def __get__(self, handle: Any, cls: object = None) -> Any:
+        if handle is None:
+            return self
+        store, row = handle._owner._store, handle._owner.row
+        return store.cache(row, handle.__dict__, "_place", (store, row, handle._record))
 
 
 def _require(owner: Entity, store: Table, row: int, column: Column) -> None:
@@ -108,34 +122,44 @@ def _field(column: Column, name: str) -> property:
     return property(read)
 
 
-_ANY_WRITE: tuple[tuple[type, ...], float, float] = ((), 0, 0)
+def _setter(field: ColumnField) -> Callable[[Any, Any], None]:
+    """Checks a value, and writes it through a handle."""
+    column, name, quick, write, is_plain = field.column, field.name, field.quick, field.write, field.is_plain
+    check, is_joint = column.checks[name], field.is_joint
+    # The first of the rivals is overridden by the others, so it would have no effect beside them.
+    displaced = field.displaces if column.rivals and name == column.rivals[0][0] else ()
+    blanks = [(old, column.codecs[old].scalars(None, Pools())[0]) for old in displaced]
+
+    def set_field(handle: Any, value: Any) -> None:
+        store, row, record = handle._place
+        if (checked := quick(value)) is None:
+            checked = check(value, store.scope)
+        if is_joint:
+            return write_fields(store, row, column, {name: checked})
+        write(record, checked, store.pools)
+        if not is_plain:
+            for old, blank in blanks if checked is not None else ():
+                setattr(record, old, blank)
+            store.written(row, column)
+
+    return set_field
 
 
 @cache
 def _handle_class(column: Column) -> type[Any]:
-    cls, plain_names, separate = column.type, plain_fields(column), separate_fields(column)
-    # The first of the rivals is overridden by the others, so it would have no effect beside them.
-    weakest = column.rivals[0][0] if column.rivals else None
-    taken = {name: limits(column.hints[name]) for name in separate if name != weakest}
+    cls, fields = column.type, {} if issubclass(column.type, Vec) else fields_in(column)
+    # For a plain field, the values that need no more than storing.
+    writes = {n: (*(limits(column.hints[n]) if f.is_plain else Limits()), _setter(f)) for n, f in fields.items()}
 
     def write(self: Any, name: str, value: Any) -> None:
-        types, low, high = taken.get(name, _ANY_WRITE)
+        try:
+            types, low, high, set_field = writes[name]
+        except KeyError:  # State is not among the fields, since kernels trust it.
+            raise no_field(cls, column.key, name, column.fields) from None
         if type(value) in types and low <= value <= high:
-            setattr(self._own_record, name, value)
-        elif name in taken:
-            record, store = self._own_record, self._owner._store
-            layout, offset = column.layouts[name]
-            scalars = column.codecs[name].scalars(column.checks[name](value, store.scope), store.pools)
-            layout.pack_into(record, offset, *scalars)
-        elif name in column.fields:
-            owner, fields = self._owner, {name: value}
-            _require(owner, owner._store, owner.row, column)
-            displaced = column.displaced(fields) if name == weakest else {}
-            return change_fields(owner._store, owner.row, column, fields | displaced)
-        else:  # State is not among the fields, since kernels trust it.
-            raise no_field(cls, column.key, name, column.fields)
-        if name not in plain_names:
-            self._owner._store.written(self._owner.row, column)
+            setattr(self._place[2], name, value)
+        else:
+            set_field(self, value)
 
     def missing(self: Any, name: str) -> Any:
         raise no_field(cls, column.key, name, column.fields)
@@ -159,8 +183,8 @@ def _handle_class(column: Column) -> type[Any]:
     else:
         members |= {name: _field(column, name) for name in column.codecs}
         members |= {
-            "_record": _Record(column, "_record", writes=False),
-            "_own_record": _Record(column, "_own_record", writes=True),
+            "_record": _Record(column),
+            "_place": _Place(column),
             "__copy__": plain,
             "__deepcopy__": lambda self, memo: relinked(self, memo) or plain(self),
             "__eq__": lambda self, other: isinstance(other, column.type) and plain(self) == copy(other),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import dataclasses
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import (
     Annotated,
@@ -54,6 +54,7 @@ class Kind:
         TRUE_MEANS  the value of its first field that a plain `true` stands for
         ANY_TEXT    true if its `str` fields take any text, so that bound ones need no check
         PLAIN_FIELDS  those that nothing is worked out from, so that a write to one needs no `on_write`
+        JOINT_FIELDS  those of a column that its `__post_init__` has to pass after a write. By default, all
         ACTUAL      for fields whose default is None, functions of the store and the row that give the value in effect
         UNCHANGING  true if snapshots can share it
         on_write    a function of the store and the row, called when it is added or its fields are set as a level would
@@ -71,6 +72,8 @@ class Kind:
         self.short = self.fields if issubclass(cls, Vec) else self.fields[:1]
         """The fields that a short form gives."""
         self.rivals: tuple[tuple[str, str], ...] = getattr(cls, "RIVALS", ())
+        self.plain: frozenset[str] = frozenset(getattr(cls, "PLAIN_FIELDS", ()))
+        self.on_write: Callable[[Any, int], None] | None = getattr(cls, "on_write", None)
         self.needs: int = 0
         """The bits of the columns that an entity with this component is given as well."""
         for needed in getattr(cls, "NEEDS", ()):

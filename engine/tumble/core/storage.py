@@ -83,9 +83,11 @@ class Storage(ABC):
 
     def record(self, row: int, column: Column) -> Any:
         """A ctypes view of the row's record, whose slots Python reads and writes at C speed."""
-        if column not in self._records:
+        try:
+            return self._records[column][row]
+        except KeyError:
             self._records[column] = (column.structure * self.capacity).from_buffer(self.bytes[column.index])
-        return self._records[column][row]
+            return self._records[column][row]
 
     def reserve(self, rows: int) -> None:
         if rows <= self.capacity:

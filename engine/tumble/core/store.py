@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tumble.core import by_key
-from tumble.core.basics import POSITION, TAG, VELOCITY
+from tumble.core.basics import EXTENT, POSITION, TAG, VELOCITY, Extent
 from tumble.core.column import Column, columns_in
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
@@ -192,18 +192,27 @@ class Store(Table):
     def written(self, row: int, kind: Kind) -> None:
         """Lets a component keep what follows from it up to date."""
         self.revise(row)
-        if kind.type in self.var_index.by_type:
+        if not kind.bit and kind.type in self.var_index.by_type:
             self.var_index.add(row, self.objects[kind.type][row])
-        if kind is TAG:
+        if kind.on_write:
+            kind.on_write(self, row)
+        elif kind is TAG:
             self.version += 1
             self.on_retag(row)
-        elif hook := getattr(kind.type, "on_write", None):
-            hook(self, row)
 
     def rewritten(self, entity: Entity, component: Any) -> None:
         """Python has set a field of a component that names this entity. A copy of the entity's own does too."""
-        if entity.alive and entity.get(type(component)) is component:
-            self.written(entity.row, kind_of(type(component)))
+        cls, row = type(component), entity._row
+        if self.mask_at[row] and cls in self.objects and self.objects[cls].get(row) is component:
+            self.written(row, cls.__kind__)
+
+    def set_extent(self, row: int, size: tuple[float, float]) -> None:
+        """For an `on_write`, whose row has been revised already."""
+        if self.mask_at[row] & EXTENT.bit:
+            extent = self.record(row, EXTENT)
+            extent.size_x, extent.size_y = size
+        elif self.mask_at[row]:
+            self.put(row, Extent(size), EXTENT)
 
     def remove(self, row: int, kind: Kind) -> None:
         if kind in (POSITION, VELOCITY):

@@ -194,8 +194,10 @@ class Table(RowFinder):
 
     def revise(self, rows: int | Rows) -> None:
         """Tells physics that what it has worked out from these rows is out of date."""
-        self.revision = next(_serials)
-        (self.revision_at if type(rows) is int else self.revisions)[rows] = self.revision
+        if type(rows) is int:
+            self.revision = self.revision_at[rows] = next(_serials)
+        else:
+            self.revision = self.revisions[rows] = next(_serials)
 
     def has(self, row: int, kind: Kind) -> bool:
         if kind.bit:

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Context, Decimal
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
@@ -17,6 +18,9 @@ from tumble.core.keys import KEYS, key_named
 
 TICKS = re.compile(r"(\d{1,9}) *ticks?")
 MAX_COUNT = 2**31 - 1
+MAX_SECONDS = MAX_COUNT / 1000
+_MOST_REMEMBERED = 4096
+T = TypeVar("T")
 _NUMBERS, _SEQUENCES = (int, float), (list, tuple)
 _CHANNEL = {level: level for level in range(256)}
 """Also turns 255.0 into 255."""
@@ -32,6 +36,14 @@ class Scope:
     """The names that exist, by sort: "name or tag", "prefab", "action", "var". A sort left out is not checked."""
     kinds: Mapping[str, Any] = field(default_factory=dict)
     """The level's components, by key."""
+    remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """Results of slow checks, which hold until the level is read again."""
+
+    def remember(self, key: Hashable, result: T) -> T:
+        if len(self.remembered) >= _MOST_REMEMBERED:
+            self.remembered.clear()
+        self.remembered[key] = result
+        return result
 
 
 def scope_of(info: ValidationInfo) -> Scope:
@@ -59,21 +71,26 @@ def to_ticks(seconds: float, tick_rate: int) -> int:
 def to_seconds(duration: object, tick_rate: int) -> float:
     if isinstance(duration, str) and (match := TICKS.fullmatch(duration.strip())):
         return int(match[1]) / tick_rate
-    if isinstance(duration, int | float) and is_number(duration) and 0 <= duration < MAX_COUNT / 1000:
+    if isinstance(duration, int | float) and is_number(duration) and 0 <= duration < MAX_SECONDS:
         return float(duration)
     raise ValueError(f"{duration!r} is not a duration. Write seconds (0.5) or whole ticks (8 ticks).")
+
+
+@lru_cache(1024)
+def _named_color(name: str) -> tuple[int, int, int, int]:
+    if name.lower() in ("none", "transparent"):
+        return (0, 0, 0, 0)
+    if (written := colors.channels(name)) and max(written) < 256:
+        return to_color(written)
+    if name.startswith("#"):
+        raise ValueError(f'{name!r} is not a colour. Write six hex digits: "#ff8800".')
+    raise ValueError(unknown("colour", name, colors.NAMES))
 
 
 def to_color(value: object) -> tuple[int, int, int, int]:
     """Red, green, blue and alpha, 0 to 255, from a CSS name, "#rrggbb" or a list of numbers."""
     if isinstance(value, str):
-        if value.lower() in ("none", "transparent"):
-            return (0, 0, 0, 0)
-        if (written := colors.channels(value)) and max(written) < 256:
-            return to_color(written)
-        if value.startswith("#"):
-            raise ValueError(f'{value!r} is not a colour. Write six hex digits: "#ff8800".')
-        raise ValueError(unknown("colour", value, colors.NAMES))
+        return _named_color(str(value))
     if isinstance(value, _SEQUENCES) and len(value) in (3, 4):
         red, green, blue, alpha = value if len(value) == 4 else (*value, 255)
         if type(red) is type(green) is type(blue) is type(alpha) is int or all(map(is_number, value)):
@@ -169,7 +186,6 @@ _COLOR_SCHEMA = {"anyOf": [{"type": "string"}, _CHANNELS | {"minItems": 3, "maxI
 _TICKS_SCHEMA = {"type": "string", "pattern": f"^{TICKS.pattern}$"}
 _DURATION_SCHEMA = {"anyOf": [{"type": "number", "minimum": 0}, _TICKS_SCHEMA], "title": "duration"}
 
-T = TypeVar("T")
 if TYPE_CHECKING:
     Written: TypeAlias = T | Any
     """A type as it is read. Type checkers let it be written in any form, as "red" is for a colour."""

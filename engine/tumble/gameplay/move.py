@@ -19,6 +19,7 @@ class Move:
     """Sets the velocity from the keys. An axis that is given no action is left alone."""
 
     NEEDS = (Velocity,)
+    JOINT_FIELDS = ("left", "right", "up", "down")
     DIGEST_KEYS: ClassVar = {"steered": None}
     speed: Length = 200.0
     """Pixels a second."""

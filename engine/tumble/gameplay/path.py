@@ -35,8 +35,8 @@ class Path:
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        record = store[Path][row]
-        record.target = min(record.target, len(PATH.read(store, row, "points")))
+        if (record := store.record(row, PATH)).target:
+            record.target = min(record.target, len(PATH.read(store, row, "points")))
 
     @staticmethod
     def on_remove(store: Store, row: int) -> None:

@@ -42,6 +42,7 @@ class Spawner:
     """Spawns a prefab again and again, at its own position plus the prefab's."""
 
     NEEDS = (Position,)
+    JOINT_FIELDS = ("every", "up_to", "aim", "within", "lead")
     prefab: PrefabName
     """What it spawns."""
     every: Duration = 1.0

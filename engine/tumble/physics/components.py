@@ -20,13 +20,21 @@ BOUNCE, CLAMP, WRAP, DESTROY = 1, 2, 3, 4
 ONE_WAY = BOUNCES = CENTER = 1
 
 
+def own_hitbox_size(store: Store, row: int) -> tuple[float, float] | None:
+    """None if it has no hitbox, or one that takes its size from what it shows."""
+    column = column_of(Hitbox)
+    if not store.has(row, column):
+        return None
+    hitbox = store.record(row, column)
+    if hitbox.radius > 0:
+        return 2 * hitbox.radius, 2 * hitbox.radius
+    return (hitbox.size_x, hitbox.size_y) if hitbox.size_x >= 0 else None
+
+
 def hitbox_size(store: Store, row: int) -> tuple[float, float]:
     """Its own, or else that of what the entity shows."""
-    hitbox = column_of(Hitbox)
-    if store.has(row, hitbox):
-        radius, size = hitbox.read(store, row, "radius"), hitbox.read(store, row, "size")
-        if radius or size:
-            return (2 * radius, 2 * radius) if radius else size
+    if size := own_hitbox_size(store, row):
+        return size
     return EXTENT.read(store, row, "size") if store.has(row, EXTENT) else (0.0, 0.0)
 
 
@@ -36,6 +44,7 @@ class Hitbox:
 
     NEEDS = (Position,)
     RIVALS = (("size", "radius"), ("radius", "size"), ("slope", "radius"), ("radius", "slope"))
+    JOINT_FIELDS = ("radius", "slope")
     ACTUAL: ClassVar = {"size": hitbox_size}
     size: Size | None = None
     """Width and height in pixels. By default, the size of the entity's sprite or shape."""
@@ -103,6 +112,7 @@ class Edges:
     """
 
     NEEDS = (Velocity, Footing)
+    JOINT_FIELDS = ("bounds",)
     default: Edge | None = None
     """What happens on the sides that are not given their own."""
     left: Edge | None = None

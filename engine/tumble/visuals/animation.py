@@ -11,6 +11,7 @@ from tumble.core.basics import FOOTING, VELOCITY, Footing, Velocity
 from tumble.core.column import Columns, column_of
 from tumble.core.component import column
 from tumble.core.errors import GameError
+from tumble.core.field_writes import draft_of, fields_key
 from tumble.core.pools import GrowingArray
 from tumble.core.store import BORN, MASK, Header, Records, Rows, Store
 from tumble.core.timing import period_in_ticks
@@ -80,13 +81,16 @@ class Animation:
     @classmethod
     def _checked(cls, fields: Any, build: Callable[[Any], "Animation"]) -> "Animation":
         made = build(fields)
-        if isinstance(made.clips, Clips) and made.clips.written is not None:
-            # It is on a sprite already, so a bad change can be refused before it is stored.
-            made.with_sheet(made.clips.sheet, strict=False)
-        elif isinstance(fields, dict) and "frames" not in fields and fields.keys() & _SHARED:
+        is_on_sprite = isinstance(made.clips, Clips) and made.clips.written is not None
+        if not is_on_sprite and isinstance(fields, dict) and "frames" not in fields and fields.keys() & _SHARED:
             made.clips = Clips(made.clips or {})
             made.clips.shared = tuple(name for name in _SHARED if name in fields)
         return made
+
+    def __post_init__(self) -> None:
+        if isinstance(self.clips, Clips) and self.clips.written is not None:
+            # It is on a sprite already, so a bad change can be refused before it is stored.
+            self.with_sheet(self.clips.sheet, strict=False)
 
     def _clips_with(self, sheet: Sheet | None, strict: bool) -> Clips:
         clips = self.clips if isinstance(self.clips, Clips) else _NO_CLIPS
@@ -102,9 +106,9 @@ class Animation:
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        record = store[Animation][row]
+        record = store.record(row, ANIMATION)
         if store.has(row, SPRITE):
-            same = not _load_table(store, row, _stored(store, row), SPRITE.read(store, row, "sheet"))
+            same = not _load_table(store, row, SPRITE.read(store, row, "sheet"))
             # Setting `play` in every tick continues the clip. Setting it after a pause restarts a finished one.
             if same and not record.asked and record.faced == record.face and ANIMATION.read(store, row, "play"):
                 clip = ANIMATION.read(store, row, "table")[0]
@@ -113,27 +117,25 @@ class Animation:
         else:
             # A sheet that comes later may supply what it lacks.
             with suppress(GameError):
-                _load_table(store, row, _stored(store, row), None)
+                _load_table(store, row, None)
         record.asked, record.faced = 2, record.face
 
 
 ANIMATION = column_of(Animation)
 
 
-def _stored(store: Store, row: int) -> Animation:
-    return Animation(*(ANIMATION.read(store, row, name) for name in ANIMATION.fields))
-
-
-def _load_table(store: Store, row: int, animation: Animation, sheet: Sheet | None) -> bool:
+def _load_table(store: Store, row: int, sheet: Sheet | None) -> bool:
     """Returns whether the clip table changed."""
+    key = fields_key(store, row, ANIMATION), sheet
     try:
-        clips, table = animation.with_sheet(sheet)
+        known = store.scope.remembered.get(key)
+        clips, table = known or store.scope.remember(key, draft_of(store, row, ANIMATION).with_sheet(sheet))
     except ValueError as error:
         raise GameError(f"animation: {error}") from None
     if store.has(row, SPRITE):
         ANIMATION.write(store, row, "clips", clips or None)
-    stored, record = ANIMATION.read(store, row, "table"), store[Animation][row]
-    record.once = record.once and animation.play is not None and played_once(table) == stored
+    stored, record = ANIMATION.read(store, row, "table"), store.record(row, ANIMATION)
+    record.once = record.once and record.play != 0 and played_once(table) == stored
     if record.once or table == stored:
         return False
     ANIMATION.write(store, row, "table", table)
@@ -146,7 +148,7 @@ def _follow_sheet(store: Store, row: int, plays: bool) -> None:
         if plays:
             store.put(row, Animation())
         return
-    animation, sheet = _stored(store, row), SPRITE.read(store, row, "sheet")
+    animation, sheet = draft_of(store, row, ANIMATION), SPRITE.read(store, row, "sheet")
     if isinstance(animation.clips, Clips) and animation.clips.sheet:
         # Drop the clips that came from the old sheet.
         clips = animation._clips_with(sheet, strict=False)
@@ -154,9 +156,8 @@ def _follow_sheet(store: Store, row: int, plays: bool) -> None:
             store.remove(row, ANIMATION)
             return
         if animation.play and not clip_named(animation.play, clips):
-            animation.play = None
             ANIMATION.write(store, row, "play", None)
-    _load_table(store, row, animation, sheet)
+    _load_table(store, row, sheet)
 
 
 ON_NEW_SHEET.append(_follow_sheet)

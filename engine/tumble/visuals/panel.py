@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from tumble.core.basics import EXTENT, WIDGET, Extent, Position, Widget
+from tumble.core.basics import EXTENT, WIDGET, Position, Widget
 from tumble.core.component import component
 from tumble.core.store import Store
 from tumble.core.values import Asset, Count, Positive, Size, is_number
@@ -37,7 +37,7 @@ class Boxed:
 
     @classmethod
     def on_write(cls, store: Store, row: int) -> None:
-        store.put(row, Extent(store.objects[cls][row].size))
+        store.set_extent(row, store.objects[cls][row].size)
 
     @classmethod
     def on_remove(cls, store: Store, row: int) -> None:

@@ -3,22 +3,19 @@
 from itertools import permutations
 from typing import Any, ClassVar
 
-from tumble.core.basics import EXTENT, WIDGET, Extent, Position
+from tumble.core.basics import EXTENT, WIDGET, Position
 from tumble.core.column import column_of
 from tumble.core.component import column, component
 from tumble.core.pools import Runs
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, WHITE, Bounds, Color, Length, Pair, Positive, Size
-from tumble.physics.components import Hitbox, hitbox_size
+from tumble.physics.components import hitbox_size, own_hitbox_size
 from tumble.visuals.polygon import POINT, Points, PointTable
 from tumble.visuals.sprite import SPRITE
 
 DEFAULT_SIZE = (32.0, 32.0)
-
-
-def has_sized_hitbox(store: Store, row: int) -> bool:
-    hitbox = column_of(Hitbox)
-    return store.has(row, hitbox) and bool(hitbox.read(store, row, "size") or hitbox.read(store, row, "radius"))
+_SIZED_FIRST = SPRITE.bit | WIDGET.bit
+"""What gives an entity its extent even if it has a shape."""
 
 
 def _drawn_size(store: Store, row: int) -> tuple[float, float]:
@@ -36,7 +33,7 @@ class Shape:
 
     NEEDS = (Position,)
     RIVALS = tuple(permutations(("size", "radius", "points"), 2))
-    PLAIN_FIELDS = ("fill", "corner_radius", "outline", "outline_width")
+    PLAIN_FIELDS = ("fill", "corner_radius", "outline", "outline_width", "offset")
     ACTUAL: ClassVar = {"size": _drawn_size}
     fill: Color = WHITE
     """The colour inside. `none` leaves only the outline."""
@@ -66,10 +63,12 @@ class Shape:
             shape.is_line = len(xs) == 2 or not shape.closed
             SHAPE.write(store, row, "bounds", (min(xs), min(ys), max(xs), max(ys)))
             size = (max(xs) - min(0.0, *xs), max(ys) - min(0.0, *ys))
-        if not (size[0] >= 0 or store.has(row, EXTENT) or has_sized_hitbox(store, row)):
+        elif not size[0] >= 0:
+            if store.has(row, EXTENT) or own_hitbox_size(store, row):
+                return
             size = DEFAULT_SIZE
-        if size[0] >= 0 and not store.mask_at[row] & (SPRITE.bit | WIDGET.bit):
-            store.put(row, Extent(size))
+        if not store.mask_at[row] & _SIZED_FIRST:
+            store.set_extent(row, size)
 
 
 @component

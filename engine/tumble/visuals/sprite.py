@@ -83,6 +83,8 @@ class Sprite:
     """An image, or one frame of a sheet."""
 
     NEEDS = (Position,)
+    PLAIN_FIELDS = ("offset",)
+    JOINT_FIELDS = ("image", "frame_size", "frame", "frames")
     DIGEST_KEYS = {"sheet": None, "resizes": None}  # noqa: RUF012
     ACTUAL: ClassVar = {"size": lambda store, row: store[Sprite][["width", "height"]].item(row)}
     image: Annotated[File, AfterValidator(_drawable_or_sheet)]
@@ -152,16 +154,22 @@ class Sprite:
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        record, frames = store[Sprite][row], SPRITE.read(store, row, "frames")
-        sheet, size, is_new = sheet_in(frames), SPRITE.read(store, row, "size"), not record.width
-        record.resizes = bool(sheet and sheet.mixed and not size)
-        if sheet and record.resizes:
+        record, frames = store.record(row, SPRITE), SPRITE.read(store, row, "frames")
+        sheet, is_new = sheet_in(frames), not record.width
+        record.resizes = bool(sheet and sheet.mixed and not record.size_x >= 0)
+        if record.size_x >= 0:
+            size = record.size_x, record.size_y
+        elif sheet and record.resizes:
             size = tuple(sheet.sizes[record.frame % len(frames)].tolist())
-        size = size or SPRITE.read(store, row, "frame_size")
-        record.width, record.height = size = size or image_size(SPRITE.read(store, row, "image"))
-        if not store.has(row, WIDGET):
-            store.put(row, Extent(size))
-        if is_new or sheet is not SPRITE.read(store, row, "sheet"):
+        elif record.frame_size_x >= 0:
+            size = record.frame_size_x, record.frame_size_y
+        else:
+            key = image_size, SPRITE.read(store, row, "image")
+            size = store.scope.remembered.get(key) or store.scope.remember(key, image_size(key[1]))
+        record.width, record.height = size
+        if not store.mask_at[row] & WIDGET.bit:
+            store.set_extent(row, size)
+        if is_new or ((sheet or record.sheet) and sheet is not SPRITE.read(store, row, "sheet")):
             SPRITE.write(store, row, "sheet", sheet)
             for listener in ON_NEW_SHEET:
                 listener(store, row, bool(sheet and frames.plays))

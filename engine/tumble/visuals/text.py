@@ -10,10 +10,10 @@ from tumble.core.component import component
 from tumble.core.store import Store
 from tumble.core.values import CLEAR, Asset, Color, File, Positive
 from tumble.physics.boxes import TEXT_BOX, TEXT_BOXES
-from tumble.physics.components import HITBOX
+from tumble.physics.components import HITBOX, own_hitbox_size
 from tumble.visuals.font_file import NotAFont
 from tumble.visuals.measure import LINE_HEIGHT, aligned_box, read_face
-from tumble.visuals.shape import SHAPE, has_sized_hitbox
+from tumble.visuals.shape import SHAPE
 from tumble.visuals.sprite import SPRITE
 from tumble.visuals.wrap import wrapped
 
@@ -80,7 +80,7 @@ def reaches(texts: Iterable[Text]) -> list[float]:
 def fit_hitbox(store: Store, row: int, level_font: str | None) -> None:
     """Gives a hitbox the box of its entity's text, unless it has a size, or a sprite or shape to take one from."""
     mask, text = store.mask_at[row], store.objects.get(Text, {}).get(row)
-    fits = text and mask & HITBOX and not mask & _PICTURES and not has_sized_hitbox(store, row)
+    fits = text and mask & HITBOX and not mask & _PICTURES and not own_hitbox_size(store, row)
     marker = TEXT_BOXES[text.align] if text and fits else None
     for other in TEXT_BOXES.values():
         if other is not marker and mask & other.bit:

@@ -47,7 +47,8 @@ class Tween:
 
     @staticmethod
     def on_write(store: Store, row: int) -> None:
-        store[Tween][row].age = store[Tween][row].done = 0
+        tween = store.record(row, TWEEN)
+        tween.age = tween.done = 0
 
 
 TWEEN = column_of(Tween)
