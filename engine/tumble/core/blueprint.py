@@ -2,128 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 
 from tumble.core.basics import POSITION, TAG, VELOCITY
+from tumble.core.changes import Changes, Fields, apply, shift_bindings
 from tumble.core.column import ALIVE, Column
-from tumble.core.field_writes import change_fields, checked_apart, plain_fields
-from tumble.core.kind import WHOLE, Kind
+from tumble.core.column_field import ColumnField, fields_in
+from tumble.core.field_checks import is_own
+from tumble.core.field_draws import FieldDraw, split_draws
+from tumble.core.kind import Kind
 from tumble.core.store import Rows, Store
 from tumble.core.table import Stamp
-from tumble.core.values import Scope, is_number, listed
-from tumble.core.variable import bound_names, draw, fill, has_braces, is_binding, is_fixed
-from tumble.core.vector import Vec
+from tumble.core.values import listed
+from tumble.core.variable import has_draws, is_fixed
 
-Fields = dict[str, Any]
-Changes = Mapping[Kind, Fields | None]
-"""Fields to set, by component. None takes the component away."""
-
-
-class Binding(NamedTuple):
-    kind: Kind
-    name: str
-    written: Any
-    """What the level wrote for the field or, where that is a WHOLE, for all of them."""
-    names: set[str]
-    """The vars and settings in that."""
-    shift: float = 0.0
-    """Added to the value, where a position is measured from some other point."""
-
-
-@dataclass(frozen=True)
-class Bindings:
-    """The fields of an entity that follow vars or settings."""
-
-    UNCHANGING = True
-
-    fields: tuple[Binding, ...] = field(repr=False)
-
-    @property
-    def var_names(self) -> set[str]:
-        return {name for binding in self.fields for name in binding.names}
-
-
-_UNBOUND = Bindings(())
-
-
-def filled(kind: Kind, fields: Fields, values: Mapping[str, Any]) -> Fields | None:
-    return kind.spread({n: fill(value, values, as_text=kind.hints.get(n) is str) for n, value in fields.items()})
-
-
-def _bindings(kind: Kind, fields: Fields) -> Iterator[Binding]:
-    covered = []
-    if WHOLE in fields:
-        keys = list(fields)
-        for name in kind.short or (WHOLE,):
-            if name not in keys[keys.index(WHOLE) + 1 :]:
-                covered.append(name)
-                yield Binding(kind, name, fields, {fields[WHOLE][1:-1]})
-    for name, value in fields.items():
-        if name != WHOLE and name not in covered and (names := bound_names(value)):
-            yield Binding(kind, name, value, names)
-
-
-def _write(store: Store, row: int, kind: Kind, fields: Fields | None) -> None:
-    if fields is None:
-        store.remove(row, kind)
-    else:
-        change_fields(store, row, kind, fields | kind.displaced(fields) if kind.rivals else fields)
-
-
-def apply(store: Store, row: int, changes: Changes, random: Random, values: Mapping[str, Any]) -> None:
-    """Changes an entity's fields. Setting a field ends any binding that it had."""
-    for kind, fields in changes.items():
-        if not store.mask_at[row]:
-            return  # Its health has been set to 0.
-        old, bound = store.objects.get(Bindings, {}).get(row, _UNBOUND).fields, []
-        varies = fields is not None and (WHOLE in fields or not is_fixed(fields))
-        if varies and fields is not None:
-            fields = draw(fields, random, values, kind.continuous)
-            if WHOLE in fields and not is_binding(fields[WHOLE]):
-                fields = kind.spread(fields)
-        if old:
-            ended = {*(fields or ()), *kind.displaced(fields or {}), *(kind.short if WHOLE in (fields or ()) else ())}
-            bound = [b for b in old if b.kind is not kind or not (fields is None or b.name in ended)]
-        if varies and fields and has_braces(fields):
-            bound += _bindings(kind, fields)
-            for binding in bound:
-                store.vars.watch(binding.names)
-            fields = filled(kind, fields, values)
-        _write(store, row, kind, fields)
-        if (bound or old) and store.mask_at[row]:
-            store.put(row, Bindings(tuple(bound)))
-
-
-def shift_bindings(store: Store, row: int, x: float, y: float) -> None:
-    """Makes a position that follows a var be measured from this point."""
-    if old := store.objects.get(Bindings, {}).get(row):
-        shifted = (b._replace(shift=x if b.name == "x" else y) if b.kind is POSITION else b for b in old.fields)
-        store.put(row, Bindings(tuple(shifted)))
-
-
-def refresh_bindings(store: Store, changed: str, values: Mapping[str, Any]) -> None:
-    texts: dict[str, str] = {}
-    for row in store.depending_on(changed, Bindings):
-        for kind, name, written, names, shift in store.objects[Bindings][row].fields:
-            if changed not in names or not store.mask_at[row]:
-                continue
-            whole, has = isinstance(written, dict) and WHOLE in written, store.has(row, kind)
-            if whole and not issubclass(kind.type, Vec) and (has or not is_number(values[changed])):
-                # A number is no switch. A component that is switched back on needs its other fields again.
-                _write(store, row, kind, filled(kind, {WHOLE: written[WHOLE]} if has else written, values))
-            elif has and kind.hints[name] is str and getattr(kind.type, "ANY_TEXT", False):
-                if written not in texts:
-                    texts[written] = fill(written, values, as_text=True)
-                vars(store.objects[kind.type][row])[name] = texts[written]
-            elif has:
-                value = (filled(kind, written if whole else {name: written}, values) or {})[name]
-                change_fields(store, row, kind, {name: value + shift if shift and is_number(value) else value})
+Plan = tuple[object, Stamp, list[FieldDraw], Changes | None]
+"""The pools' numbering that it holds for; then the stamp, the draws, and what is left to add, if anything."""
+Write = tuple[ColumnField, Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,8 +36,8 @@ class Blueprint:
     """Finished, unchanging components, such as a tile layer."""
     tiles_after: int = field(default=0, kw_only=True)
     """In a level's list of entities, how many tiles come between this and the next."""
-    stamp: ClassVar[tuple[object, Any]] = (None, None)
-    """Each instance keeps its latest Stamp, after the pools' numbering that it uses."""
+    _plan: ClassVar[Any] = (None, None, None, None)
+    """Each instance keeps its latest Plan."""
 
     def changed(self, changes: Changes, name: str | None = None) -> Blueprint:
         """This one overridden field by field. Tags accumulate."""
@@ -150,24 +51,39 @@ class Blueprint:
                 data[kind] = kind.merged(data[kind], fields) if kind in data else fields
         return Blueprint(data, name, self.parts)
 
-    def overridden(self, changes: Changes, scope: Scope) -> tuple[Blueprint, list[tuple[Column, Fields]]]:
-        """As `changed`. If it can, it leaves checked fields to write after spawning, which saves a new stamp."""
-        blueprint, later = self, []
-        for kind, fields in changes.items():
-            may_wait = fields and kind not in self.varying and plain_fields(kind).issuperset(fields)
-            if not (may_wait and fields and isinstance(kind, Column) and is_fixed(fields)):
-                return self.changed(changes), []
-            if kind not in blueprint.data:
-                if kind not in blueprint._with_defaults:
-                    blueprint._with_defaults[kind] = blueprint.changed({kind: {}})
-                blueprint = blueprint._with_defaults[kind]
-            later.append((kind, checked_apart(kind, fields, scope)))
-        return blueprint, later
+    def with_writes(
+        self, written: Mapping[str, Any], kinds: Mapping[str, Kind]
+    ) -> tuple[Blueprint, list[Write]] | None:
+        """If these keys only give simple values to fields that stand alone: what to spawn, and what to write to it.
+
+        That saves making a stamp for one entity.
+        """
+        blueprint, writes = self, []
+        for key, fields in written.items():
+            if (kind := kinds.get(key)) is None:
+                return None
+            blueprint, known = blueprint._writable.get(kind) or blueprint._make_writable(kind)
+            if type(fields) is not dict:
+                fields = {kind.short[0]: fields} if len(kind.short) == 1 else {}
+            if not fields:
+                return None
+            for name, value in fields.items():
+                if (field := known.get(name)) is None or (checked := field.quick(value)) is None:
+                    return None
+                writes.append((field, checked))
+        return blueprint, writes
 
     @cached_property
-    def _with_defaults(self) -> dict[Kind, Blueprint]:
-        """This one with one more component."""
+    def _writable(self) -> dict[Kind, tuple[Blueprint, dict[str, ColumnField]]]:
+        """By component: this blueprint with one, and the fields of it that may be written after spawning."""
         return {}
+
+    def _make_writable(self, kind: Kind) -> tuple[Blueprint, dict[str, ColumnField]]:
+        if not isinstance(kind, Column) or kind in self.varying:
+            return self, {}
+        known = {name: field for name, field in fields_in(kind).items() if field.stands_alone}
+        self._writable[kind] = self if kind in self.data else self.changed({kind: {}}), known
+        return self._writable[kind]
 
     def at(self, x: float, y: float, name: str | None = None, tiles_after: int = 0) -> Blueprint:
         """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""
@@ -200,40 +116,78 @@ class Blueprint:
         """The components that have to be made afresh for each entity."""
         return {k: f for k, f in self.data.items() if not (k.bit and is_fixed(f))}
 
-    def _stamp(self, store: Store) -> Stamp:
-        scratch, scope = store.scratch, store.scope
-        scratch.scope, scratch.mask_at[0] = scope, ALIVE
-        for kind, fields in self.data.items():
-            if kind not in self.varying:
-                scratch.put(0, kind.build(fields, scope), kind)
-        stamp = scratch.stamp_of(0)
-        vars(self)["stamp"] = store.pools.numbering, stamp
-        return stamp
+    def _make_plan(self, store: Store) -> Plan:
+        stamped = {kind: fields for kind, fields in self.data.items() if kind not in self.varying}
+        draws: list[FieldDraw] = []
+        rest: dict[Kind, Fields | None] = {}
+        for kind, fields in self.varying.items():
+            if _may_precede(kind, rest) and (split := split_draws(kind, self.data[kind])):
+                stamped[kind] = split[0]
+                draws += split[1]
+            else:
+                rest[kind] = fields
+        plan = store.pools.numbering, _stamp(store, stamped), draws, rest if rest or self.parts else None
+        vars(self)["_plan"] = plan
+        return plan
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
-        numbering, stamp = self.stamp
-        row = store.create(stamp if numbering is store.pools.numbering else self._stamp(store))
-        if self.varying or self.parts:
-            self._finish(store, row, random, values)
+        numbering, stamp, draws, rest = self._plan
+        if numbering is not store.pools.numbering:
+            _, stamp, draws, rest = self._make_plan(store)
+        row: int = store.create(stamp)
+        if draws:
+            _draw_fields(store, row, draws, random)
+        if rest is not None:
+            self._finish(store, row, rest, random, values)
         return row
 
     def spawn_many(self, number: int, store: Store, random: Random, values: Mapping[str, Any]) -> Rows:
         if number < 8:  # NumPy's cost for each call outweighs that of a few entities.
             return np.array([self.spawn(store, random, values) for _ in range(number)], np.int64)
-        numbering, stamp = self.stamp
-        rows = store.create_many(number, stamp if numbering is store.pools.numbering else self._stamp(store))
-        for row in rows.tolist() if self.varying or self.parts else ():
-            self._finish(store, row, random, values)
+        _, stamp, draws, rest = self._plan if self._plan[0] is store.pools.numbering else self._make_plan(store)
+        rows = store.create_many(number, stamp)
+        for row in rows.tolist() if draws or rest is not None else ():
+            _draw_fields(store, row, draws, random)
+            if rest is not None:
+                self._finish(store, row, rest, random, values)
         return rows
 
-    def _finish(self, store: Store, row: int, random: Random, values: Mapping[str, Any]) -> None:
+    def _finish(self, store: Store, row: int, rest: Changes, random: Random, values: Mapping[str, Any]) -> None:
         try:
             for part in self.parts:
                 store.put(row, part)
-            apply(store, row, self.varying, random, values)
+            apply(store, row, rest, random, values)
         except Exception:
             store.destroy(row)
             raise
+
+
+def _may_precede(kind: Kind, others: Changes) -> bool:
+    """Whether adding it before these, and not after, gives the same draws and the same entity."""
+    interacts = kind.on_write or hasattr(kind.type, "__post_init__")
+    return not any(has_draws(fields) or (interacts and not is_own(other.type)) for other, fields in others.items())
+
+
+def _stamp(store: Store, data: Mapping[Kind, Fields]) -> Stamp:
+    """A blueprint that overrides another has most of the very same fields, so what was made of those is kept."""
+    scope, scratch = store.scope, store.scratch
+    key = (store.pools.numbering, *data, *map(id, data.values()))
+    if known := scope.remembered.get(key):
+        return known[0]  # type: ignore[no-any-return]
+    scratch.scope, scratch.mask_at[0] = scope, ALIVE
+    for kind, fields in data.items():
+        # The fields are kept too, so that no others can have their id.
+        built = scope.remembered.get((kind, id(fields))) or scope.remember(
+            (kind, id(fields)), (kind.build(fields, scope), fields)
+        )
+        scratch.put(0, built[0], kind)
+    return scope.remember(key, (scratch.stamp_of(0), data))[0]
+
+
+def _draw_fields(store: Store, row: int, draws: list[FieldDraw], random: Random) -> None:
+    columns = store.bytes
+    for index, size, offset, pack_into, draw in draws:
+        pack_into(columns[index], row * size + offset, draw(random))
 
 
 @dataclass(frozen=True, eq=False)

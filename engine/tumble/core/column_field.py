@@ -8,8 +8,9 @@ from typing import Any
 
 from tumble.core.column import Column
 from tumble.core.field_checks import Check, check_for
+from tumble.core.kind import Kind
 from tumble.core.pools import Pools
-from tumble.core.quick_checks import quick_check
+from tumble.core.quick_checks import QuickCheck, quick_check
 from tumble.core.vector import Vec
 
 Writer = Callable[[Any, Any, Pools], None]
@@ -49,3 +50,9 @@ def _writer(column: Column, name: str) -> Writer:
 @cache
 def fields_in(column: Column) -> dict[str, ColumnField]:
     return {name: ColumnField(column, name) for name in column.fields}
+
+
+@cache
+def plain_checks(kind: Kind | None) -> dict[str, QuickCheck]:
+    """By name, those of a column's plain fields."""
+    return {name: fields_in(kind)[name].quick for name in kind.plain} if isinstance(kind, Column) else {}

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hint
 
 from pydantic import TypeAdapter, ValidationError
 
-from tumble.core.blueprint import Fields, filled
+from tumble.core.changes import Fields, filled
 from tumble.core.component import CONFIG, make_component
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError

@@ -58,7 +58,7 @@ def check_for(cls: type, path: str, name: str, hint: Any, takes_quotes: bool = F
             return value
         if (checked := quick(value)) is not None:
             return checked
-        if own or not (value is None or type(value) is str):
+        if own or not (value is None or type(value) in (str, int)):
             return check_fully(value, scope)
         # A name may have to be looked for on disk.
         checked = scope.remembered.get((check, value), _UNKNOWN)
@@ -107,7 +107,7 @@ def guard(cls: type, checks_of: Callable[[type], Mapping[str, Check]], key: str)
     written = inspect.get_annotations(cls).items()
     exact = {name: _simple(hint) for name, hint in written if is_own(cls) or (name in plain and hint is str)}
     set_plain = object.__setattr__
-    checks = cache(checks_of)
+    checks: Callable[[type], Mapping[str, Check]] = cache(checks_of)
 
     def set_checked(self: Any, name: str, value: Any) -> None:
         if type(value) is exact.get(name):

@@ -12,14 +12,14 @@ from typing import Any
 
 from tumble.core.basics import VELOCITY
 from tumble.core.column import Column
+from tumble.core.column_field import ColumnField, fields_in
 from tumble.core.entity import Entity
 from tumble.core.errors import NotFound
 from tumble.core.field_checks import no_field
 from tumble.core.field_writes import write_fields
+from tumble.core.kind import Kind, kind_of
 from tumble.core.pools import Pools
 from tumble.core.quick_checks import Limits, limits
-from tumble.core.column_field import ColumnField, fields_in
-from tumble.core.kind import Kind, kind_of
 from tumble.core.table import Table
 from tumble.core.vector import Vec, relinked
 

@@ -50,7 +50,8 @@ def limits(hint: Any) -> Limits:
 
 
 def _number(types: tuple[type, ...], low: float, high: float) -> QuickCheck:
-    held, *others = types
+    held: Any = types[0]
+    others = types[1:]
 
     def check(value: Any) -> Any:
         if type(value) is held:
@@ -77,7 +78,7 @@ def _pair(low: float, takes_one: bool) -> QuickCheck:
 
 def _color(value: Any) -> Any:
     try:
-        return to_color(value)
+        return None if type(value) is str and "{" in value else to_color(value)
     except ValueError:
         return None
 

@@ -162,7 +162,7 @@ class Store(Table):
         """Gives the entity a checked component, in place of any of its type."""
         kind = kind or kind_of(type(component))
         if isinstance(kind, Column):
-            self.arrays[kind.index][row] = kind.encode(component, self.pools)
+            self.bytes[kind.index][row * kind.size : (row + 1) * kind.size] = kind.packed(component, self.pools)
         else:
             self.uncache(row)
             self.objects.setdefault(kind.type, {})[row] = component

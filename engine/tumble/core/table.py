@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,15 +32,9 @@ MAX_ENTITIES = 500_000
 _serials = count(1 << 20, 1 << 20)
 
 
-class Stamp(NamedTuple):
-    """The columns that a new entity has, and its records end to end."""
-
-    mask: int
-    spans: Spans
-    data: Bytes
-
-
-_BLANK = Stamp(ALIVE, spans_of(ALIVE), np.zeros(0, np.uint8))
+Stamp = tuple[int, Spans, Bytes]
+"""The mask of a new entity, the spans of its columns, and its records end to end."""
+_BLANK: Stamp = (ALIVE, spans_of(ALIVE), np.zeros(0, np.uint8))
 
 
 class Table(RowFinder):
@@ -128,7 +122,7 @@ class Table(RowFinder):
     def stamp_of(self, row: int) -> Stamp:
         mask = self.mask_at[row]
         records = [self.bytes[c.index][row * c.size : (row + 1) * c.size] for c in columns_in(mask)]
-        return Stamp(mask, spans_of(mask), np.frombuffer(bytearray().join(records), np.uint8).copy())
+        return mask, spans_of(mask), np.frombuffer(bytearray().join(records), np.uint8).copy()
 
     def create(self, stamp: Stamp = _BLANK) -> int:
         """The row of a new entity."""
@@ -147,7 +141,7 @@ class Table(RowFinder):
         return row
 
     def create_many(self, number: int, stamp: Stamp) -> Rows:
-        mask, done = stamp.mask, 0
+        (mask, _, data), done = stamp, 0
         self._make_room(number)
         kept = max(0, len(self.free) - number)
         reused = self.free[kept:][::-1]
@@ -159,7 +153,7 @@ class Table(RowFinder):
         self.ids[rows], self.serials[rows] = self.last_id + steps, next(_serials) + steps
         self.revisions[rows] = self.serials[rows]
         for column in columns_in(mask):
-            record = stamp.data[done : done + column.size].tobytes()
+            record = data[done : done + column.size].tobytes()
             self.arrays[column.index].view(f"V{column.size}")[rows] = np.void(record)
             done += column.size
         self.row_of.update(zip(range(self.last_id + 1, self.last_id + number + 1), taken, strict=True))

@@ -19,7 +19,7 @@ from tumble.core.keys import KEYS, key_named
 TICKS = re.compile(r"(\d{1,9}) *ticks?")
 MAX_COUNT = 2**31 - 1
 MAX_SECONDS = MAX_COUNT / 1000
-_MOST_REMEMBERED = 4096
+_MOST_REMEMBERED = 1024
 T = TypeVar("T")
 _NUMBERS, _SEQUENCES = (int, float), (list, tuple)
 _CHANNEL = {level: level for level in range(256)}

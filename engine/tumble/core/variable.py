@@ -95,13 +95,20 @@ def draw(
     return value
 
 
+def number_draw(ends: Any, real: bool) -> tuple[str, float, float] | None:
+    """For `between` two numbers, the method of Random that draws it, and its arguments."""
+    if len(ends) != 2 or not (is_number(ends[0]) and is_number(ends[1])):
+        return None
+    low, high = ends[::-1] if ends[1] < ends[0] else ends
+    return "uniform" if real or isinstance(low + high, float) else "randint", low, high
+
+
 def _between(ends: Any, random: Random, real: bool) -> Any:
     """Both ends can come up. Lists are drawn item by item."""
+    if how := number_draw(ends, real):
+        return getattr(random, how[0])(how[1], how[2])
     if len(ends) == 2:
         first, last = ends
-        if is_number(first) and is_number(last):
-            low, high = (last, first) if last < first else ends
-            return random.uniform(low, high) if real or isinstance(low + high, float) else random.randint(low, high)
         if isinstance(first, list | tuple) and isinstance(last, list | tuple) and len(first) == len(last):
             return [_between(pair, random, real) for pair in zip(first, last, strict=True)]
         ticks = [int(found[1]) for end in ends if isinstance(end, str) and (found := TICKS.fullmatch(end))]

@@ -49,8 +49,8 @@ class Variant(Blueprint):
             store.bytes[column.index][row * size : row * size + size] = self.records[start : start + size]
             start += size
         for column in columns:
-            if hasattr(column.type, "on_write"):
+            if column.on_write:
                 store.written(row, column)
         if first.varying:
-            first._finish(store, row, random, values)
+            first._finish(store, row, first.varying, random, values)
         return row

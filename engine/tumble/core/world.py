@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import isfinite
 from typing import Any
 
@@ -11,7 +11,9 @@ from numpy.typing import ArrayLike
 
 from tumble.core import esper_context
 from tumble.core.basics import POSITION, VELOCITY
-from tumble.core.blueprint import Blueprint, Changes, Fields, apply
+from tumble.core.blueprint import Blueprint, Write
+from tumble.core.changes import Bindings, Changes, Fields, apply
+from tumble.core.column_field import plain_checks
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError, NotFound, unknown
@@ -63,13 +65,15 @@ class BaseWorld(QueryWorld):
                 blueprint = blueprint.moving
             else:
                 overrides["velocity"], velocity = velocity, None
-        blueprint, later = blueprint.overridden(self.changes(overrides), store.scope) if overrides else (blueprint, ())
+        writes: Sequence[Write] = ()
+        if overrides:
+            found = blueprint.with_writes(overrides, self.kinds)
+            blueprint, writes = found or (blueprint.changed(self.changes(overrides)), ())
         if parts:
             parts = tuple([checked(part, store) for part in parts])
         row = blueprint.spawn(store, self.random, self.values)
-        for column, fields in later:
-            for field, value in fields.items():
-                column.write(store, row, field, value)
+        for field, value in writes:
+            field.write(store.record(row, field.column), value, store.pools)
         if position is not None:
             store.numbers[0][2 * row], store.numbers[0][2 * row + 1] = position
         if velocity is not None:
@@ -98,6 +102,16 @@ class BaseWorld(QueryWorld):
 
     def change(self, who: Entity | str, /, **fields: Any) -> None:
         """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
+        if type(who) is Entity and len(fields) == 1 and who._store is self.store:
+            # One simple value for a plain field, with no binding to end, is no more than a write.
+            ((key, written),) = fields.items()
+            if type(written) is dict and len(written) == 1 and who._row not in self.store.objects.get(Bindings, ()):
+                ((name, value),) = written.items()
+                if (quick := plain_checks(self.kinds.get(key)).get(name)) and quick(value) is not None and who.alive:
+                    return setattr(getattr(who, key), name, value)
+        self._change(who, fields)
+
+    def _change(self, who: Entity | str, fields: Mapping[str, Any]) -> None:
         changes = self.changes(fields)
         for entity in self.each(who):
             self.apply(entity, changes)

@@ -8,7 +8,8 @@ import numpy as np
 from pydantic import Field
 
 from tumble.core.basics import POSITION, VELOCITY, Position, Velocity
-from tumble.core.blueprint import Blueprint, shift_bindings
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import shift_bindings
 from tumble.core.column import ColumnOf, Columns, column_of
 from tumble.core.component import column
 from tumble.core.input import HELD, ActionFlags

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from tumble.core.blueprint import Blueprint, Changes
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Changes
 from tumble.core.deeds import Deed, DeedType, VaryingDeed
 from tumble.core.errors import unknown
 from tumble.core.values import VarName, Who, is_number

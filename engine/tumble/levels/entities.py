@@ -15,7 +15,8 @@ from typing import Any
 from pydantic_core import ErrorDetails
 
 from tumble.core.basics import POSITION, TAG, VELOCITY
-from tumble.core.blueprint import Blueprint, Fields, filled
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Fields, filled
 from tumble.core.errors import GameError
 from tumble.core.kind import WHOLE, Kind
 from tumble.core.values import Asset, listed

@@ -7,7 +7,8 @@ from functools import cache
 from typing import Any
 
 from tumble.core.basics import TAG
-from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Fields
 from tumble.core.column import Column
 from tumble.core.kind import Kind
 from tumble.core.pools import Pools

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Fields
 from tumble.core.errors import Place
 from tumble.core.kind import kind_of
 from tumble.core.values import LevelName

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tumble.core.basics import POSITION
-from tumble.core.blueprint import Blueprint, Changes, shift_bindings
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Changes, shift_bindings
 from tumble.core.component import component
 from tumble.core.deeds import Deed, EventEntities, Remains, deed
 from tumble.core.entity import Entity

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from tumble.core.blueprint import Changes
+from tumble.core.changes import Changes
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.kind import kind_of
@@ -58,9 +58,8 @@ class VisualWorld(PhysicsWorld):
     def changes(self, written: Mapping[str, Any]) -> Changes:
         return super().changes(with_first_frame(written) if written.get("animation") is False else written)
 
-    def change(self, who: Entity | str, /, **fields: Any) -> None:
-        """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
-        super().change(who, **(with_first_frame(fields) if "sprite" in fields else fields))
+    def _change(self, who: Entity | str, fields: Mapping[str, Any]) -> None:
+        super()._change(who, with_first_frame(fields) if "sprite" in fields else fields)
 
     @property
     def _font(self) -> str | None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tumble.core.blueprint import refresh_bindings
+from tumble.core.changes import refresh_bindings
 from tumble.core.errors import GameError
 from tumble.core.handles import holds_an_entity
 from tumble.core.schedule import Stage, Step

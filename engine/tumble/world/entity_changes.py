@@ -10,7 +10,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from tumble.core.basics import POSITION, VELOCITY
-from tumble.core.blueprint import Binding, Bindings, Blueprint, apply
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Binding, Bindings, apply
 from tumble.core.column import Column
 from tumble.core.component import CONFIG
 from tumble.core.entity import Entity

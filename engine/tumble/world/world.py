@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, ClassVar
 
-from tumble.core.blueprint import Bindings, Changes, refresh_bindings
+from tumble.core.changes import Bindings, Changes, refresh_bindings
 from tumble.core.deeds import Deed, EventEntities
 from tumble.core.digest import digest
 from tumble.core.entity import Entity

@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from tumble.core.blueprint import Fields, filled
+from tumble.core.changes import Fields, filled
 from tumble.core.errors import GameError
 from tumble.core.kind import Kind
 from tumble.core.settings import Setting

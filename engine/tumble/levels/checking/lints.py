@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tumble.core.basics import TAG
-from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Fields
 from tumble.core.errors import Fault, Place, unknown
 from tumble.core.game_code import GameCode
 from tumble.core.kind import kind_of

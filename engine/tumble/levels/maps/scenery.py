@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import POSITION, TAG, Anchor, Extent, Position, Tag
-from tumble.core.blueprint import Blueprint, Fields
+from tumble.core.blueprint import Blueprint
+from tumble.core.changes import Fields
 from tumble.core.grid import GridEntities, TileRecipe
 from tumble.core.kind import Kind, kind_of
 from tumble.core.store import Store

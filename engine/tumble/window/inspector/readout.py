@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import Extent, Footing, Tag
-from tumble.core.blueprint import Bindings
+from tumble.core.changes import Bindings
 from tumble.core.column import Column
 from tumble.core.entity import Entity
 from tumble.core.kind import kind_of
