@@ -43,7 +43,11 @@ def _or_nan(numbers: Codec) -> Codec:
     nans = (math.nan,) * len(numbers.slots)
     if len(nans) == 1:
         return Codec(numbers.slots, lambda value: nans if value is None else (value,), _first_unless_nan)
-    return Codec(numbers.slots, lambda value: value or nans, lambda parts: None if math.isnan(parts[0]) else parts)
+    return Codec(
+        numbers.slots,
+        lambda value: nans if value is None else value,
+        lambda parts: None if math.isnan(parts[0]) else parts,
+    )
 
 
 def _first_unless_nan(parts: tuple[float, ...]) -> float | None:
