@@ -95,5 +95,5 @@ def _checked_jointly(store: Table, row: int, column: Column, values: dict[str, A
         draft.__post_init__()
     except ValueError as error:
         raise GameError(f"{column.key}: {error}") from None
-    values = vars(draft)
+    values = dict(vars(draft))
     return values if key is None else store.scope.remember(key, values)
