@@ -75,9 +75,11 @@ def _jump(
             velocity.y *= jump.short_hop
             jump.can_cut = False
 
-        gravity.rising = jump.rise_left > 1e-9
+        # There is no speed to rise at if its gravity has become a `pull` since it jumped.
+        rise_speed = jump.speed if jump.speed > 0 else gravity.speed
+        gravity.rising = jump.rise_left > 1e-9 and rise_speed > 0
         if gravity.rising:
-            velocity.y = -min(jump.speed if jump.speed > 0 else gravity.speed, jump.rise_left * rate)
+            velocity.y = -min(rise_speed, jump.rise_left * rate)
             jump.rise_left += velocity.y / rate
         jump.grace_left = max(0, jump.grace_left - 1)
         jump.buffer_left = max(0, jump.buffer_left - 1)

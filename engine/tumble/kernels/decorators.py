@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from tumble.kernels import loader
-from tumble.kernels.signature import Signature
+from tumble.kernels.signature import BY_ADDRESS, Signature
 
 F = TypeVar("F", bound=Callable[..., Any])
+C = TypeVar("C", bound=type)
 AS_PYTHON = os.environ.get("NUMBA_DISABLE_JIT", "") not in ("", "0")
 """Numba's own switch, so that one setting lets a debugger into both the kernels and a game's `@compiled` loops."""
 KERNELS: list["Kernel"] = []
@@ -54,3 +55,13 @@ def inlined(function: F) -> F:
     """A helper on a hot path, whose body is copied into its callers."""
     HELPERS[function] = True
     return function
+
+
+def by_address(cls: C) -> C:
+    """A NamedTuple of many arrays, which is not copied for each helper. Kernels can only read its fields by name."""
+    BY_ADDRESS.add(cls)
+    return cls
+
+
+def prefetch(record: Any) -> None:
+    """Asks the processor to fetch a record that is about to be needed. It changes nothing but speed."""

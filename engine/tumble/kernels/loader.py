@@ -28,10 +28,15 @@ CACHED_SYMBOL = "kernel"
 PYTHON_FUNCTIONS = (
     "PyBool_FromLong", "PyCFunction_NewEx", "PyErr_Clear", "PyErr_Occurred", "PyFloat_AsDouble", "PyFloat_FromDouble",
     "PyLong_AsLongLong", "PyLong_FromLongLong", "PyObject_CallObject", "PyObject_RichCompareBool", "PyObject_IsTrue",
-    "PyTuple_GetItem", "PyTuple_Size", "Py_IncRef",
+    "PyTuple_Size", "Py_IncRef",
 )  # fmt: skip
 """All are in the stable ABI. A library is handed their addresses and links to no Python, so it serves every version."""
-PYTHON_VALUES = {"None": id(None), "ndarray": id(np.ndarray), "header_size": object.__basicsize__}
+PYTHON_VALUES = {
+    "None": id(None),
+    "ndarray": id(np.ndarray),
+    "header_size": object.__basicsize__,
+    "tuple_header_size": tuple.__basicsize__,
+}
 
 
 class KernelError(Exception):

@@ -36,6 +36,7 @@ class TupleType:
 
 
 Type = ArrayType | TupleType | type
+BY_ADDRESS: set[type] = set()
 
 
 def _read(hint: Any, where: str) -> Type:
@@ -59,7 +60,8 @@ def _read(hint: Any, where: str) -> Type:
 def layout(declared: Type | np.dtype[Any]) -> str:
     """All that machine code assumes of a type, as text that is the same on every system and in every NumPy."""
     if isinstance(declared, TupleType):
-        return f"({','.join(f'{name}:{layout(item)}' for name, item in declared.items.items())})"
+        items = ",".join(f"{name}:{layout(item)}" for name, item in declared.items.items())
+        return f"&({items})" if declared.cls in BY_ADDRESS else f"({items})"
     if isinstance(declared, ArrayType):
         return f"{layout(declared.dtype)}[{declared.ndim}]"
     if isinstance(declared, np.dtype):

@@ -4,116 +4,163 @@ A clearance is the range of positions in which it can hit nothing fixed, apart f
 width of the range. A body that stays in its clearance ends exactly where a full sweep would put it.
 """
 
+import numpy as np
+
 from tumble.core.store import Records
 from tumble.kernels import helper, inlined
 from tumble.physics.bounds import bounds_of, sides_of
-from tumble.physics.components import BOX, CLAMP, EDGES, WRAP
-from tumble.physics.free_fall import fall
+from tumble.physics.components import BODY, BOX, CLAMP, EDGES, GRAVITY, WRAP
+from tumble.physics.free_fall import accelerate, fall, free_travel
 from tumble.physics.geometry import NEVER, SKIN, STILL
 from tumble.physics.grid import MOVING, search
-from tumble.physics.nearby import LONG_MOVE, MARGIN, probe, shape_of
-from tumble.physics.records import IS_MOVING, IS_WAITING, Record, StepBuffers
+from tumble.physics.nearby import LONG_MOVE, MARGIN, gather, shape_of
+from tumble.physics.records import IS_MOVING, LIMIT, RESTING, Record, StepBuffers
 
-_TICKS_AHEAD = 20
+_TICKS_AHEAD = 40
 _FARTHEST = 192.0
+_SAFE = LIMIT / 8
+"""No clearance reaches past this, so a move that stays in one needs no other check that it is finite."""
+_NONE = np.uint8(0)
+UNMEASURED = -1
+
+
+@inlined
+def _set_fall(clearance: Record, gravity: Record, falls: bool, on_floor: bool) -> None:
+    clearance.has_floor = on_floor
+    if on_floor or (falls and gravity.speed > 0):
+        clearance.pull, clearance.max_speed = NEVER, 0.0 if on_floor else gravity.speed
+    else:
+        # Adding -0.0 changes no number, not even a zero's sign.
+        clearance.pull = gravity.pull if falls else -0.0
+        clearance.max_speed = gravity.max_speed if falls and gravity.max_speed > 0 else NEVER
 
 
 @helper
-def reset_clearance(clearance: Record, edges: Record, step: Record, track: Record, mask: int) -> None:
-    """Sets the clearance to the entity's edges, on the sides where they are walls."""
+def reset_clearance(buffers: StepBuffers, row: int, mask: int) -> None:
+    """Sets the clearance to the entity's edges, on the sides where they are walls. A body measures its own later."""
+    clearance, edges, step, track = buffers.clearances[row], buffers.edges[row], buffers.step[0], buffers.tracks[row]
     left, top, right, bottom = bounds_of(edges, step, mask)
-    on_left, on_top, on_right, on_bottom = sides_of(edges)
-    clearance.left = left - track.offset_x + 2 * SKIN if 0 < on_left <= CLAMP else -NEVER
-    clearance.top = top - track.offset_y + 2 * SKIN if 0 < on_top <= CLAMP else -NEVER
-    clearance.right = right - track.offset_x - track.width - 2 * SKIN if 0 < on_right <= CLAMP else NEVER
-    clearance.bottom = bottom - track.offset_y - track.height - 2 * SKIN if 0 < on_bottom <= CLAMP else NEVER
-    clearance.fixed_version = -1
-    clearance.has_open_edge = mask & EDGES != 0 and max(on_left, on_top, on_right, on_bottom) >= WRAP
+    on_left, on_top, on_right, on_bottom = sides_of(edges) if mask & EDGES else (_NONE, _NONE, _NONE, _NONE)
+    left, top, right, bottom = (
+        left - track.offset_x,
+        top - track.offset_y,
+        right - track.offset_x,
+        bottom - track.offset_y,
+    )
+    clearance.left = max(left + 2 * SKIN, -_SAFE) if 0 < on_left <= CLAMP else -_SAFE
+    clearance.top = max(top + 2 * SKIN, -_SAFE) if 0 < on_top <= CLAMP else -_SAFE
+    clearance.right = min(right - track.width - 2 * SKIN, _SAFE) if 0 < on_right <= CLAMP else _SAFE
+    clearance.bottom = min(bottom - track.height - 2 * SKIN, _SAFE) if 0 < on_bottom <= CLAMP else _SAFE
+    clearance.fixed_version = UNMEASURED
+    _set_fall(clearance, buffers.gravities[row], mask & GRAVITY != 0, False)
+    clearance.has_open_edge = max(on_left, on_top, on_right, on_bottom) >= WRAP
+    if clearance.has_open_edge:
+        # The spare pixel allows for rounding.
+        step.inner_left = max(step.inner_left, left - track.width + 1)
+        step.inner_top = max(step.inner_top, top - track.height + 1)
+        step.inner_right, step.inner_bottom = min(step.inner_right, right - 1), min(step.inner_bottom, bottom - 1)
 
 
 @inlined
-def stays_in(clearance: Record, x: float, y: float, dx: float, dy: float) -> bool:
-    across = (min(x, x + dx) >= clearance.left) & (max(x, x + dx) <= clearance.right)
-    return bool(across & (min(y, y + dy) >= clearance.top) & (max(y, y + dy) <= clearance.bottom))
+def _stays_in(clearance: Record, x: float, y: float, dx: float, dy: float) -> bool:
+    """In this order, `min` and `max` pass on a NaN."""
+    across = (min(x + dx, x) >= clearance.left) & (max(x + dx, x) <= clearance.right)
+    return bool(across & (min(y + dy, y) >= clearance.top) & (max(y + dy, y) <= clearance.bottom))
 
 
 @inlined
-def _is_fixed(obstacle: Record, tracks: Records) -> bool:
-    return bool(obstacle.edge or not tracks[obstacle.row].status & IS_MOVING)
+def _is_floor(obstacle: Record, mover: Record, tracks: Records) -> bool:
+    level = obstacle.top == mover.ground_top and obstacle.form == BOX
+    return bool(level and (obstacle.edge or not tracks[obstacle.row].status & IS_MOVING))
+
+
+@inlined
+def _floor_under(buffers: StepBuffers, mover: Record) -> tuple[float, float]:
+    """The left and right of the unbroken floor that it stands on."""
+    left, right, feet, count = NEVER, -NEVER, mover.x + mover.offset_x, mover.obstacles
+    # There and back, to join on the tiles that are listed before the one underfoot.
+    for index in range(2 * count):
+        obstacle = buffers.obstacles[min(index, 2 * count - 1 - index)]
+        if _is_floor(obstacle, mover, buffers.tracks):
+            first = left == NEVER and obstacle.left < feet + mover.width and obstacle.right > feet
+            if first or (obstacle.left <= right and obstacle.right >= left):
+                left, right = min(left, obstacle.left), max(right, obstacle.right)
+    return left, right
+
+
+@inlined
+def _is_pulled_down(buffers: StepBuffers, mover: Record) -> bool:
+    drop, final = fall(buffers.gravities[mover.row], 0.0, buffers.step[0].dt)
+    return STILL < drop < _SAFE and final >= 0
 
 
 @helper
 def measure_clearance(buffers: StepBuffers, mover: Record, on_floor: bool) -> None:
     """Works out the clearance of a body that has just moved, from what lies ahead of it."""
-    row, step, obstacles = mover.row, buffers.step[0], buffers.obstacles
-    clearance, body, floor = buffers.clearances[row], buffers.bodies[row], mover.ground_top
+    row, step = mover.row, buffers.step[0]
+    clearance, body = buffers.clearances[row], buffers.bodies[row]
     # A search that is long both ways would only follow the diagonal, so in the air it is kept narrow.
     widest = _FARTHEST if on_floor else LONG_MOVE - 1
     dx = max(-widest, min(widest, mover.vx * step.dt * _TICKS_AHEAD * (3 if on_floor else 1)))
-    dy = mover.vy * step.dt * _TICKS_AHEAD + (_FARTHEST / 4 if mover.falls else 0.0)
+    dy = mover.vy * step.dt * _TICKS_AHEAD + (_FARTHEST * 0.75 if mover.falls and mover.vy >= 0 else 0.0)
     dy = 0.0 if on_floor else max(-_FARTHEST, min(_FARTHEST, dy))
-    probe(buffers, mover, dx, dy)
+    gather(buffers, mover, dx, dy)
     left, top, right, bottom = min(0.0, dx), min(0.0, dy), max(0.0, dx), max(0.0, dy)
-    floor_left, floor_right, feet = NEVER, -NEVER, mover.x + mover.offset_x
-    # Twice, because the tiles of a floor come in no particular order.
-    for _ in range(2 if on_floor else 1):
-        for index in range(mover.obstacles):
-            obstacle = obstacles[index]
-            if on_floor and obstacle.top == floor and obstacle.form == BOX and _is_fixed(obstacle, buffers.tracks):
-                first = floor_left == NEVER and obstacle.left < feet + mover.width and obstacle.right > feet
-                if first or (obstacle.left <= floor_right and obstacle.right >= floor_left):
-                    floor_left, floor_right = min(floor_left, obstacle.left), max(floor_right, obstacle.right)
-                continue
-            shape = shape_of(obstacle, mover)
-            across, down = max(shape.left, -shape.right) - MARGIN, max(shape.top, -shape.bottom) - MARGIN
-            # It can be kept out sideways or vertically: take whichever will stay true for longer.
-            if across >= 0 and (down < 0 or across * abs(dy) > down * abs(dx)):
-                left, right = (left, min(right, across)) if shape.left > 0 else (max(left, -across), right)
-            else:
-                top, bottom = (top, min(bottom, down)) if shape.top > 0 else (max(top, -down), bottom)
+    for index in range(mover.obstacles):
+        obstacle = buffers.obstacles[index]
+        if on_floor and _is_floor(obstacle, mover, buffers.tracks):
+            continue
+        shape = shape_of(obstacle, mover)
+        across, down = max(shape.left, -shape.right) - MARGIN, max(shape.top, -shape.bottom) - MARGIN
+        # It can be kept out sideways or vertically: take whichever will stay true for longer.
+        if across >= 0 and (down < 0 or across * abs(dy) > down * abs(dx)):
+            left, right = (left, min(right, across)) if shape.left > 0 else (max(left, -across), right)
+        else:
+            top, bottom = (top, min(bottom, down)) if shape.top > 0 else (max(top, -down), bottom)
     clearance.left, clearance.top = mover.x + left, mover.y + top
     clearance.right, clearance.bottom = mover.x + right, mover.y + bottom
     if on_floor:
-        overhang = 0.0 if body.feels_ledges else mover.width
+        (floor_left, floor_right), overhang = _floor_under(buffers, mover), 0.0 if body.feels_ledges else mover.width
         clearance.left = max(clearance.left, floor_left - mover.offset_x - overhang + MARGIN)
         clearance.right = min(clearance.right, floor_right - mover.offset_x - mover.width + overhang - MARGIN)
-        if mover.y != floor - mover.height - mover.offset_y:
+        if mover.y != mover.ground_top - mover.height - mover.offset_y or not _is_pulled_down(buffers, mover):
             clearance.left = NEVER
-    clearance.fixed_version = -1 if mover.dropping else step.fixed_version
-    clearance.has_floor, clearance.feels_ledges = on_floor, body.feels_ledges
+    clearance.fixed_version = UNMEASURED if mover.dropping else step.fixed_version
+    clearance.feels_ledges = body.feels_ledges
+    _set_fall(clearance, buffers.gravities[row], mover.falls, on_floor)
 
 
 @inlined
-def move_in_clearance(buffers: StepBuffers, row: int, falls: bool) -> bool:
-    """Moves a body if it will stay in its clearance, and returns whether it did."""
-    step, clearance, body, track = buffers.step[0], buffers.clearances[row], buffers.bodies[row], buffers.tracks[row]
-    position, velocity, footing = buffers.positions[row], buffers.velocities[row], buffers.footings[row]
-    x, y, dx, dy, final = position.x, position.y, velocity.x * step.dt, velocity.y * step.dt, velocity.y
-    if falls:
-        dy, final = fall(buffers.gravities[row], velocity.y, step.dt)
-    ahead = dy
-    if clearance.has_floor:
-        if (
-            not (dy > STILL and velocity.y >= 0 and final >= 0)
-            or body.dropping
-            or body.feels_ledges != clearance.feels_ledges
-        ):
-            return False
-        dy = final = 0.0
-    elif footing.on_ground:
+def is_near_moving_solid(buffers: StepBuffers, row: int) -> bool:
+    track, position = buffers.tracks[row], buffers.positions[row]
+    dx, dy, _ = free_travel(buffers, row, buffers.masks[row], buffers.step[0].dt)
+    left, top = position.x + track.offset_x + min(0.0, dx) - MARGIN, position.y + track.offset_y + min(0.0, dy) - MARGIN
+    right, bottom = left + track.width + abs(dx) + 2 * MARGIN, top + track.height + abs(dy) + 2 * MARGIN
+    return search(buffers.grids, MOVING, left, top, right, bottom, 0) > 0
+
+
+@inlined
+def move_in_clearance(buffers: StepBuffers, row: int, mask: int, dt: float, fixed_version: int) -> bool:
+    """Moves an entity that has a velocity if it will stay in its clearance, and returns whether it did."""
+    clearance, body, track = buffers.clearances[row], buffers.bodies[row], buffers.tracks[row]
+    if mask & BODY and (
+        clearance.fixed_version != fixed_version or body.dropping or body.feels_ledges != clearance.feels_ledges
+    ):
         return False
-    if clearance.fixed_version != step.fixed_version or not stays_in(clearance, x, y, dx, dy):
-        return False
-    if step.moving:
-        left, top = x + track.offset_x + min(0.0, dx) - MARGIN, y + track.offset_y + min(0.0, ahead) - MARGIN
-        right, bottom = left + track.width + abs(dx) + 2 * MARGIN, top + track.height + abs(ahead) + 2 * MARGIN
-        if search(buffers.grids, MOVING, left, top, right, bottom, 0):
+    position, velocity = buffers.positions[row], buffers.velocities[row]
+    x, y, speed, most = position.x, position.y, velocity.y, clearance.max_speed
+    # Standing, falling and falling at full speed share one formula, since a branch between them is hard to predict.
+    uncapped = speed + clearance.pull * dt
+    final = min(uncapped, most)
+    dx, dy = velocity.x * dt, (speed + final) / 2 * dt
+    if min(uncapped - most, abs(speed - most)) > 0:
+        if clearance.pull == NEVER:
             return False
-    waypoint = buffers.waypoints[step.waypoints]
-    waypoint.time, waypoint.x, waypoint.y, waypoint.nx, waypoint.ny = 0.0, x, y, 0.0, -1.0
-    track.first_waypoint, track.waypoints, track.status = step.waypoints, clearance.has_floor, track.status ^ IS_WAITING
-    step.waypoints += clearance.has_floor
+        dy, final = accelerate(clearance, speed, dt)
+    if not _stays_in(clearance, x, y, dx, dy):
+        return False
+    if mask & (BODY | EDGES) == EDGES:
+        buffers.footings[row].on_ground, buffers.footings[row].wall = False, 0
     position.x, position.y, velocity.y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
-    footing.on_ground, footing.on_slope, footing.at_ledge = clearance.has_floor, False, False
-    footing.crushed, footing.wall = False, 0
+    track.first_waypoint, track.waypoints, track.status = RESTING, clearance.has_floor, clearance.status
     return True

@@ -3,8 +3,8 @@
 from tumble.core.events import event
 from tumble.core.store import Rows
 from tumble.kernels import helper, inlined, kernel
-from tumble.physics.clearance import move_in_clearance
-from tumble.physics.components import BODY, GRAVITY, SOLID
+from tumble.physics.clearance import is_near_moving_solid, move_in_clearance
+from tumble.physics.components import BODY, SOLID
 from tumble.physics.geometry import NEVER
 from tumble.physics.grid import MOVING, build, stage
 from tumble.physics.motion import travel
@@ -133,7 +133,8 @@ def _move_bodies(buffers: StepBuffers, start: int, crushed: Rows) -> int:
             if step.yielding:
                 row = yielding[step.yielding - 1]
             mask = buffers.masks[row]
-            if mask & (BODY | SOLID) == BODY and move_in_clearance(buffers, row, mask & GRAVITY != 0):
+            held_back = step.moving and mask & (BODY | SOLID) == BODY and not is_near_moving_solid(buffers, row)
+            if held_back and move_in_clearance(buffers, row, mask, step.dt, step.fixed_version):
                 break
             _move(buffers, mover, row, crushed)
             if mover.waits_for >= 0 and not mover.overflowed:

@@ -3,16 +3,17 @@
 from tumble.core.basics import Anchor, Extent, Position, Velocity
 from tumble.core.column import ColumnOf, Columns
 from tumble.core.entity import Entity
-from tumble.core.store import ID, MASK, Header, Rows
-from tumble.kernels import inlined, kernel
+from tumble.core.store import ID, MASK, REVISION, Header, Rows
+from tumble.kernels import helper, inlined, kernel
 from tumble.physics.bounds import bounds_of, sides_of, usual_bounds
 from tumble.physics.boxes import local_box
 from tumble.physics.components import DESTROY, EDGES, WRAP, Edges, Hitbox
-from tumble.physics.records import OPEN_EDGES, Steps, TrackArray
+from tumble.physics.records import OPEN_EDGES, Record, Steps, TrackArray
 from tumble.physics.world import PhysicsWorld
 
 SIDES = ("left", "top", "right", "bottom")
 Box = tuple[float, float, float, float]
+_Columns = Columns[Position, Velocity, Edges, Hitbox, Extent, Anchor]
 
 
 def apply_edges(world: PhysicsWorld) -> None:
@@ -21,7 +22,7 @@ def apply_edges(world: PhysicsWorld) -> None:
     if space.counters[OPEN_EDGES]:
         columns = store.columns(Position, Velocity, Edges, Hitbox, Extent, Anchor)
         space.fit()
-        steps = (space.step, space.latest[0], space.earlier[0])
+        steps = (space.step, space.latest[0], space.earlier[0], space.revisions)
         if count := _wrap_or_pick(store.size, store.header, columns, steps, store.picked):
             store.destroy_picked(count)
 
@@ -42,45 +43,54 @@ def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple
     return x + width < bounds[0], y + height < bounds[1], x > bounds[2], y > bounds[3]
 
 
+@helper
+def _wrap(row: int, header: Header, columns: _Columns, step: Record, track: Record, last: Record) -> bool:
+    """Wraps it, if it should wrap. Returns whether it is to be destroyed instead."""
+    positions, velocities, all_edges, hitboxes, extents, anchors = columns
+    position, velocity, edges = positions[row], velocities[row], all_edges[row]
+    x, y, width, height, _ = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
+    bounds = bounds_of(edges, step, header[MASK, row])
+    left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
+    if not (left | top | right | bottom):
+        return False
+    on_left, on_top, on_right, on_bottom = sides_of(edges)
+    # One with no speed of its own may still be carried, pushed, or moved along by a system.
+    dx, dy = velocity.x, velocity.y
+    if last.id == header[ID, row]:
+        dx, dy = dx or position.x - last.x1, dy or position.y - last.y1
+    if track.id == header[ID, row] and track.waypoints:
+        dx, dy = track.x1 - track.x0 or dx, track.y1 - track.y0 or dy
+    across = on_left if left and dx < 0 else on_right if right and dx > 0 else 0
+    down = on_top if top and dy < 0 else on_bottom if bottom and dy > 0 else 0
+    if across == DESTROY or down == DESTROY:
+        return True
+    if across == WRAP:
+        position.x = (bounds[2] if left else bounds[0] - width) - x
+    if down == WRAP:
+        position.y = (bounds[3] if top else bounds[1] - height) - y
+    return False
+
+
 @kernel
 def _wrap_or_pick(
-    size: int,
-    header: Header,
-    columns: Columns[Position, Velocity, Edges, Hitbox, Extent, Anchor],
-    steps: tuple[Steps, TrackArray, TrackArray],
-    to_destroy: Rows,
+    size: int, header: Header, columns: _Columns, steps: tuple[Steps, TrackArray, TrackArray, Rows], picked: Rows
 ) -> int:
     """Wraps those that should wrap, and lists those to destroy."""
-    positions, velocities, all_edges, hitboxes, extents, anchors = columns
-    step, tracks, earlier = steps
-    count = 0
+    positions, (all_steps, tracks, earlier, revisions) = columns[0], steps
+    step, suspects, count = all_steps[0], 0, 0
+    left, top, right, bottom = step.inner_left, step.inner_top, step.inner_right, step.inner_bottom
     for row in range(size):
-        if not header[MASK, row] & EDGES:
-            continue
-        position, velocity, edges = positions[row], velocities[row], all_edges[row]
-        x, y, width, height, _ = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
-        bounds = bounds_of(edges, step[0], header[MASK, row])
-        left, top, right, bottom = _past(position.x + x, position.y + y, width, height, bounds)
-        if not (left | top | right | bottom):
-            continue
-        on_left, on_top, on_right, on_bottom = sides_of(edges)
-        # One with no speed of its own may still be carried, pushed, or moved along by a system.
-        dx, dy, last = velocity.x, velocity.y, earlier[row]
-        if last.id == header[ID, row]:
-            dx, dy = dx or position.x - last.x1, dy or position.y - last.y1
-        track = tracks[row]
-        if track.id == header[ID, row] and track.waypoints:
-            dx, dy = track.x1 - track.x0 or dx, track.y1 - track.y0 or dy
-        across = on_left if left and dx < 0 else on_right if right and dx > 0 else 0
-        down = on_top if top and dy < 0 else on_bottom if bottom and dy > 0 else 0
-        if across == DESTROY or down == DESTROY:
-            to_destroy[count] = row
+        position = positions[row]
+        inside = left < position.x < right and top < position.y < bottom
+        # The inner bounds do not yet allow for an entity that has changed since the step.
+        if not (inside and revisions[row] == header[REVISION, row]) and header[MASK, row] & EDGES:
+            picked[suspects] = row
+            suspects += 1
+    for index in range(suspects):
+        row = picked[index]
+        if _wrap(row, header, columns, step, tracks[row], earlier[row]):
+            picked[count] = row
             count += 1
-            continue
-        if across == WRAP:
-            position.x = (bounds[2] if left else bounds[0] - width) - x
-        if down == WRAP:
-            position.y = (bounds[3] if top else bounds[1] - height) - y
     return count
 
 

@@ -4,12 +4,12 @@ It starts every track, and finishes those that can hit nothing. Bodies, and what
 `edges`, are left waiting for `collision`, which applies their gravity as it sweeps them.
 """
 
-from tumble.core.basics import POSITION, VELOCITY
+from tumble.core.basics import POSITION
 from tumble.core.store import MASK, REVISION, Header, Records, Rows
-from tumble.kernels import helper, kernel
-from tumble.physics.clearance import reset_clearance, stays_in
-from tumble.physics.components import ANY_BODY, BODY, EDGES, GRAVITY, HITBOX, SOLID, TILE_LAYER
-from tumble.physics.free_fall import fall
+from tumble.kernels import helper, inlined, kernel, prefetch
+from tumble.physics.clearance import move_in_clearance, reset_clearance
+from tumble.physics.components import ANY_BODY, BODY, EDGES, HITBOX, SOLID
+from tumble.physics.free_fall import free_travel, has_own_velocity
 from tumble.physics.grid import FIXED, build, stage
 from tumble.physics.hud import ON_HUD
 from tumble.physics.records import (
@@ -19,6 +19,7 @@ from tumble.physics.records import (
     IS_SOLID,
     IS_WAITING,
     LIMIT,
+    RESTING,
     TOUCHABLE,
     Record,
     Shapes,
@@ -27,14 +28,16 @@ from tumble.physics.records import (
 from tumble.physics.tracks import shape_track
 from tumble.physics.world import PhysicsWorld
 
-_HAS_POSITION, _HAS_VELOCITY = POSITION.bit, VELOCITY.bit
+_HAS_POSITION = POSITION.bit
+_NO_VERSION = -2
+"""A version of the fixed solids that no clearance has."""
 
 
 def apply_gravity(world: PhysicsWorld) -> None:
     """Applies gravity and velocity to all that can hit nothing, and lists the rest for `resolve_collisions`."""
     space, store = world.space, world.store
     space.begin_step()
-    if (row := _integrate(space.buffers, store.header, space.shapes, store.size)) >= 0:
+    if (row := _integrate(space.buffers, store.header, space.shapes, store.size, store.having(SOLID))) >= 0:
         raise space.not_finite(row)
 
 
@@ -60,72 +63,109 @@ def _sort_solids(rows: Rows, count: int, tracks: Records) -> None:
             rows[place] = row
 
 
-@kernel
-def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int) -> int:
-    """Fills `buffers.waiting`. Returns the row of an entity that is not finite, or -1."""
-    step, tracks, staged = buffers.step[0], buffers.tracks, buffers.grids.staged
-    waiting = waiting_solids = moving = fixed = 0
-    changed = has_block_filters = open_edges = False
-    dt = step.dt
-    for row in range(size):
-        mask, revision, track = header[MASK, row], header[REVISION, row], tracks[row]
+@helper
+def _reshape(buffers: StepBuffers, header: Header, shapes: Shapes, row: int) -> bool:
+    """Catches up with a change to the entity's components. Returns whether its box is finite."""
+    mask, track, clearance = header[MASK, row], buffers.tracks[row], buffers.clearances[row]
+    if not shape_track(track, row, header, shapes):
+        return False
+    if buffers.revisions[row] != track.revision:
+        buffers.revisions[row] = track.revision
+        reset_clearance(buffers, row, mask)
+        clearance.status = (IS_BODY if mask & BODY else 0) | (IS_SOLID if mask & SOLID else 0)
+        if mask & HITBOX:
+            clearance.status |= TOUCHABLE | (IS_HUD if mask & ON_HUD else 0)
+    return True
+
+
+@inlined
+def _is_finite(buffers: StepBuffers, row: int, mask: int) -> bool:
+    position, (dx, dy, _) = buffers.positions[row], free_travel(buffers, row, mask, buffers.step[0].dt)
+    return bool(abs(position.x) + abs(position.y) + abs(dx) + abs(dy) < LIMIT)
+
+
+@inlined
+def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int, dt: float, fixed_version: int) -> bool:
+    """Moves the entity, or lists it as waiting. Returns False if it is found not to be finite."""
+    mask, track, position = header[MASK, row], buffers.tracks[row], buffers.positions[row]
+    if track.revision != header[REVISION, row] and not _reshape(buffers, header, shapes, row):
+        return False
+    x, y = position.x, position.y
+    track.x0, track.y0 = x, y
+    if has_own_velocity(mask) and move_in_clearance(buffers, row, mask, dt, fixed_version):
+        return True
+    track.waypoints, track.status = 0, buffers.clearances[row].status
+    if mask & (BODY | EDGES):
+        step, track.x1, track.y1 = buffers.step[0], x, y
+        track.status |= IS_WAITING
+        buffers.waiting[step.waiting] = row
+        step.waiting += 1
+        prefetch(buffers.edges[row])
+        prefetch(buffers.gravities[row])
+        return True
+    if not _is_finite(buffers, row, mask):
+        return False
+    dx, dy, final = free_travel(buffers, row, mask, dt)
+    position.x, position.y, buffers.velocities[row].y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
+    return True
+
+
+@inlined
+def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, solids: Rows) -> int:
+    """Starts their tracks, lists those that move, and indexes the rest. Returns a row that is not finite, or -1."""
+    step, fixed, changed = buffers.step[0], 0, False
+    for index in range(len(solids)):
+        row = int(solids[index])
+        mask, track = header[MASK, row], buffers.tracks[row]
         if not mask & _HAS_POSITION:
-            track.id = track.revision = 0
             continue
-        position, velocity, clearance = buffers.positions[row], buffers.velocities[row], buffers.clearances[row]
-        x, y, dx, dy, final = position.x, position.y, 0.0, 0.0, 0.0
-        if mask & (_HAS_VELOCITY | TILE_LAYER) == _HAS_VELOCITY:
-            dx, dy, final = velocity.x * dt, velocity.y * dt, velocity.y
-            if mask & GRAVITY:
-                dy, final = fall(buffers.gravities[row], velocity.y, dt)
-        if not abs(x) + abs(y) + abs(dx) + abs(dy) < LIMIT:
+        changed |= buffers.revisions[row] != header[REVISION, row]
+        dx, dy, _ = free_travel(buffers, row, mask, step.dt)
+        if not _start_track(buffers, header, shapes, row, step.dt, _NO_VERSION):
             return row
-        if track.revision != revision:
-            if not shape_track(track, row, header, shapes):
-                return row
-            if clearance.revision != revision:
-                clearance.revision, changed = revision, changed or mask & SOLID != 0
-                reset_clearance(clearance, buffers.edges[row], step, track, mask)
-        track.x0, track.y0, track.waypoints = x, y, 0
-
-        status = (TOUCHABLE if mask & HITBOX else 0) | (IS_BODY | IS_WAITING if mask & BODY else 0)
-        status |= IS_HUD if mask & (HITBOX | ON_HUD) == HITBOX | ON_HUD else 0
-        if mask & EDGES:
-            open_edges |= clearance.has_open_edge
-            if not status & IS_WAITING and stays_in(clearance, x, y, dx, dy):
-                buffers.footings[row].on_ground, buffers.footings[row].wall = False, 0
-            else:
-                status |= IS_WAITING
-        if status & IS_WAITING:
-            buffers.waiting[waiting], track.x1, track.y1 = row, x, y
-            waiting += 1
-        else:
-            position.x, position.y, velocity.y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
-
-        if mask & SOLID:
-            has_block_filters |= buffers.solids[row].blocks != ANY_BODY
-            status |= IS_SOLID
-            if status & IS_WAITING:
-                buffers.waiting[waiting - 1], buffers.waiting[waiting_solids] = buffers.waiting[waiting_solids], row
-                waiting_solids += 1
-            if status & IS_WAITING or dx != 0 or dy != 0:
-                status |= IS_MOVING
-                buffers.moving[moving] = row
-                moving += 1
-            else:
-                item, left, top = staged[FIXED, fixed], x + track.offset_x, y + track.offset_y
-                right, bottom = left + track.width, top + track.height
-                if (item.row, item.left, item.top, item.right, item.bottom) != (row, left, top, right, bottom):
-                    stage(item, row, left, top, right, bottom)
-                    changed = True
-                fixed += 1
-        track.status = status
-
+        step.has_block_filters |= buffers.solids[row].blocks != ANY_BODY
+        step.open_edges |= buffers.clearances[row].has_open_edge
+        if track.status & IS_WAITING or dx != 0 or dy != 0:
+            track.status |= IS_MOVING
+            buffers.moving[step.moving] = row
+            step.moving += 1
+            continue
+        item, left, top = buffers.grids.staged[FIXED, fixed], track.x0 + track.offset_x, track.y0 + track.offset_y
+        right, bottom = left + track.width, top + track.height
+        if (item.row, item.left, item.top, item.right, item.bottom) != (row, left, top, right, bottom):
+            stage(item, row, left, top, right, bottom)
+            changed = True
+        fixed += 1
     if changed or fixed != step.fixed:
         build(buffers.grids, FIXED, fixed)
         step.fixed_version += 1
-    _sort_solids(buffers.waiting, waiting_solids, tracks)
-    step.waiting, step.waiting_solids, step.moving, step.fixed = waiting, waiting_solids, moving, fixed
-    step.has_block_filters, step.open_edges, step.waypoints, step.crushed = has_block_filters, open_edges, 0, 0
-    step.indexed_at = -1
+    step.fixed, step.waiting_solids = fixed, step.waiting
+    _sort_solids(buffers.waiting, step.waiting_solids, buffers.tracks)
+    return -1
+
+
+@kernel
+def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, solids: Rows) -> int:
+    """Fills `buffers.waiting`. Returns the row of an entity that is not finite, or -1."""
+    step = buffers.step[0]
+    step.waiting = step.moving = step.has_block_filters = step.open_edges = step.crushed = 0
+    step.waypoints, step.indexed_at = RESTING + 1, -1
+    bad = _start_solids(buffers, header, shapes, solids)
+    if bad >= 0:
+        return bad
+    # While any solid moves, a body has to wait to learn whether that comes near it.
+    dt, fixed_version, open_edges = step.dt, _NO_VERSION if step.moving else step.fixed_version, False
+    for row in range(size):
+        mask = header[MASK, row]
+        if mask & (_HAS_POSITION | SOLID) == _HAS_POSITION:
+            if not _start_track(buffers, header, shapes, row, dt, fixed_version):
+                return row
+            open_edges |= buffers.clearances[row].has_open_edge
+        elif not mask & _HAS_POSITION:
+            buffers.tracks[row].id = buffers.tracks[row].revision = 0
+    step.open_edges |= open_edges
+    for index in range(step.waiting):
+        row = int(buffers.waiting[index])
+        if not _is_finite(buffers, row, header[MASK, row]):
+            return row
     return -1

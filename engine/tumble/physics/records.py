@@ -7,7 +7,7 @@ import numpy as np
 from tumble.core.basics import Anchor, Extent, Footing, Position, Velocity
 from tumble.core.column import ColumnOf, Columns
 from tumble.core.store import Records, Rows
-from tumble.kernels import Array, Array2D
+from tumble.kernels import Array, Array2D, by_address
 from tumble.physics.components import Body, Edges, Gravity, Hitbox, Solid
 
 Record = Any
@@ -44,6 +44,8 @@ TRACK = record(
 """Where an entity went in one tick: from position 0 to position 1, by way of its waypoints."""
 WAYPOINT = record(f8="time x y nx ny", i8="other_id")
 """A turn in a track, with the normal of the surface that caused it. `other_id` is set when solid bodies meet."""
+RESTING = 0
+"""The waypoint that all bodies share which rest on a floor for a whole tick. Its place is their track's start."""
 OBSTACLE = record(
     f8="left top right bottom dx dy start end",
     i4="row cell",
@@ -59,8 +61,16 @@ PLAN = record(f8="left top right bottom ux uy until", bool="pushes has_deferred"
 """The bounds that a moving solid is indexed by, and its intended travel `u`, up to time `until`, while it yields."""
 IMPULSE = record(f8="vx vy until", i8="row")
 """The velocity and plan of a solid body before the mover hit it, kept in case the move is undone."""
-CLEARANCE = record(f8="left top right bottom", i8="revision fixed_version", bool="has_floor feels_ledges has_open_edge")
-"""The range of positions in which an entity can hit nothing fixed."""
+CLEARANCE = record(
+    f8="left top right bottom pull max_speed",
+    i8="fixed_version",
+    u1="status",
+    bool="has_floor feels_ledges has_open_edge",
+)
+"""The range of positions in which an entity can hit nothing fixed, and the `status` that its tracks start with.
+
+`pull` and `max_speed` are its gravity there. An infinite pull holds it at that speed, which on a floor is 0.
+"""
 TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny", int64="filter_index")
 TOUCH_FILTER = record(i8="first second earlier only_new grid indexed")
 """Which touches to find: between two lists of rows, in the latest step or the `earlier` one.
@@ -74,11 +84,14 @@ LAYER = record(f8="width height overhang", i8="first_cell first_type columns row
 COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
-    f8="dt left top right bottom padding window_width window_height",
+    f8="dt left top right bottom padding window_width window_height inner_left inner_top inner_right inner_bottom",
     i8="waypoints waiting waiting_solids moving yielding fixed fixed_version stamp has_block_filters open_edges "
     "crushed indexed_at",
 )
-"""The level's bounds, and the counts of the step under way. `fixed_version` rises when a fixed solid changes."""
+"""The level's bounds, and the counts of the step under way. `fixed_version` rises when a fixed solid changes.
+
+No entity whose position is within the `inner` bounds is past an open edge.
+"""
 WAYPOINTS, WAITING, HAS_BLOCK_FILTERS, OPEN_EDGES, CRUSHED = (
     STEP.fields[name][1] // 8  # type: ignore[index]
     for name in ("waypoints", "waiting", "has_block_filters", "open_edges", "crushed")
@@ -135,6 +148,7 @@ class TileTables(NamedTuple):
     colliders: Annotated[Records, COLLIDER]
 
 
+@by_address
 class StepBuffers(NamedTuple):
     """The arrays that a step reads and writes."""
 
@@ -149,6 +163,8 @@ class StepBuffers(NamedTuple):
     edges: ColumnOf[Edges]
     footings: ColumnOf[Footing]
     clearances: Annotated[Records, CLEARANCE]
+    revisions: Rows
+    """The revision of each row when its clearance was reset."""
     tracks: TrackArray
     waypoints: Annotated[Records, WAYPOINT]
     obstacles: Annotated[Records, OBSTACLE]

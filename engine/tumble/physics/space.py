@@ -32,11 +32,10 @@ from tumble.physics.records import (
     StepBuffers,
     TileTables,
     TrackArray,
-    Tracks,
 )
 from tumble.physics.tile_search import make_tables
 from tumble.physics.tiles import Tiles
-from tumble.physics.tracks import shape_track
+from tumble.physics.tracks import no_tracks, shape_track
 
 _NO_LAYERS: dict[int, Tiles] = {}
 
@@ -84,8 +83,7 @@ class Space:
         self.step = np.zeros(1, STEP)
         self.counters = self.step.view(np.int64).data
         """The step's whole numbers, which Python reads faster this way."""
-        self.latest: Tracks = (np.zeros(0, TRACK), np.zeros(0, WAYPOINT))
-        self.earlier: Tracks = (np.zeros(0, TRACK), np.zeros(0, WAYPOINT))
+        self.latest, self.earlier = no_tracks(), no_tracks()
         self._earlier_waypoints = 0
         """How many are in use. The step has the count for the latest tracks."""
         self.scratch = (np.zeros(64, TOUCH), np.zeros(64, OBSTACLE), np.zeros(2, TRACK))
@@ -109,6 +107,7 @@ class Space:
         step.window_width, step.window_height = window
         self.bounds = (*origin, origin[0] + size[0], origin[1] + size[1])
         step.left, step.top, step.right, step.bottom, step.dt = *self.bounds, dt
+        self._clear_caches()
 
     def fit(self) -> None:
         """Makes the buffers as large as the store, and the tile tables those of its layers."""
@@ -121,6 +120,7 @@ class Space:
             self._lengthen_tracks(2 * MOST_HITS)
             self._grids, self._lists = make_grids(rows + 1), np.zeros((4, rows), np.int64)
             self._clearances, self._plans, self._blocks_at = np.zeros(rows, CLEARANCE), np.zeros(rows, PLAN), None
+            self.revisions = np.zeros(rows, np.int64)
             self._clear_caches()
         elif self.layers == layers:
             return
@@ -136,8 +136,11 @@ class Space:
         )
 
     def _clear_caches(self) -> None:
-        """Has the next steps rebuild the grid of fixed solids, and every track's box."""
-        self.step[0].fixed = -1
+        """Has the next steps rebuild the grid of fixed solids, and every track's box and clearance."""
+        step = self.step[0]
+        step.fixed = -1
+        step.inner_left, step.inner_top, step.inner_right, step.inner_bottom = -LIMIT, -LIMIT, LIMIT, LIMIT
+        self.revisions[: self.store.size] = 0
         for tracks, _ in (self.latest, self.earlier):
             tracks["revision"][: self.store.size] = 0
 
@@ -145,7 +148,7 @@ class Space:
         """Packs the kernels' arguments once, and not in every tick."""
         store, mover, impulses = self.store, np.zeros(1, MOVER), np.zeros(MOST_BODY_HITS, IMPULSE)
         columns = store.columns(Position, Velocity, Gravity, Solid, Body, Edges, Footing)
-        first = (self.step, mover, store.mask, *columns, self._clearances)
+        first = (self.step, mover, store.mask, *columns, self._clearances, self.revisions)
         rest = (self.scratch[1], self._plans, impulses, *self._lists, self._blocks, self._grids, self._tiles)
         self.buffers = StepBuffers._make((*first, *self.latest, *rest))
         self._next_buffers = StepBuffers._make((*first, *self.earlier, *rest))

@@ -62,14 +62,14 @@ def add_tiles(
     left, top = box[0] - track.x0 - layer.overhang, box[1] - track.y0 - layer.overhang
     right, bottom = box[2] - track.x0 + layer.overhang, box[3] - track.y0 + layer.overhang
     first_band, end_band = _cells(top + min(0.0, dy), bottom + max(0.0, dy), layer.height, layer.rows)
+    first, last = _cells(left + min(0.0, dx), right + max(0.0, dx), layer.width, layer.columns)
     for band in range(first_band, end_band):
         # Only the part of the move that is level with this band counts, or a long diagonal would take in everything.
-        start, end = 0.0, 1.0
         if math.fabs(dy) > layer.height:
             start = min(1.0, max(0.0, (band * layer.height - bottom) / dy))
             end = min(1.0, max(0.0, ((band + 1) * layer.height - top) / dy))
-        low, high = left + min(dx * start, dx * end), right + max(dx * start, dx * end)
-        first, last = _cells(low, high, layer.width, layer.columns)
+            low, high = left + min(dx * start, dx * end), right + max(dx * start, dx * end)
+            first, last = _cells(low, high, layer.width, layer.columns)
         for column in range(first, last):
             cell = band * layer.columns + column
             start_of_cell, end_of_cell = colliders_of(tiles, layer, cell)

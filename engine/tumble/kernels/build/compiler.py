@@ -8,13 +8,15 @@ from types import FunctionType, NoneType
 from typing import Any
 
 import numba
+from llvmlite import ir
 from numba import extending
-from numba.core import codegen, compiler, types
+from numba.core import cgutils, codegen, compiler, types
 from numba.core.compiler_lock import global_compiler_lock
 
+from tumble.kernels.build.bundle import Bundle
 from tumble.kernels.build.span import Span
-from tumble.kernels.decorators import HELPERS, Kernel
-from tumble.kernels.signature import ArrayType, Signature, TupleType, Type
+from tumble.kernels.decorators import HELPERS, Kernel, prefetch
+from tumble.kernels.signature import BY_ADDRESS, ArrayType, Signature, TupleType, Type
 
 _NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.none}
 
@@ -75,11 +77,30 @@ def _type_of_kernel(kernel: Kernel, context: Any) -> Any:
     return numba.typeof(_dispatcher(kernel.__wrapped__))
 
 
+@extending.type_callable(prefetch)
+def _type_of_prefetch(context: Any) -> Any:
+    return lambda record: types.none
+
+
+@extending.lower_builtin(prefetch, types.Record)
+def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    address, (read, nearest_cache, data) = (
+        builder.bitcast(arguments[0], cgutils.voidptr_t),
+        map(cgutils.int32_t, (0, 3, 1)),
+    )
+    shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+    builder.call(
+        cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0"), [address, read, nearest_cache, data]
+    )
+    return context.get_dummy_value()
+
+
 def _numba_type(declared: Type) -> Any:
     if isinstance(declared, ArrayType):
         return Span(numba.from_dtype(declared.dtype), declared.ndim)
     if isinstance(declared, TupleType):
-        return types.BaseTuple.from_types([_numba_type(item) for item in declared.items.values()], declared.cls)
+        members = types.BaseTuple.from_types([_numba_type(item) for item in declared.items.values()], declared.cls)
+        return Bundle(members) if declared.cls in BY_ADDRESS else members
     return _NUMBERS[declared]
 
 

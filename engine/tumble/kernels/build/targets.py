@@ -67,6 +67,7 @@ def compile_object(modules: Sequence[str], symbol: str, system: str) -> bytes:
     module.verify()
 
     options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.slp_vectorization = True
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
     imports = {value.name for value in (*module.functions, *module.global_variables) if value.is_declaration}

@@ -11,7 +11,7 @@ from itertools import count
 from types import NoneType
 
 from tumble.kernels.loader import PYTHON_FUNCTIONS, PYTHON_VALUES
-from tumble.kernels.signature import ArrayType, Signature, TupleType, Type
+from tumble.kernels.signature import BY_ADDRESS, ArrayType, Signature, TupleType, Type
 
 _TABLE = (*PYTHON_FUNCTIONS, *PYTHON_VALUES)
 _REFUSE, _FAIL, _FIRST_DTYPE = range(3)
@@ -61,11 +61,24 @@ class _Function:
         return ""
 
     def item(self, sequence: str, index: int) -> str:
-        return self.call("ptr", "PyTuple_GetItem", f"ptr {sequence}", f"ptr {_size(index)}")
+        """Of a tuple that is known to be long enough."""
+        return self.pointer_at(self.past(sequence, "tuple_header_size"), index)
 
     def array_fields(self, array: str) -> str:
-        header_size = self.let(f"ptrtoint ptr {self.python('header_size')} to i64")
-        return self.let(f"getelementptr i8, ptr {array}, i64 {header_size}")
+        return self.past(array, "header_size")
+
+    def past(self, value: str, header: str) -> str:
+        size = self.let(f"ptrtoint ptr {self.python(header)} to i64")
+        return self.let(f"getelementptr i8, ptr {value}, i64 {size}")
+
+    def laid_out(self, parts: list[str]) -> str:
+        """The address of a struct of these typed values."""
+        struct = f"{{ {', '.join(part.split()[0] for part in parts)} }}"
+        address = self.let(f"alloca {struct}")
+        for index, part in enumerate(parts):
+            field = self.let(f"getelementptr {struct}, ptr {address}, i32 0, i32 {index}")
+            self.lines.append(f"store {part}, ptr {field}")
+        return address
 
     def field(self, fields: str, index: int, kind: str = "ptr") -> str:
         return self.let(f"load {kind}, ptr {self.let(f'getelementptr {_ARRAY}, ptr {fields}, i32 0, i32 {index}')}")
@@ -76,7 +89,8 @@ class _Function:
             length = self.call("ptr", "PyTuple_Size", f"ptr {value}")
             self.require(f"icmp eq ptr {length}, {_size(len(declared.items))}")
             items = enumerate(declared.items.values())
-            return [part for index, item in items for part in self.unpack(self.item(value, index), item)]
+            parts = [part for index, item in items for part in self.unpack(self.item(value, index), item)]
+            return [f"ptr {self.laid_out(parts)}"] if declared.cls in BY_ADDRESS else parts
         if isinstance(declared, ArrayType):
             dtype = self.item("%context", next(self._dtypes))
             self.require(f"call i1 @is_array(ptr {value}, ptr {dtype}, i32 {declared.ndim})")
