@@ -491,3 +491,15 @@ def test_physics_run_alone_has_both_gravity_and_collision():
     body, ghost = walker(world, 0, 0, gravity=900), world.spawn(position=(0, 0), gravity=900)
     run_system(world, "physics", ticks=60)
     assert (body.position.y, ghost.position.y) == approx((84, 450))
+
+
+def test_a_jump_at_a_steady_speed_comes_down_if_its_gravity_becomes_a_pull(world):
+    world.spawn(position=(0, 200), hitbox=(100, 10), solid=True)
+    hero = world.spawn(position=(10, 190), hitbox=(10, 10), gravity={"speed": 200}, jump={"action": "space"})
+    world.step(2)
+    world.press("space")
+    world.step(3)
+    assert hero.position.y < 190
+    world.change(hero, gravity={"pull": 900})
+    world.step(60)
+    assert hero.on_ground and hero.position.y == 190

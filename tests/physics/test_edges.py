@@ -82,7 +82,7 @@ def test_a_thing_destroyed_in_this_tick_still_has_its_centre(world):
 
 def test_a_walker_thrown_at_an_edge_that_bounces_leaves_it_however_long_it_has_stood_there(world):
     walker = world.spawn(position=(0, 0), velocity=(60, 0), hitbox=(10, 10), gravity=900, body="slide", edges="bounce")
-    walker.position.y = world.height - 10
+    walker.position.y = world.level.size[1] - 10
     world.step(10)
     walker.velocity.y = 200
     world.step()
