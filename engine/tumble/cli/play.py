@@ -43,16 +43,18 @@ def command(level: str | None, seed: int | None, record: Path | None, web: bool)
     if record and level is None:
         raise click.UsageError("name the level to record: tumble play LEVEL --record FILE")
 
-    gc.disable()  # Starting makes many objects and little garbage. The window turns it on again.
+    from tumble.window.desktop.preload import preloading
+
     click.get_current_context().call_on_close(gc.enable)
-    from tumble.levels import bundled
-    from tumble.levels.programs import is_program, run_program
-    from tumble.window.inspector import Inspector
-    from tumble.window.overlay import Overlay
-    from tumble.window.play import pick, play
-    from tumble.window.reload import LiveReload
-    from tumble.window.saves import load_saved, players_save
-    from tumble.world.launch import Launch
+    with preloading():
+        from tumble.levels import bundled
+        from tumble.levels.programs import is_program, run_program
+        from tumble.window.inspector import Inspector
+        from tumble.window.overlay import Overlay
+        from tumble.window.play import pick, play
+        from tumble.window.reload import LiveReload
+        from tumble.window.saves import load_saved, players_save
+        from tumble.world.launch import Launch
 
     def tools() -> list[Overlay]:
         return [LiveReload(), Inspector()]

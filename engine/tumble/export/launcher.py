@@ -1,6 +1,5 @@
 """What a desktop export runs: the game, and after a crash, a report that the player can send to its author."""
 
-import gc
 import os
 import platform
 import runpy
@@ -42,9 +41,11 @@ def _play(start: Path) -> None:
         sys.path.insert(0, str(start.parent))
         runpy.run_path(str(start), run_name="__main__")
         return
-    gc.disable()  # Starting makes many objects and little garbage. The window turns it on again.
-    from tumble.window.play import play
-    from tumble.window.saves import load_saved
+    from tumble.window.desktop.preload import preloading
+
+    with preloading():
+        from tumble.window.play import play
+        from tumble.window.saves import load_saved
 
     play(load_saved(start, secrets.randbelow(1_000_000)))
 

@@ -6,11 +6,15 @@ from ctypes.util import find_library
 from typing import Any
 
 import pyglet
+from pyglet import lib
 
 from tumble.core.errors import TumbleError
 from tumble.window.desktop.system import System
 
 _PACKAGES = "libgl1 libegl1 libgl1-mesa-dri libx11-6 libxrender1 libfontconfig1 fonts-dejavu-core"
+_VERSIONS = {"GL": 1, "X11": 6, "Xext": 6, "Xi": 6, "Xinerama": 1, "Xrandr": 2, "Xrender": 1, "Xxf86vm": 1}
+_SONAMES = {name: f"lib{name}.so.{version}" for name, version in (_VERSIONS | {"openal": 1, "pulse": 0}).items()}
+"""The same on every Linux. pyglet would run `ldconfig` to find each, and a compiler for any that is missing."""
 _NO_DISPLAY = (
     "there is no display to open a window on. Run this on a desktop (check DISPLAY), "
     "or use `tumble run` or `tumble shot`, which need none."
@@ -21,9 +25,17 @@ class NoDisplay(TumbleError):
     """This machine cannot show a window, or cannot draw at all."""
 
 
-def _open(**options: Any) -> Any:
+def set_up_pyglet() -> None:
+    """Before any of its modules that load a library is imported."""
     pyglet.options.debug_gl = False
     pyglet.options.shadow_window = False
+    if sys.platform == "linux":
+        loader: Any = lib.loader
+        loader.find_library = lambda name: _SONAMES.get(name) or type(loader).find_library(loader, name)
+
+
+def _open(**options: Any) -> Any:
+    set_up_pyglet()
     try:
         from pyglet import gl, window
 
