@@ -132,6 +132,6 @@ def hurt(
         others = [other for each in event.values() for other in each if other != who]
         knock_back(world, who, knock, away_from or others)
     if left and health.invulnerable:
-        health.safe_until = world.store.now + world.ticks(health.invulnerable)
-        look_of(world.store, who).blink_until = health.safe_until
+        vars(health)["safe_until"] = world.store.now + world.ticks(health.invulnerable)
+        look_of(world.store, who)["blink_until"] = health.safe_until
     return True

@@ -32,9 +32,9 @@ from tumble.gameplay.facing import (
     to_center,
 )
 from tumble.kernels import helper, kernel
-from tumble.physics.box_index import index_boxes, nearest_box
+from tumble.physics.box_index import index_boxes
 from tumble.physics.records import LIMIT, Grids
-from tumble.physics.targets import Targets, targets_of
+from tumble.physics.targets import Targets, nearest_target, targets_of
 from tumble.visuals.look import LOOK
 
 
@@ -158,9 +158,7 @@ def _aim(
             continue
         x, y = to_center(columns, header[MASK, row], row)
         x, y, within = x + positions[row].x, y + positions[row].y, spawner.within if spawner.within > 0 else LIMIT
-        target = nearest_box(grids, x, y, within, -1) if len(targets.ids) and abs(x) + abs(y) < LIMIT else -1
-        if target >= 0 and targets.ids[target] == header[ID, row]:
-            target = nearest_box(grids, x, y, within, target)
+        target = nearest_target(targets, grids, x, y, within, header[ID, row])
         spawner.has_target = target >= 0
         if target >= 0:
             x, y, its = targets.centers[target, 0] - x, targets.centers[target, 1] - y, targets.rows[target]

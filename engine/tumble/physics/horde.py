@@ -7,9 +7,8 @@ import numpy as np
 
 from tumble.core.store import Records, Rows, Store
 from tumble.kernels import inlined, kernel
-from tumble.physics.box_index import nearest_box
-from tumble.physics.geometry import NEVER, SKIN
-from tumble.physics.nav_mesh import Mesh, locate
+from tumble.physics.geometry import SKIN
+from tumble.physics.nav_mesh import Mesh, locate, slide
 from tumble.physics.navigator import Navigator
 from tumble.physics.records import record
 from tumble.physics.route_search import Search, add_nearest_goal, begin, clamp_to, has_goal, length, next_node
@@ -60,18 +59,23 @@ def _rounded(value: float) -> float:
 
 @kernel
 def _round_goals(mesh: Mesh, goals: Boxes, out: Boxes) -> None:
-    """Each stays in its cell, so on its own side of every wall."""
+    """Each stays on its own side of every wall. One that is far from any free place keeps its nearest cell."""
     for goal in range(len(goals)):
         x, y = goals[goal, 0], goals[goal, 1]
-        cell = mesh.cells[nearest_box(mesh.grids, x, y, NEVER, -1)]
-        free_x, free_y = clamp_to(cell, x, y)
-        if (free_x, free_y) == (x, y):
-            x, y = clamp_to(cell, _rounded(x), _rounded(y))
+        cell, round_x, round_y = locate(mesh, x, y, -1), _rounded(x), _rounded(y)
+        free_x, free_y = clamp_to(mesh.cells[cell], x, y)
+        if length(free_x - x, free_y - y) < _ROUNDING:
+            x = clamp_to(mesh.cells[cell], round_x, y)[0]
+            x, y = clamp_to(mesh.cells[slide(mesh, cell, x, round_y)], x, round_y)
+        elif locate(mesh, round_x, round_y, -1) == cell:
+            x, y = round_x, round_y
         out[goal, 0], out[goal, 1], out[goal, 2], out[goal, 3] = x, y, x, y
 
 
 @kernel
-def _head(travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Search, goals: Boxes, again: bool) -> bool:
+def _head(
+    travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Search, goals: Boxes, exact: Boxes, again: bool
+) -> bool:
     """For those that are near, or the rest. Returns whether the search had room. Begin `again` if the goals moved."""
     if again:
         begin(mesh, search, goals)
@@ -95,7 +99,7 @@ def _head(travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Sea
         outside = length(x - traveller.x, y - traveller.y) > traveller.width + traveller.height
         if node.parent < 0 and (outside or length(node.x - x, node.y - y) <= SKIN):
             # From the nearest free place it presses on, so that it touches what is in its way.
-            traveller.next_x, traveller.next_y, traveller.beyond = goals[node.goal, 0], goals[node.goal, 1], 0.0
+            traveller.next_x, traveller.next_y, traveller.beyond = exact[node.goal, 0], exact[node.goal, 1], 0.0
         traveller.near |= length(node.x - x, node.y - y) + (node.cost if node.parent >= 0 else 0.0) < NEAR
     return True
 
@@ -124,5 +128,5 @@ def find_headings(navigator: Navigator, travellers: Travellers, who: str, goals:
             _round_goals(routes.mesh, goals, rounded)
             for near, points in ((False, rounded), (True, goals)):
                 search, again = routes.search((who, near), points, False)
-                while not _head(travellers, kind, near, routes.mesh, search, points, again):
+                while not _head(travellers, kind, near, routes.mesh, search, points, goals, again):
                     search, again = routes.search((who, near), points, True)

@@ -77,18 +77,28 @@ def _find_dead_ends(cells: Cells, portals: Portals) -> None:
 
 
 @inlined
-def locate(mesh: Mesh, x: float, y: float, guess: int) -> int:
-    """The cell nearest to a point. It is quicker to walk there from a guess, if that is straight above or below."""
-    while 0 <= guess < len(mesh.cells):
-        cell, guess, here = mesh.cells[guess], -1, guess
-        if cell.top < y < cell.bottom and cell.left <= x <= cell.right:
-            return here
+def slide(mesh: Mesh, index: int, x: float, y: float) -> int:
+    """The cell that is reached from this one by going straight up or down along x, to y or a wall."""
+    while True:
+        cell, start = mesh.cells[index], index
         up = y < cell.top
         if up or y > cell.bottom:
-            for index in range(cell.first_up if up else cell.first_down, cell.end_up if up else cell.end_down):
-                portal = mesh.portals[index]
+            for each in range(cell.first_up if up else cell.first_down, cell.end_up if up else cell.end_down):
+                portal = mesh.portals[each]
                 if (portal.left <= x) & (x <= portal.right):
-                    guess = portal.upper if up else portal.lower
+                    index = portal.upper if up else portal.lower
+        if index == start:
+            return index
+
+
+@inlined
+def locate(mesh: Mesh, x: float, y: float, guess: int) -> int:
+    """The cell nearest to a point. A guess only saves time."""
+    if 0 <= guess < len(mesh.cells):
+        index = slide(mesh, guess, x, y)
+        cell = mesh.cells[index]
+        if cell.top < y < cell.bottom and cell.left <= x <= cell.right:
+            return index
     return nearest_box(mesh.grids, x, y, NEVER, -1)
 
 

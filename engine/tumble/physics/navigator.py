@@ -13,10 +13,10 @@ from tumble.core.entity import Entity
 from tumble.core.store import Rows
 from tumble.core.vector import Vec
 from tumble.kernels import Array2D, kernel
-from tumble.physics.box_index import index_boxes, nearest_box
+from tumble.physics.box_index import index_boxes
 from tumble.physics.components import SOLID, TILE_LAYER, Hitbox, Solid
-from tumble.physics.geometry import NEVER, SKIN
-from tumble.physics.nav_mesh import Bounds, Mesh, make_mesh
+from tumble.physics.geometry import SKIN
+from tumble.physics.nav_mesh import Bounds, Mesh, locate, make_mesh
 from tumble.physics.records import Grids
 from tumble.physics.route_search import Search, begin, clamp_to, has_goal, next_node, open_dead_end, search_with_room
 from tumble.physics.space import Space
@@ -45,7 +45,7 @@ def _trace(mesh: Mesh, search: Search, goals: Boxes, x: float, y: float, out: Ar
 
     Returns its count: 0 for no way, and -1 if the search overflowed.
     """
-    progress, cell = search.progress[0], nearest_box(mesh.grids, x, y, NEVER, -1)
+    progress, cell = search.progress[0], locate(mesh, x, y, -1)
     x, y = clamp_to(mesh.cells[cell], x, y)
     progress.directed, progress.toward_x, progress.toward_y = True, x, y
     begin(mesh, search, goals)

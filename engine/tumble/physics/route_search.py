@@ -12,9 +12,8 @@ import numpy as np
 
 from tumble.core.store import Records
 from tumble.kernels import Array, helper, inlined
-from tumble.physics.box_index import nearest_box
 from tumble.physics.geometry import SKIN
-from tumble.physics.nav_mesh import Mesh
+from tumble.physics.nav_mesh import Mesh, locate
 from tumble.physics.node_heap import NODE, pop, push
 from tumble.physics.records import Record, record
 from tumble.physics.walls import Boxes
@@ -27,7 +26,7 @@ PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones reserved goals"
 """Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
 _ANY = 1e30
 _MARGIN = 1e-3
-"""A cone is dropped only if another way is shorter by this much, which is far more than rounding."""
+"""A cone is narrowed only where another way is shorter by this much, which is far more than rounding."""
 _BLOCK = 16
 """A horde reads all of a cell's cones, so they are stored side by side, this many at a time."""
 
@@ -116,11 +115,14 @@ def open_dead_end(mesh: Mesh, search: Search, cell: int) -> None:
 
 
 @inlined
-def _is_beaten(search: Search, corner: int, cone: Record, dx: float, dy: float) -> bool:
-    """Whether a portal's corner is a shorter way to the cone's far edge on that portal, and so to all that it sees."""
+def _beaten_until(search: Search, corner: int, cone: Record, dy: float, sign: float) -> float:
+    """From the cone's x, how far along a portal it is shorter to go by this corner. `sign` is 1 for a left corner."""
     node = search.nodes[corner]
-    other_way = node.cost + abs(cone.x + dx - node.x) + _MARGIN
-    return bool((node.stamp == search.progress[0].stamp) & (other_way < cone.cost + length(dx, dy)))
+    if node.stamp != search.progress[0].stamp:
+        return -sign * math.inf
+    # The two ways are as long where `length(dx, dy) == spare + sign * dx`.
+    spare = node.cost + _MARGIN - cone.cost - sign * (node.x - cone.x)
+    return float(sign * ((dy * dy - spare * spare) / (2 * spare) if spare > 0 else math.inf))
 
 
 @inlined
@@ -141,10 +143,9 @@ def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int
         if portal.right_corner and right <= high:
             _relax(search, 2 * index + 1, portal.right, portal.y, cone.cost + length(right, dy), cone.node)
         if ahead and not level:
-            if not (
-                _is_beaten(search, 2 * index, cone, min(high, right), dy)
-                or _is_beaten(search, 2 * index + 1, cone, max(low, left), dy)
-            ):
+            left = max(left, _beaten_until(search, 2 * index, cone, dy, 1.0))
+            right = min(right, _beaten_until(search, 2 * index + 1, cone, dy, -1.0))
+            if max(left, low) <= min(right, high) + SKIN:
                 _add_cone(search, cone.node, beyond, way, max(cone.low, left / dy), min(cone.high, right / dy))
         elif ahead and left <= SKIN and right >= -SKIN:
             _add_cone(search, cone.node, beyond, way, cone.low, cone.high)
@@ -196,7 +197,7 @@ def begin(mesh: Mesh, search: Search, goals: Boxes) -> None:
     progress.stamp, progress.reserved = progress.stamp + 1, 0
     progress.queued, progress.cones, progress.goals, progress.overflowed = 0, 0, 0, False
     for goal in range(len(goals)):
-        _add_goal(mesh, search, goals, goal, max(0, nearest_box(mesh.grids, goals[goal, 0], goals[goal, 1], _ANY, -1)))
+        _add_goal(mesh, search, goals, goal, max(0, locate(mesh, goals[goal, 0], goals[goal, 1], -1)))
 
 
 @inlined

@@ -1,5 +1,6 @@
 """Where the centres are of all that have a name or tag, tiles included."""
 
+import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -7,15 +8,16 @@ import numpy as np
 
 from tumble.core.basics import POSITION, Anchor, Extent, Position
 from tumble.core.column import Columns
-from tumble.core.entity import Entity
 from tumble.core.grid import Grid
 from tumble.core.store import Rows, Store, as_rows
 from tumble.core.tile import TileLayer
 from tumble.kernels import kernel
+from tumble.physics.box_index import index_boxes, nearest_box
 from tumble.physics.boxes import box_of, local_box
 from tumble.physics.components import Hitbox
 from tumble.physics.hud import ON_HUD
-from tumble.physics.records import LIMIT
+from tumble.physics.records import LIMIT, Grids
+from tumble.physics.repeats import FEW, Repeats
 from tumble.physics.walls import Boxes
 
 _PLACED = POSITION.bit
@@ -65,11 +67,12 @@ def _tiles_of(store: Store, layer: TileLayer) -> Targets:
 def targets_of(store: Store, who: str, hud: bool = False) -> Targets:
     rows = store.matching(who)
     layers = [] if hud else store.tiles.among(rows)
-    rows = store.by_id(store.tiles.without_layers(rows) if len(rows) > 1 or layers or hud else rows)
+    rows = store.by_id(store.tiles.without_layers(rows) if layers or hud else rows)
     found = Targets(np.empty((len(rows), 4)), np.empty(len(rows), np.int64), np.empty(len(rows), np.int64))
     columns = store.columns(Position, Hitbox, Extent, Anchor)
     count = _list_centers(rows, store.mask, store.ids, columns, ON_HUD * hud, found)
-    found = Targets(found.centers[:count], found.ids[:count], found.rows[:count])
+    if count < len(rows):
+        found = Targets(found.centers[:count], found.ids[:count], found.rows[:count])
     if not layers:
         return found
     centers, ids, holders = map(np.concatenate, zip(found, *(_tiles_of(store, layer) for layer in layers), strict=True))
@@ -78,16 +81,43 @@ def targets_of(store: Store, who: str, hud: bool = False) -> Targets:
 
 
 @kernel
-def _nearest(targets: Targets, x: float, y: float, within: float, skip: int) -> int:
-    best, least = -1, within * within
-    for index in range(len(targets.ids)):
+def nearest_target(targets: Targets, grids: Grids, x: float, y: float, within: float, skip: int) -> int:
+    """The index of the nearest but the one with the id `skip`, or -1. Of equals, it is the oldest."""
+    target = nearest_box(grids, x, y, within, -1) if len(targets.ids) and abs(x) + abs(y) < LIMIT else -1
+    return nearest_box(grids, x, y, within, target) if target >= 0 and targets.ids[target] == skip else target
+
+
+@kernel
+def _scan(targets: Targets, x: float, y: float, within: float, skip: int) -> int:
+    """The same, with no index."""
+    best, least = -1, within
+    for index in range(len(targets.ids) if abs(x) + abs(y) < LIMIT else 0):
         dx, dy = targets.centers[index, 0] - x, targets.centers[index, 1] - y
-        squared = dx * dx + dy * dy
-        if (squared < least or (squared == least and best < 0)) and targets.ids[index] != skip:
-            best, least = targets.ids[index], squared
+        distance = math.sqrt(dx * dx + dy * dy)
+        if (distance < least or (distance == least and best < 0)) and targets.ids[index] != skip:
+            best, least = index, distance
     return best
 
 
-def nearest_id(targets: Targets, x: float, y: float, within: float, skip: Entity | None) -> int:
-    """Or -1. Of equals, it is the oldest."""
-    return _nearest(targets, x, y, within, skip.id if skip else -1)
+class Nearest:
+    """Where a tag has many targets, it keeps them while nothing changes."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._repeats = store, Repeats(store)
+        self._kept: dict[tuple[str, bool], tuple[Targets, Grids | None]] = {}
+
+    def _targets(self, who: str, hud: bool) -> tuple[Targets, Grids | None]:
+        rows = self._store.matching(who)
+        if len(rows) <= FEW and not self._store.tiles.among(rows):
+            return targets_of(self._store, who, hud), None
+        if not self._repeats.is_repeat():
+            self._kept.clear()
+        targets, grids = self._kept.get((who, hud)) or (targets_of(self._store, who, hud), None)
+        self._kept[who, hud] = targets, grids or (index_boxes(targets.centers) if self._repeats.many else None)
+        return self._kept[who, hud]
+
+    def id_of(self, who: str, hud: bool, x: float, y: float, within: float, skip: int) -> int:
+        """Or -1 if there is none."""
+        targets, grids = self._targets(who, hud)
+        found = nearest_target(targets, grids, x, y, within, skip) if grids else _scan(targets, x, y, within, skip)
+        return targets.ids.item(found) if found >= 0 else -1

@@ -20,7 +20,7 @@ from tumble.physics.navigator import Navigator, Point
 from tumble.physics.queries import Queries
 from tumble.physics.records import LIMIT
 from tumble.physics.space import Space
-from tumble.physics.targets import nearest_id, targets_of
+from tumble.physics.targets import Nearest
 
 Spot = Iterable[float] | Entity | str
 """A point, or the middle of an entity."""
@@ -43,6 +43,7 @@ class PhysicsWorld(BaseWorld):
         self.space = Space(self.store)
         self.navigator = Navigator(self.space)
         self._queries = Queries(self.space)
+        self._nearest = Nearest(self.store)
         self._touch_queries = contacts.TouchQueries(self.space)
 
     def destroy(self, entity: Entity | str) -> None:
@@ -99,11 +100,11 @@ class PhysicsWorld(BaseWorld):
         """The one with this name or tag whose centre is nearest, other than `what` itself. Of equals, the oldest."""
         source = self[what] if isinstance(what, str) else what
         skip = source if isinstance(source, Entity) else None
-        if not isinstance(who, str) or not (within is None or (isinstance(within, Real) and within >= 0)):
+        if not isinstance(who, str) or not (within is None or (isinstance(within, _NUMBER) and within >= 0)):
             raise GameError('nearest takes a name or tag, and a distance: world.nearest(tower, "creep", within=100)')
-        targets = targets_of(self.store, who, skip is not None and Hud in skip)
-        x, y = self._point(source)
-        return self.with_id(nearest_id(targets, x, y, math.inf if within is None else float(within), skip))
+        point, hud = self._point(source), skip is not None and Hud in skip
+        reach = math.inf if within is None else float(within)
+        return self.with_id(self._nearest.id_of(who, hud, point.x, point.y, reach, skip.id if skip else -1))
 
     def route(
         self,
