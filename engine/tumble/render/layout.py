@@ -1,7 +1,6 @@
 """The kernels that turn entities into quads on the screen, and put them in order."""
 
-import math
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -10,20 +9,34 @@ from tumble.kernels import Array2D, inlined, kernel
 from tumble.physics.boxes import local_box
 from tumble.physics.components import CENTER
 from tumble.render.groups import BACKDROP, SORTED_TILES, TILES, GroupTables
-from tumble.render.placement import Pose, place
+from tumble.render.placement import Pose, place, with_look
 from tumble.render.projection import Bits, Projection, camera_for, screen_origin
 from tumble.render.quad_fields import FRAME, SHEET, apply_look, write_shape, write_sprite
 from tumble.render.quads import Quads
 from tumble.render.riders import is_platform, list_platforms, moves_with, platform_under, rounding
-from tumble.visuals.areas import DrawnColumns, is_shown, pivot_of, signed_scale
+from tumble.visuals.areas import DrawnColumns, is_shown, pivot_of
 from tumble.visuals.order import layer_key
 
 _SpriteTables = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME]]
 
 
 @inlined
-def _write_run(runs: Array2D[np.int64], index: int, key: int, first: int, count: int, row: int, cell: int) -> None:
-    runs[0, index], runs[1, index], runs[2, index], runs[4, index], runs[5, index] = key, first, count, row, cell
+def _finish(quad: Any, pose: Pose, styled: bool, look: Any, projection: Projection) -> int:
+    """Moves a quad to the screen and gives it its look. Returns 1 if it shows, or else 0."""
+    if not place(quad, pose, projection):
+        return 0
+    if styled:
+        apply_look(quad, look, projection)
+    return 1
+
+
+@inlined
+def _add_run(runs: Array2D[np.int64], shown: int, key: int, first: int, end: int, row: int, cell: int) -> int:
+    """Unless it has no quads. Returns how many runs there are now."""
+    if end == first:
+        return shown
+    runs[0, shown], runs[1, shown], runs[2, shown], runs[4, shown], runs[5, shown] = key, first, end, row, cell
+    return shown + 1
 
 
 @kernel
@@ -42,7 +55,7 @@ def lay_out(
 ) -> int:
     """Returns how many entities show.
 
-    `runs` gets each one's sort key, first quad and count of quads, and on lines 4 and 5 its row and its cell or -1.
+    `runs` gets each one's sort key, first quad and end, and on lines 4 and 5 its row and its cell or -1.
     """
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
     (sheets, starts, frames), (group_of, groups, kept_quads, tile_quads, tiles) = sprite_tables, pieces
@@ -68,56 +81,39 @@ def lay_out(
 
         box = local_box(mask, hitboxes[row], extents[row], anchors[row])
         centred = mask & bits.anchor != 0 and anchors[row].point == CENTER
-        group, first = groups[group_of[row]], count
+        pose = Pose(x, y, scale, scale, 0.0, 1.0, 0.0, 0.0, 0.0, travel[index, 0] != 0 or travel[index, 1] != 0)
+        number, styled = group_of[row], mask & bits.look != 0
+        if styled:
+            middle = (groups[number].pivot_x, groups[number].pivot_y)
+            pose = with_look(pose, look, pivot_of(mask, box, shape, sprite, look, middle))
+        key, first = layer_key(mask, layers[row], groups[number].kind == BACKDROP) - earlier_ids, count
+
         # A filled shape is a sprite's background, and a bare outline is its frame.
         if mask & bits.shape and shape.fill_a:
             write_shape(out[count], shape, box, centred)
-            count += 1
+            count += _finish(out[count], pose, styled, look, projection)
         if mask & bits.sprite:
             sheet = sheets[sprite.image]
             if sheet.page:
                 write_sprite(out[count], sprite, sheet, starts, frames, centred)
                 out[count].hard = projection.pixel_art > 0
-                count += 1
+                count += _finish(out[count], pose, styled, look, projection)
             else:
                 sheet.wanted = 1
         if mask & bits.shape and not shape.fill_a:
             write_shape(out[count], shape, box, centred)
-            count += 1
-        number, tiles_from, tiles_to, first_tile = group_of[row], 0, 0, 0
+            count += _finish(out[count], pose, styled, look, projection)
         while number:
-            part = groups[number]
-            if part.kind == SORTED_TILES:
-                tiles_from, tiles_to, first_tile = count, count + part.count, part.first
-            for piece in range(part.first, part.first + part.count):
-                out[count] = tile_quads[piece] if part.kind >= TILES else kept_quads[piece]
-                count += 1
-            number = part.next
-
-        pose = Pose(x, y, scale, scale, 0.0, 0.0, 0.0, travel[index, 0] != 0 or travel[index, 1] != 0)
-        if mask & bits.look:
-            pivot_x, pivot_y = pivot_of(mask, box, shape, sprite, look, (group.pivot_x, group.pivot_y))
-            scale_x, scale_y = signed_scale(look)
-            x, y, angle = x + pivot_x * scale, y + pivot_y * scale, math.radians(look.angle % 360)
-            pose = Pose(x, y, scale * scale_x, scale * scale_y, angle, pivot_x, pivot_y, pose.moving)
-        key = layer_key(mask, layers[row], group.kind == BACKDROP) - earlier_ids
-        made, count = count, first
-        for at in range(first, made):
-            if place(out[at], pose, projection):
-                if mask & bits.look:
-                    apply_look(out[at], look, projection)
-                if at != count:
-                    out[count] = out[at]
-                if tiles_to:
-                    own, cell = header[ID, row], -1
-                    if tiles_from <= at < tiles_to:
-                        own, cell = tiles[first_tile + at - tiles_from].id, tiles[first_tile + at - tiles_from].cell
-                    _write_run(runs, shown, key + own, count, 1, row, cell)
-                    shown += 1
-                count += 1
-        if count > first and not tiles_to:
-            _write_run(runs, shown, key + header[ID, row], first, count - first, row, -1)
-            shown += 1
+            group, number = groups[number], groups[number].next
+            if group.kind == SORTED_TILES:
+                shown, first = _add_run(runs, shown, key + header[ID, row], first, count, row, -1), count
+            for piece in range(group.first, group.first + group.count):
+                out[count] = tile_quads[piece] if group.kind >= TILES else kept_quads[piece]
+                count += _finish(out[count], pose, styled, look, projection)
+                if group.kind == SORTED_TILES:
+                    tile = tiles[piece]
+                    shown, first = _add_run(runs, shown, key + tile.id, first, count, row, tile.cell), count
+        shown = _add_run(runs, shown, key + header[ID, row], first, count, row, -1)
     return shown
 
 
@@ -125,7 +121,7 @@ def lay_out(
 def gather(order: Rows, runs: Array2D[np.int64], quads: Quads, out: Quads, count: int) -> int:
     """Copies runs of quads, in this order, to `out` from `count` on. Returns the new count."""
     for run in order:
-        for at in range(runs[1, run], runs[1, run] + runs[2, run]):
+        for at in range(runs[1, run], runs[2, run]):
             out[count] = quads[at]
             count += 1
     return count

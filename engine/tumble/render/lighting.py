@@ -69,8 +69,9 @@ def _shine(
             half = radius * math.sqrt(max(0.0, spare))
             for across in range(int(max(0.0, x - half)), int(min(float(size[0]), x + half + 1))):
                 share = max(0.0, spare - (across - x) * (across - x) * per_area)
+                share *= share
                 # A strong light nears full brightness sooner, and never passes it.
-                share = share * share * strength / (1 + share * share * excess)
+                share = share * strength / (1 + share * excess) if excess else share * strength
                 pale, at = _PALE * share, 3 * (down * size[0] + across)
                 dark[at] *= 1 - share * (red + pale * (1 - red))
                 dark[at + 1] *= 1 - share * (green + pale * (1 - green))

@@ -8,6 +8,7 @@ import numpy as np
 from tumble.kernels import inlined
 from tumble.physics.components import CIRCLE
 from tumble.render.projection import Projection, to_pixel
+from tumble.visuals.areas import Point, signed_scale
 from tumble.visuals.polygon import POLYGON
 
 
@@ -19,9 +20,22 @@ class Pose(NamedTuple):
     scale_x: float
     scale_y: float
     angle: float
+    cos: float
+    sin: float
     pivot_x: float
     pivot_y: float
     moving: bool
+
+
+@inlined
+def with_look(pose: Pose, look: Any, pivot: Point) -> Pose:
+    """Turns and scales a plain pose."""
+    (across, down), scale, angle, cos, sin = signed_scale(look), pose.scale_x, 0.0, 1.0, 0.0
+    if look.angle:
+        angle = math.radians(look.angle % 360)
+        cos, sin = math.cos(angle), math.sin(angle)
+    x, y = pose.x + pivot[0] * scale, pose.y + pivot[1] * scale
+    return Pose(x, y, scale * across, scale * down, angle, cos, sin, pivot[0], pivot[1], pose.moving)
 
 
 @inlined
@@ -43,7 +57,7 @@ def place(quad: Any, pose: Pose, projection: Projection) -> bool:
     top, bottom = y * pose.scale_y, (y + quad.height) * pose.scale_y
     shift_x, shift_y, reach = pose.x, pose.y, 1.0
     if pose.angle:
-        x, y, cos, sin = (left + right) / 2, (top + bottom) / 2, math.cos(pose.angle), math.sin(pose.angle)
+        x, y, cos, sin = (left + right) / 2, (top + bottom) / 2, pose.cos, pose.sin
         shift_x, shift_y = shift_x + x * cos - y * sin - x, shift_y + x * sin + y * cos - y
         reach += max(abs(right - left), abs(bottom - top))
     if quad.form >= POLYGON:

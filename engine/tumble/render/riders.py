@@ -23,8 +23,9 @@ def list_platforms(
     """Lists those that move, on line 3 of `runs`. Returns how many."""
     count = 0
     for index in range(len(rows)):
-        moving = travel[index, 0] != 0 or travel[index, 1] != 0
-        if moving and count < _MOST_PLATFORMS and is_platform(header[MASK, rows[index]], bits, projection):
+        if not is_platform(header[MASK, rows[index]], bits, projection):
+            continue
+        if count < _MOST_PLATFORMS and (travel[index, 0] != 0 or travel[index, 1] != 0):
             runs[3, count] = index
             count += 1
     return count
