@@ -53,6 +53,16 @@ def test_a_chaser_waits_at_the_nearest_place_until_a_tile_is_destroyed(play):
     assert gap(world, "slime", "goal") < 1e-6
 
 
+def test_a_chaser_settles_on_the_nearer_side_of_a_sealed_room():
+    world = tumble.World(size=(640, 360))
+    for x, y, width, height in ((290, 0, 8, 300), (352, 0, 8, 300), (290, 292, 70, 8)):
+        world.spawn(position=(x, y), hitbox=(width, height), solid=True)
+    world.spawn(name="goal", position=(322, 48))
+    chaser = world.spawn(position=(600, 48), anchor="center", hitbox=(16, 16), chase={"who": "goal", "speed": 300})
+    world.step(300)
+    assert tuple(chaser.position) == pytest.approx((282, 48))
+
+
 def test_a_door_turns_back_only_those_that_it_blocks(play):
     world = play(DOORWAY % "D")
     world.spawn("bat", position=(16, 16))

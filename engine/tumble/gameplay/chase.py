@@ -128,6 +128,7 @@ def _list_chasers(
             chaser.x, chaser.y, chaser.width, chaser.height, chaser.row = x, y, width, height, row
             chaser.next_x, chaser.next_y, chaser.beyond, chaser.cell = x, y, 0.0, chase.cell
             chaser.near = chase.near or (chase.stop_at > 0 and chase.to_go < chase.stop_at + 2 * NEAR)
+            chaser.cut_off = False
             count += 1
     return count
 
@@ -140,7 +141,7 @@ def _steer(chasers: Travellers, columns: Columns[Chase, Velocity], dt: float) ->
         chase = chases[chaser.row]
         chase.next_x, chase.next_y, chase.beyond, chase.cell = chaser.next_x, chaser.next_y, chaser.beyond, chaser.cell
         _go(chase, velocities[chaser.row], chaser.next_x - chaser.x, chaser.next_y - chaser.y, dt)
-        chase.near = chaser.near and chase.to_go < 2 * NEAR + chase.stop_at
+        chase.near = chaser.near and (chaser.cut_off or chase.to_go < 2 * NEAR + chase.stop_at)
 
 
 def _walls(world: PhysicsWorld, who: str) -> Grids:

@@ -14,18 +14,20 @@ from tumble.physics.records import record
 from tumble.physics.route_search import Search, add_nearest_goal, begin, clamp_to, has_goal, length, next_node
 from tumble.physics.walls import Boxes
 
-TRAVELLER = record(f8="x y width height next_x next_y beyond", i8="row", i4="cell kind", bool="near")
+TRAVELLER = record(f8="x y width height next_x next_y beyond", i8="row", i4="cell kind", bool="near cut_off")
 """Its centre and size; then the point to head for, and the length of the way `beyond` that.
 
 `cell` is a guess at where it is in the mesh, which only saves time. One that is `near` goes to the goal itself. The
-rest go to a rounded goal, whose search lasts for as long as the goal stays about where it is.
+rest go to a rounded goal, whose search lasts for as long as the goal stays about where it is. One that is `cut_off`
+has no way to a goal.
 """
 KIND = record(f8="width height", i8="lists row")
 Travellers = Annotated[Records, TRAVELLER]
 _MOST_SIZES = 8
 """A horde with more has its sizes rounded up, until there are this few."""
 _ROUNDING, NEAR = 32.0, 96.0
-"""Pixels. Once near, it stays so up to twice as far, or the two searches could send it to and fro."""
+"""Pixels. Once near, it stays so up to twice as far, or the two searches could send it to and fro. One that is
+cut off stays so however far it is, as the places nearest to the goal and to the rounded one may be far apart."""
 _NO_LISTS = np.zeros(0, np.int64)
 
 
@@ -87,6 +89,7 @@ def _head(
         x, y = clamp_to(mesh.cells[cell], traveller.x, traveller.y)
         if not has_goal(mesh, search, cell):
             add_nearest_goal(mesh, search, goals, cell)
+        traveller.cut_off = search.visits[mesh.cells[cell].island].cut_off
         index = next_node(mesh, search, cell, x, y)
         if search.progress[0].overflowed:
             return False

@@ -20,8 +20,11 @@ from tumble.physics.walls import Boxes
 
 CONE = record(f8="x y cost low high", i4="node cell way next")
 """What a node sees of a cell: between two slopes, in x for each y, going `way`: 1 down, -1 up, or 0 for all of it."""
-VISIT = record(i8="stamp island_stamp open_stamp", i4="last_cone")
-"""Of a cell. Each stamp says in which search it last had a cone, had a goal in its island, or was an open dead end."""
+VISIT = record(i8="stamp island_stamp open_stamp", i4="last_cone", bool="cut_off")
+"""Of a cell. Each stamp says in which search it last had a cone, had a goal in its island, or was an open dead end.
+
+An island is `cut_off` if its goal is only the nearest place to one.
+"""
 PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones reserved goals", bool="directed overflowed")
 """Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
 _ANY = 1e30
@@ -186,6 +189,7 @@ def _add_goal(mesh: Mesh, search: Search, goals: Boxes, goal: int, cell: int) ->
     index, (x, y) = 2 * len(mesh.portals) + progress.goals, clamp_to(mesh.cells[cell], goals[goal, 0], goals[goal, 1])
     search.nodes[index].cell, search.nodes[index].goal = cell, goal
     search.visits[mesh.cells[cell].island].island_stamp = progress.stamp
+    search.visits[mesh.cells[cell].island].cut_off = progress.goals >= len(goals)
     progress.goals += 1
     _relax(search, index, x, y, length(x - goals[goal, 0], y - goals[goal, 1]), -1)
 

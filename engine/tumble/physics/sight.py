@@ -4,6 +4,8 @@ from tumble.kernels import helper
 from tumble.physics.grid import search
 from tumble.physics.records import Grids
 
+_PIECE, _MOST_PIECES = 96.0, 64.0
+
 
 @helper
 def _span(start: float, travel: float, low: float, high: float) -> tuple[float, float]:
@@ -25,8 +27,13 @@ def first_touch(x: float, y: float, dx: float, dy: float, left: float, top: floa
 
 @helper
 def is_clear(walls: Grids, x: float, y: float, dx: float, dy: float) -> bool:
-    for each in range(search(walls, 0, min(x, x + dx), min(y, y + dy), max(x, x + dx), max(y, y + dy), 0)):
-        wall = walls.staged[0, walls.found[each]]
-        if first_touch(x, y, dx, dy, wall.left, wall.top, wall.right, wall.bottom) >= 0:
-            return False
+    """It looks a piece at a time, since the box round a long line holds far more walls than are near it."""
+    pieces = 1 + int(min(_MOST_PIECES, max(abs(dx), abs(dy)) / _PIECE))
+    across, down = abs(dx) / (2 * pieces) + 1, abs(dy) / (2 * pieces) + 1
+    for piece in range(pieces):
+        mid_x, mid_y = x + dx * (piece + 0.5) / pieces, y + dy * (piece + 0.5) / pieces
+        for each in range(search(walls, 0, mid_x - across, mid_y - down, mid_x + across, mid_y + down, 0)):
+            wall = walls.staged[0, walls.found[each]]
+            if first_touch(x, y, dx, dy, wall.left, wall.top, wall.right, wall.bottom) >= 0:
+                return False
     return True
