@@ -63,10 +63,13 @@ def face_of(font: str | None) -> FontFace | None:
 
 
 @cache
-def _default_advances(bold: bool) -> dict[str, float]:
+def _default_widths(bold: bool) -> tuple[dict[int, int], int]:
+    """By code point, and how many of their units make an em."""
     table = json.loads(WIDTHS_FILE.read_bytes())
-    runs, units = table["bold" if bold else "regular"], table["units_per_em"]
-    return {chr(code): width / units for first, widths in runs.items() for code, width in enumerate(widths, int(first))}
+    widths: dict[int, int] = {}
+    for first, run in table["bold" if bold else "regular"].items():
+        widths.update(enumerate(run, int(first)))
+    return widths, table["units_per_em"]
 
 
 def _category(letter: str) -> str:
@@ -85,7 +88,8 @@ def advance(letter: str, font: str | None, bold: bool) -> float:
     face = face_of(font)
     if face and (own := face.advance(letter)) is not None:
         return own + EMBOLDENING if bold and own else own
-    width = _default_advances(bold).get(letter)
+    widths, em = _default_widths(bold)
+    width = widths[ord(letter)] / em if ord(letter) in widths else None
     if width is None and _category(letter) in ("Mn", "Me", "Cc", "Cf"):
         return 0.0
     if width is None:

@@ -11,7 +11,6 @@ from tumble.core.slips import caller
 from tumble.levels import describe
 from tumble.levels.programs import Played
 from tumble.levels.python_level import add_marked_systems
-from tumble.window.save_file import SaveFile
 from tumble.world.launch import LAUNCH, Launch
 from tumble.world.world import World
 
@@ -56,6 +55,8 @@ def _launch_of(frame: FrameType) -> Launch | None:
     """A program that goes on to play starts from the player's save, so that all its lines see the saved values."""
     if frame.f_globals.get("__name__") != "__main__" or not GameCode([Path(frame.f_code.co_filename)]).plays():
         return None
+    from tumble.window.save_file import SaveFile
+
     _describe_errors()
     return Launch(secrets.randbelow(1_000_000), lambda level: SaveFile(level).loaded)
 

@@ -12,7 +12,6 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.errors import GameError, LevelError, Place
 from tumble.core.values import listed
 from tumble.levels.checking.faults import Faults
-from tumble.levels.maps.build import build_map
 from tumble.levels.maps.context import MapContent, MapContext
 from tumble.levels.maps.spec import MapSpec
 from tumble.levels.prefabs import Prefabs
@@ -40,6 +39,8 @@ def read_map(
     key: Text, node: Node, prefabs: Prefabs, handled: Collection[str], y_sort: bool, elsewhere: Collection[str] | None
 ) -> MapContent | None:
     """None if it is faulty."""
+    from tumble.levels.maps.build import build_map  # A level with no map starts sooner without it.
+
     checker, faults = prefabs.entities.checker, prefabs.faults
     before = faults.count
     if isinstance(node, Map) and not key.in_python:

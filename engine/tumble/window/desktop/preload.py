@@ -19,7 +19,8 @@ def preloading() -> Iterator[None]:
     gc.disable()  # Starting makes many objects and little garbage. The window turns it on again.
     # NumPy's BLAS would otherwise keep every other core spinning for its first tenth of a second.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
-    # Its import sets a variable of the environment, which is not safe while a driver reads them.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would look through every installed package for them.
+    # NumPy's import sets a variable of the environment, which is not safe while a driver reads them.
     import_module("numpy")
     thread = None
     if sys.platform == "linux" and os.environ.get("DISPLAY"):
