@@ -28,6 +28,11 @@ MENU_ROOM = (400, 540)
 """The least width and height that a `menu` canvas has, whatever the size of the level's window."""
 
 
+def level_origin(view: Projection) -> Point:
+    """Where the level's (0, 0) is on the screen."""
+    return (view.shake_x - view.left * view.scale, view.shake_y - view.top * view.scale)
+
+
 @dataclass(frozen=True)
 class Canvas:
     """Its units are the level's window pixels. `level` and `menu` draw on the same picture in other units.
@@ -48,9 +53,7 @@ class Canvas:
 
     @property
     def level(self) -> Canvas:
-        view = self.projection
-        origin = (view.shake_x - view.left * view.scale, view.shake_y - view.top * view.scale)
-        return replace(self, scale=view.scale, origin=origin)
+        return replace(self, scale=self.projection.scale, origin=level_origin(self.projection))
 
     @property
     def menu(self) -> Canvas:

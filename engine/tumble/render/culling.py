@@ -106,7 +106,7 @@ def keep_near(
 @kernel
 def find_view(
     row: int,
-    travel: Array2D[np.float64],
+    travel: Point,
     mask: int,
     middle: Point,
     columns: DrawnColumns,
@@ -119,10 +119,10 @@ def find_view(
     `middle` is that of its backdrop or tiles.
     """
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
-    look, moved = looks[row], (travel[0, 0], travel[0, 1])
+    look = looks[row]
     if mask & bits.look and not (look.visible and min(abs(look.scale_x), abs(look.scale_y)) > 0.01):
         return False
-    left, top, scale = _screen_from(positions[row], moved, mask, layers[row], bits, projection)
+    left, top, scale = _screen_from(positions[row], travel, mask, layers[row], bits, projection)
     bounds[0], bounds[1], bounds[2], bounds[3] = math.inf, math.inf, -math.inf, -math.inf
     for corner in range(4):
         x, y = left + corner % 2 * projection.width / scale, top + corner // 2 * projection.height / scale

@@ -20,11 +20,12 @@ GROUP = np.dtype(
 )
 """A run of quads, in an entity's own pixels. `next` is the number of the same row's next group, or 0."""
 TILE = np.dtype((np.record, [("id", "i8"), ("cell", "i8")]))
+Key = tuple[Hashable, ...]
 Pivot = tuple[float, float]
 Piece = tuple[bytes, Pivot]
 """Quads, and the point that they turn about."""
 _pack = struct.Struct("4q2d").pack
-_NO_GROUP = bytes(GROUP.itemsize)
+_NO_GROUP, _QUAD_SIZE = bytes(GROUP.itemsize), QUAD.itemsize
 _SPARE = 8192
 """How many unused quads and pieces may be kept, past twice those in use."""
 
@@ -50,13 +51,14 @@ def _link(rows: Rows, groups: Annotated[Records, GROUP], group_of: Rows) -> int:
 
 
 def _grown(array: Records, length: int) -> Records:
-    return array if length <= len(array) else np.concatenate([array, np.empty(length, array.dtype)])
+    return np.concatenate([array, np.empty(length, array.dtype)])
 
 
 class Groups:
     def __init__(self) -> None:
         self._quads, self.tile_quads, self.tiles = np.empty(256, QUAD), np.empty(256, QUAD), np.empty(256, TILE)
-        self._kept: dict[Hashable, bytes] = {}
+        self._bytes = self._quads.view(np.uint8).data
+        self._kept: dict[Key, bytes] = {}
         self._kept_quads = self._tiles_made = 0
         self._rows, self._groups = [0], [_NO_GROUP]
         self.total = 0
@@ -71,18 +73,20 @@ class Groups:
             self.forget()
         self._rows, self._groups, self._tiles_made = [0], [_NO_GROUP], 0
 
-    def add(self, rows: list[int], keys: Iterable[Hashable], make: Callable[[int], Piece], kind: int = PLAIN) -> None:
-        """A piece for each row. Its key holds all that it looks like, and `make` is given the index of a new one."""
+    def add(self, rows: list[int], keys: Iterable[Key], make: Callable[[int, Key], Piece], kind: int = PLAIN) -> None:
+        """A piece for each row. Its key holds all that it looks like, and `make` is given a new one and its index."""
         kept = self._kept.get
-        self._groups += [kept(key) or self._keep(key, make(index), kind) for index, key in enumerate(keys)]
+        self._groups += [kept(key) or self._keep(key, make(index, key), kind) for index, key in enumerate(keys)]
         self._rows += rows
 
-    def _keep(self, key: Hashable, piece: Piece, kind: int) -> bytes:
+    def _keep(self, key: Key, piece: Piece, kind: int) -> bytes:
         (made, pivot), first = piece, self._kept_quads
-        self._kept_quads += len(made) // QUAD.itemsize
-        self._quads = _grown(self._quads, self._kept_quads)
-        self._quads.view(np.uint8).data[first * QUAD.itemsize : self._kept_quads * QUAD.itemsize] = made
-        group = self._kept[key] = _pack(first, self._kept_quads - first, kind, 0, *pivot)
+        end = self._kept_quads = first + len(made) // _QUAD_SIZE
+        if end > len(self._quads):
+            self._quads = _grown(self._quads, end)
+            self._bytes = self._quads.view(np.uint8).data
+        self._bytes[first * _QUAD_SIZE : end * _QUAD_SIZE] = made
+        group = self._kept[key] = _pack(first, end - first, kind, 0, *pivot)
         return group
 
     def reserve_tiles(self, most: int) -> int:

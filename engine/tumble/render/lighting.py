@@ -64,10 +64,10 @@ def _shine(
             continue
         red, green, blue = light.color_r / 255, light.color_g / 255, light.color_b / 255
         per_area, excess = 1 / (radius * radius), max(0.0, strength - 1)
-        for down in range(int(max(0.0, y - radius)), int(min(float(size[1]), y + radius + 1))):
+        for down in range(math.ceil(max(0.0, y - radius)), int(min(float(size[1]), y + radius + 1))):
             spare = 1 - (down - y) * (down - y) * per_area
             half = radius * math.sqrt(max(0.0, spare))
-            for across in range(int(max(0.0, x - half)), int(min(float(size[0]), x + half + 1))):
+            for across in range(math.ceil(max(0.0, x - half)), int(min(float(size[0]), x + half + 1))):
                 share = max(0.0, spare - (across - x) * (across - x) * per_area)
                 share *= share
                 # A strong light nears full brightness sooner, and never passes it.

@@ -70,20 +70,20 @@ class Palette:
     def __init__(self, types: tuple[TileType, ...], atlas: Atlas, hard: bool) -> None:
         self.types = types
         self._quads = np.zeros(len(types) + 1, QUAD)
-        self._animated: list[tuple[int, list[float], Records]] = []
+        self.animated: list[tuple[int, list[float], Records]] = []
         for number, tile in enumerate(types, 1):
             if tile.look and (frames := _tile_frames(tile.look, atlas, hard)):
                 animation = np.frombuffer(b"".join(frames), QUAD)
                 self._quads[number] = animation[0]
                 ends = list(accumulate(picture.seconds for picture in tile.look.pictures))
                 if len(animation) > 1 and ends[-1] > 0:
-                    self._animated.append((number, ends, animation))
+                    self.animated.append((number, ends, animation))
         x, y, width, height = (self._quads[name] for name in ("x", "y", "width", "height"))
         self.drawn = bool(width.any())
         self._reach = (x.min().item(), y.min().item(), (x + width).max().item(), (y + height).max().item())
 
     def animate(self, seconds: float) -> None:
-        for number, ends, animation in self._animated:
+        for number, ends, animation in self.animated:
             self._quads[number] = animation[bisect_right(ends, (seconds + 1e-9) % ends[-1])]
 
     def write(self, tiles: Tiles, layer: TileLayer | None, own_id: int, view: list[float], groups: Groups) -> int:
@@ -97,6 +97,6 @@ class Palette:
         # A copy, as the grid may be read-only.
         seen = tiles.cells[top:bottom, left:right].copy()
         ids = (layer.ids_before, layer.entities.ranks, layer.entities.corner) if layer else (own_id, _NO_RANKS, (0, 0))
-        window, first = (left, top, seen.shape[1], seen.shape[0]), groups.reserve_tiles(seen.size)
+        window, first = (left, top, seen.shape[1], len(seen)), groups.reserve_tiles(seen.size)
         out = (groups.tile_quads, groups.tiles)
         return _write_tiles(seen, window, columns, tiles.size, self._quads, ids, out, first)

@@ -6,14 +6,13 @@ They are measured from the entity's position. The layout kernel places them alon
 import dataclasses
 import math
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from itertools import repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import Anchor, Position
+from tumble.core.basics import VELOCITY, Anchor, Position
 from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
@@ -23,7 +22,7 @@ from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import Box, Region
-from tumble.render.widgets import WidgetPainter
+from tumble.render.widgets import WidgetPainter, color_of
 from tumble.ui.button import Button, ButtonLook, ButtonState
 from tumble.ui.text_input import TextInput
 from tumble.ui.theme import ink_on
@@ -38,6 +37,7 @@ from tumble.world.world import World
 
 SMALLEST_BACKDROP = 128
 """Pixels. A smaller pattern is repeated in the atlas, so that it does not take thousands of quads."""
+Starts = tuple[float, ...]
 _NO_PIVOT = (0.0, 0.0)
 """A widget turns about the middle of its box."""
 
@@ -46,7 +46,7 @@ def _fields(cls: type, *but: str) -> Callable[[Any], Any]:
     return attrgetter(*(field.name for field in dataclasses.fields(cls) if field.name not in but))
 
 
-_FIELDS = {cls: _fields(cls) for cls in (Panel, TextInput, Bar, ButtonLook)} | {
+_FIELDS = {cls: _fields(cls) for cls in (Panel, TextInput, Bar)} | {
     Text: _fields(Text, "text"),
     Button: _fields(Button, "text", "enabled", "hover", "pressed", "disabled"),
 }
@@ -68,14 +68,27 @@ def _words(near: Near) -> list[str]:
     return [str(part.text) for part in near.parts]
 
 
+def _look_key(look: ButtonLook) -> Hashable:
+    return look.fill and color_of(look.fill), look.color and color_of(look.color), look.image
+
+
 def _box(part: Bar | Boxed, centred: bool) -> Box:
     width, height = part.size
     return -width / 2 * centred, -height / 2 * centred, width, height
 
 
-def _copies(region: Region, starts: list[tuple[float, ...]], pivot: Pivot, art: Art, hard: bool, _: int) -> Piece:
-    boxes = ((x, y, region.width, region.height) for x in starts[0] for y in starts[1])
-    return b"".join(quads.picture(box, region, hard=hard, blank=art.atlas.blank[region]) for box in boxes), pivot
+def _copies_of(side: int) -> int:
+    return math.ceil(SMALLEST_BACKDROP / side)
+
+
+def _starts(shift: float, side: int, repeats: bool, low: float, high: float) -> Starts:
+    """Along one axis, where each copy of a backdrop starts, so that they cover what is from low to high."""
+    # Quads hold 32-bit numbers: on a coarse grid, one copy ends exactly where the next starts.
+    shift = round((shift % side if repeats else shift) * 16) / 16
+    if not repeats:
+        return (shift,)
+    first, last = int((low - shift) // side), int((high - shift) // side)
+    return tuple([shift + side * n for n in range(first, min(last, first + 256) + 1)])
 
 
 class Pieces:
@@ -109,8 +122,10 @@ class Pieces:
 
     def _in_view(self, row: int, middle: Pivot) -> list[float] | None:
         """The left, top, right and bottom of what the screen shows of an entity's own plane."""
-        store, travel, bounds = self.store, self.world.space.travel(np.array([row], np.int64)), np.empty(4)
-        shows = find_view(row, travel, store.mask_at[row], middle, store.columns(*DRAWN), BITS, self.projection, bounds)
+        store, mask, bounds, travel = self.store, self.store.mask_at[row], np.empty(4), (0.0, 0.0)
+        if mask & VELOCITY.bit:
+            travel = tuple(self.world.space.travel(np.array([row], np.int64))[0].tolist())
+        shows = find_view(row, travel, mask, middle, store.columns(*DRAWN), BITS, self.projection, bounds)
         return bounds.tolist() if shows else None
 
     def _add_backdrop(self, row: int, backdrop: Backdrop) -> None:
@@ -118,28 +133,25 @@ class Pieces:
         pivot = (single.width / 2, single.height / 2)
         if (view := self._in_view(row, pivot)) is None:
             return
-        repeats = (backdrop.repeat in ("x", "both"), backdrop.repeat in ("y", "both"))
-        across, down = (
-            math.ceil(SMALLEST_BACKDROP / side) if repeat else 1
-            for side, repeat in zip(single[2:4], repeats, strict=True)
-        )
-        region, starts = self.art.atlas.file(backdrop.image, (across, down)), []
-        seconds = max(0.0, world.age - (0 if world.still else self.projection.lag)) * world.dt
-        for axis, shift in enumerate(backdrop.shift(seconds)):
-            side = region[2 + axis]
-            # Quads hold 32-bit numbers: on a coarse grid, one copy ends exactly where the next starts.
-            shift = round((shift % side if repeats[axis] else shift) * 16) / 16
-            first, last = ((view[axis + end] - shift) // side * repeats[axis] for end in (0, 2))
-            starts.append(tuple(shift + side * n for n in range(int(first), int(min(last, first + 256)) + 1)))
-        make = partial(_copies, region, starts, pivot, self.art, world.level.pixel_art)
-        self.art.groups.add([row], [(region, *starts)], make, BACKDROP)
+        across, down = backdrop.repeat in ("x", "both"), backdrop.repeat in ("y", "both")
+        copies = (_copies_of(single.width) if across else 1, _copies_of(single.height) if down else 1)
+        region = self.art.atlas.file(backdrop.image, copies)
+        x, y = backdrop.shift(max(0.0, world.age - (0 if world.still else self.projection.lag)) * world.dt)
+        xs, ys = _starts(x, region.width, across, view[0], view[2]), _starts(y, region.height, down, view[1], view[3])
+        self.art.groups.add([row], [(region, xs, ys)], lambda *_: (self._pictures(region, xs, ys), pivot), BACKDROP)
+
+    def _pictures(self, region: Region, xs: Starts, ys: Starts) -> bytes:
+        hard, blank = self.world.level.pixel_art, self.art.atlas.blank[region]
+        boxes = ((x, y, region.width, region.height) for x in xs for y in ys)
+        return b"".join([quads.picture(box, region, hard=hard, blank=blank) for box in boxes])
 
     def _add_tiles(self, row: int, tiles: Tiles) -> None:
         world, store, groups = self.world, self.store, self.art.groups
         (width, height), (rows, columns) = tiles.size, tiles.cells.shape
         pivot, palette = (columns * width / 2, rows * height / 2), self.art.palette(tiles, world.level.pixel_art)
         if palette.drawn and (view := self._in_view(row, pivot)):
-            palette.animate(max(0.0, world.age - self.projection.lag) * world.dt)
+            if palette.animated:
+                palette.animate(max(0.0, world.age - self.projection.lag) * world.dt)
             layer = store.tile_layers.get(row)
             kind = SORTED_TILES if layer or (world.level.y_sort and not lies_flat(store, row)) else TILES
             groups.add_tiles(row, palette.write(tiles, layer, store.id_at[row], view, groups), kind, pivot)
@@ -159,9 +171,9 @@ class Pieces:
 
     def _add(self, near: Near, make: Callable[..., Piece], *more: Sequence[Hashable]) -> None:
         """`make` takes a component, its scale, whether it is centred, and its item of each of `more`."""
-        columns: tuple[Sequence[Hashable], ...] = (near.scales, near.centred, *more)
-        keys = zip(repeat(near.type), map(_FIELDS[near.type], near.parts), *columns)
-        self.art.groups.add(near.rows, keys, lambda at: make(near.parts[at], *(column[at] for column in columns)))
+        fields = map(_FIELDS[near.type], near.parts)
+        keys = zip(repeat(near.type), fields, near.scales, near.centred, *more, strict=False)
+        self.art.groups.add(near.rows, keys, lambda index, key: make(near.parts[index], *key[2:]))
 
     @property
     def _painter(self) -> WidgetPainter:
@@ -171,7 +183,7 @@ class Pieces:
         world, ids = self.world, [self.store.id_at[row] for row in near.rows]
         pointed_at, focus = reached[-1].id if (reached := world.pointed_at()) else 0, world.interface.focus
         states = list(map(world.button_state, ids, near.parts, repeat(pointed_at)))
-        looks = [look and _FIELDS[ButtonLook](look) for look in map(getattr, near.parts, states, repeat(None))]
+        looks = [look and _look_key(look) for look in map(getattr, near.parts, states, repeat(None))]
         self._add(near, self._button, states, [own == focus for own in ids], looks, _words(near))
 
     def _button(self, button: Button, scale: float, centred: bool, state: ButtonState, focused: bool, *_: Any) -> Piece:

@@ -22,6 +22,8 @@ One that `multiplies` darkens what is behind it. The region of a polygon is its 
 how many, and whether its left side is inside."""
 Quads = Annotated[Records, QUAD]
 _pack = struct.Struct("7f16B5H7B3x").pack
+_pack_shape = struct.Struct("7f12B15xB8x").pack
+"""What it skips is zero: the flash, the region and the flags."""
 _CORNER = _FIELDS["f4"].index("corner")
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
@@ -54,7 +56,7 @@ def shape(
     tint: Color = WHITE,
 ) -> bytes:
     """A QUAD, as bytes because those are the quickest to make and to join."""
-    return _pack(*box, angle, corner, line_width, *fill, *line, *tint, *CLEAR, *(0,) * 6, form, *(0,) * 5)
+    return _pack_shape(*box, angle, corner, line_width, *fill, *line, *tint, form)
 
 
 def picture(

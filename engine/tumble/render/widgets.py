@@ -25,7 +25,7 @@ _PLAIN = ButtonLook()
 
 
 def color_of(value: Any) -> Color:
-    """Nothing checks a write to a component that is not a column, so a system may have put "red" there."""
+    """Nothing checks a write to a ButtonLook, so a system may have put "red" there."""
     return value if type(value) is tuple and len(value) == 4 else to_color(value)
 
 
@@ -55,7 +55,7 @@ class WidgetPainter:
             region, border = self.art.atlas.file(image), border_of(image, button.border)
             face = nine_slices(region, box, border, button.scale, self.hard, fill)
         else:
-            outline = color_of(button.outline)
+            outline = button.outline
             face = quads.shape(box, fill, outline, max(1.0, min(box[3], 40) / 20) if outline[3] else 0, corner)
         ink = color_of(look.color or button.color or (INK if image or not fill[3] else ink_on(fill, DARK, INK)))
         if state == "disabled" and not look.color:
@@ -90,8 +90,8 @@ class WidgetPainter:
 
     def text_input(self, field: TextInput, box: Box, text: str, caret: int | None, lit: bool, scale: float) -> bytes:
         """`caret` is None without the focus, and `lit` is whether it is in the bright half of its blink."""
-        fill, size, middle = color_of(field.fill), field.letter_size, box[1] + box[3] / 2
-        ink, line = color_of(field.color or ink_on(fill, DARK, INK)), max(1.0, min(box[3], 40) / 20)
+        fill, size, middle = field.fill, field.letter_size, box[1] + box[3] / 2
+        ink, line = field.color or ink_on(fill, DARK, INK), max(1.0, min(box[3], 40) / 20)
         made = quads.shape(box, fill, WELL if caret is None else ACCENT, line, self._corner(field, box))
         shown = text or field.placeholder
         places = field.visible_part(shown, caret if text and caret is not None else len(text), self.font)
