@@ -110,11 +110,6 @@ class DeedType:
         return self._written[0].name if alone else None
 
     @cached_property
-    def takes_only_fields(self) -> bool:
-        """Whether it is called as `function(world, fields)`."""
-        return bool(self._whole) and len(self.parameters) == 1 and not self.function.__code__.co_kwonlyargcount
-
-    @cached_property
     def kind(self) -> Kind:
         """Of its fields, which are checked as a component's are."""
         if self._whole:
@@ -153,7 +148,8 @@ class DeedType:
             elif value is not None:
                 whos[each.name] = (value, each.annotation in _ONE)
         event = next((each.name for each in self.parameters if each.annotation is EventEntities), None)
-        return Deed(self, fields, values, whos, event)
+        by_position = bool(self._whole) and not self.function.__code__.co_kwonlyargcount
+        return Deed(self, fields, values, whos, event, by_position and not event)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -190,6 +186,8 @@ class Deed:
     whos: dict[str, tuple[str, bool]]
     """By parameter, a name or tag, and whether it takes one entity at a time."""
     event_parameter: str | None
+    takes_fields: bool
+    """Whether it is called as `function(world, fields)`."""
 
     @property
     def branches(self) -> tuple[Branch, ...]:
@@ -202,7 +200,7 @@ class Deed:
     def run(self, world: BaseWorld, entities: EventEntities) -> object:
         """Returns what the function does, which is how a built-in one says that it takes time."""
         function = self.type.function
-        if self.type.takes_only_fields:
+        if self.takes_fields:
             return function(world, self.fields)
         values = {**self.values, self.event_parameter: entities} if self.event_parameter else self.values
         if not self.whos:

@@ -220,7 +220,8 @@ class Space:
         )
 
     def entity(self, row: int, cell: int) -> Entity:
-        return self.store.entity(row) if cell < 0 else self.store.tiles.at(row, cell)
+        store = self.store
+        return (store.handles[row] or store.entity(row)) if cell < 0 else store.tiles.at(row, cell)
 
     def travel(self, rows: Rows) -> Records:
         """How far each row moved in the latest tick: nothing, if it has been put somewhere else since."""
