@@ -4,6 +4,7 @@ import pytest
 
 import tumble
 from tumble import Text
+from tumble.testing import relaunch
 
 NAMES = ["{gold}", "{nothing}", "{gold:03d}", "{{gold}}", "{gold}}", "{", "Zoë 雪"]
 
@@ -53,3 +54,32 @@ def test_the_authors_own_bindings_work_whatever_the_player_is_called():
     labels = world.spawn(text="Gold: {gold}"), world.spawn(text=f"{world.vars['player']} has {{lives{number}}}")
     world.vars.update(gold=8, lives1=1)
     assert [label[Text].text for label in labels] == ["Gold: 8", "{gold} has 1"]
+
+
+def test_a_name_that_a_system_collects_itself_stays_text():
+    world, letters = tumble.World(vars={"gold": 7}), []
+
+    def collect(world):
+        letters[:] = letters[:-1] if world.pressed("backspace") else [*letters, *world.typed]
+
+    world.add_system(collect)
+    for act, what in ((world.type, "{gx"), (world.tap, "backspace"), (world.type, "old}")):
+        act(what)
+        world.step()
+    assert world.spawn(text="".join(letters))[Text].text == "{gold}"
+
+
+def test_a_name_stays_text_after_its_var_is_emptied_and_in_a_world_restored_from_that():
+    world = signed("{gold}")
+    name, world.vars["player"] = world.vars["player"], ""
+    other = tumble.World()
+    other.restore(world.snapshot())
+    assert [each.spawn(text=f"1. {name}")[Text].text for each in (world, other)] == ["1. {gold}"] * 2
+
+
+def test_a_name_in_a_saved_table_stays_text_at_the_next_launch():
+    keys = {"vars": {"gold": 7, "best": []}, "save": ["best"]}
+    world = tumble.World(**keys)
+    world.vars["best"] = [{"name": "{gold}"}]
+    world = relaunch(world)
+    assert world.spawn(text=f"1. {world.vars['best'][0]['name']}")[Text].text == "1. {gold}"

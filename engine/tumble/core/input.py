@@ -28,6 +28,7 @@ ActionFlags = Array[np.uint8]
 Source = tuple[str, str]
 LEFT_BUTTON = ("key", "mouse_left")
 _NOTHING: frozenset[Source] = frozenset()
+_LINE_KEPT = 200
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -61,6 +62,8 @@ class Input:
     answers: tuple[str | None, ...] = shared(())
     """To a dialogue: each is the label of a choice, or None."""
     typed = shared("")
+    line = shared("")
+    """The latest that has been typed, less what Backspace would have taken away."""
     events: tuple[Event, ...] = shared(())
     """This tick's, in order."""
     asked: dict[str, int] = copied()
@@ -146,7 +149,7 @@ class Input:
             self.events = self.clicks = ()
             self.held, self.pressed, self.released = self.down, _NOTHING, _NOTHING
             return
-        down, pressed, clicks = set(self.down), set(), []
+        down, pressed, clicks, self.line = set(self.down), set(), [], self.line[-_LINE_KEPT:]
         for sort, first, second in self.waiting:
             if sort in ("point", "click"):
                 self.pointer = (first, second)
@@ -155,6 +158,7 @@ class Input:
                 self.answers += (first,)
             elif sort in ("text", "edit"):
                 self.typed += first if sort == "text" else ""
+                self.line += first if sort == "text" else ""
             elif not second:
                 down.discard((sort, first))
                 if sort == "action":
@@ -162,6 +166,8 @@ class Input:
             elif (sort, first) not in down:
                 down.add((sort, first))
                 pressed.add((sort, first))
+                if first == "backspace":
+                    self.line = self.line[:-1]
         self.events, self.waiting = tuple(self.waiting), []
         self.released = (self.down | pressed) - down
         self.down, self.pressed, self.clicks = frozenset(down), frozenset(pressed), tuple(clicks)

@@ -1,6 +1,8 @@
 """Keeps what a player typed from being read as bindings, when Python passes it to `spawn`, `change` or `do`.
 
-An f-string leaves no mark of where its parts came from, so a player's braces are known by being in a var.
+An f-string leaves no mark of where its parts came from. So each `{word}` is noted where it comes in as data, by being
+typed or put in a var, and from then on it is text in any string that a game puts together. A string that stands whole
+in the game's code cannot be a player's, so it is always a template.
 """
 
 import inspect
@@ -10,34 +12,55 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from tumble.core.state import copied
 from tumble.core.variable import BINDING, has_braces
 
-
-def keep_plain(written: Any, variables: Mapping[str, Any]) -> Any:
-    """A copy with the braces doubled in each `{word}` that came from a var."""
-    if not has_braces(written):
-        return written
-    if isinstance(written, str):
-        return _escaped(written, variables)
-    if isinstance(written, Mapping):
-        return {key: keep_plain(part, variables) for key, part in written.items()}
-    return [keep_plain(part, variables) for part in written]
+_OVERLAPPING = re.compile(f"(?=({BINDING.pattern}))")
+"""Also finds the `{word}` in `{{word}}`, as a game may cut text anywhere."""
 
 
-def _escaped(text: str, variables: Mapping[str, Any]) -> str:
-    # A player who is called "{score}" must not undo the author's own "Score: {score}".
-    if _is_literal(text) and not any(text is value for value in variables.values()):
-        return text
-    held = "\n".join(_texts_in(variables)).casefold()
+class PlainText:
+    _words: dict[str, str | None] = copied()
+    """Each `{word}` that is data, in lower case, with the latest var to have held it."""
+    unread: set[str] = copied()
+    """The vars that are yet to be looked through. A list may be large, so that waits until there is a need."""
 
-    def doubled(found: re.Match[str]) -> str:
-        return found[0].replace("{", "{{").replace("}", "}}") if found[0].casefold() in held else found[0]
+    def __init__(self, variables: Mapping[str, Any]) -> None:
+        self._vars, self._words, self.unread = variables, {}, set()
 
-    return BINDING.sub(doubled, text)
+    def note(self, text: str, var: str | None = None) -> None:
+        """Takes the braces in this text to be data."""
+        if "{" in text or "}" in text:
+            self._words.update((found[1].casefold(), var) for found in _OVERLAPPING.finditer(text))
+
+    def kept(self, written: Any) -> Any:
+        """A copy with the braces doubled in each `{word}` that is data."""
+        if not has_braces(written):
+            return written
+        if isinstance(written, str):
+            return self._escaped(written)
+        if isinstance(written, Mapping):
+            return {key: self.kept(part) for key, part in written.items()}
+        return [self.kept(part) for part in written]
+
+    def _escaped(self, text: str) -> str:
+        for var in sorted(self.unread):
+            for held in _texts_in(self._vars.get(var)):
+                self.note(held, var)
+        self.unread.clear()
+        words = [word for found in BINDING.finditer(text) if (word := found[0].casefold()) in self._words]
+        # A player who is called "{score}" must not undo the author's own "Score: {score}".
+        if not words or (_is_literal(text) and self._vars.get(self._words[words[0]] or "") is not text):
+            return text
+        return BINDING.sub(lambda at: _doubled(at[0]) if at[0].casefold() in self._words else at[0], text)
+
+
+def _doubled(word: str) -> str:
+    return word.replace("{", "{{").replace("}", "}}")
 
 
 def _is_literal(text: str) -> bool:
-    """Whether it stands between quotes in one of the functions that are running."""
+    """Whether this very object stands between quotes in one of the functions that are running."""
     frame = inspect.currentframe()
     while frame and not any(text is constant for constant in _texts_in(frame.f_code.co_consts)):
         frame = frame.f_back

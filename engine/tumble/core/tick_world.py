@@ -119,6 +119,8 @@ class TickWorld:
             try:
                 if keys.waiting or keys.events:
                     keys.advance()
+                    if keys.typed:
+                        self.vars.plain_text.note(keys.line)
                 self._run_schedule()
             finally:
                 self.stepping = False

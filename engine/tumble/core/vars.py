@@ -9,7 +9,8 @@ from typing import Any, Self
 import numpy as np
 
 from tumble.core.errors import NotFound, unknown
-from tumble.core.state import Memo, clone
+from tumble.core.plain_text import PlainText
+from tumble.core.state import Memo, clone, copy_declared, restore_declared
 from tumble.core.vector import Vec
 
 _PLAIN = (int, float, str)
@@ -43,9 +44,10 @@ class Vars(dict[str, Any]):
         self._watched: set[str] = set()
         self.copies: dict[str, Any] = {}
         """Of each watched var that can be changed in place, as it was when it was last reported."""
+        self.plain_text = PlainText(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if not name.startswith("_") and name not in ("copies", "declared"):
+        if not name.startswith("_") and name not in ("copies", "declared", "plain_text"):
             raise AttributeError(dot_cure(name, self._NOUN))
         super().__setattr__(name, value)
 
@@ -62,6 +64,10 @@ class Vars(dict[str, Any]):
             self._made(name)
         self._changing(name, value)
         _store(self, name, value)
+        if not plain:
+            self.plain_text.unread.add(name)
+        elif isinstance(value, str):
+            self.plain_text.note(value, name)
         if name in self._watched and (self.copies or not plain):
             self._keep_copy(name)
         self._changed(name)
@@ -81,8 +87,13 @@ class Vars(dict[str, Any]):
     def reset(self, values: Mapping[str, Any]) -> None:
         """Replaces them all, tells no one, and watches none."""
         self.clear()
-        super().update(values)
+        self.overwrite(values)
         self._watched, self.copies = set(), {}
+
+    def overwrite(self, values: Mapping[str, Any]) -> None:
+        """Sets some, and tells no one."""
+        super().update(values)
+        self.plain_text.unread.update(values)
 
     def watch(self, names: Iterable[str]) -> None:
         """Makes `report_edits` look at these. The rest may be large, and nothing needs to know."""
@@ -105,9 +116,11 @@ class Vars(dict[str, Any]):
         return bool(edited)
 
     def copy_state(self, memo: Memo) -> Any:
-        return {name: clone(value, memo) for name, value in self.items()}, frozenset(self._watched), dict(self.copies)
+        values = {name: clone(value, memo) for name, value in self.items()}
+        return values, frozenset(self._watched), dict(self.copies), copy_declared(self.plain_text, memo)
 
     def restore_state(self, state: Any, memo: Memo) -> None:
-        values, watched, copies = state
+        values, watched, copies, plain_text = state
         self.reset({name: clone(value, memo) for name, value in values.items()})
         self._watched, self.copies = set(watched), dict(copies)
+        restore_declared(self.plain_text, plain_text, memo)

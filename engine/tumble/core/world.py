@@ -19,7 +19,6 @@ from tumble.core.entity import Entity, checked
 from tumble.core.errors import GameError, NotFound, unknown
 from tumble.core.events import EventType
 from tumble.core.kind import Kind
-from tumble.core.plain_text import keep_plain
 from tumble.core.query_world import QueryWorld
 from tumble.core.strict import check_numbers
 from tumble.core.vector import Vec
@@ -33,7 +32,7 @@ class BaseWorld(QueryWorld):
         if not written.keys() <= self.kinds.keys():
             raise NotFound(_not_a_component(min(written.keys() - self.kinds.keys()), written, self.kinds))
         changes: dict[Kind, Fields | None] = {}
-        for key, value in keep_plain(written, self.vars).items():
+        for key, value in self.vars.plain_text.kept(written).items():
             kind = self.kinds[key]
             if fields := changes.setdefault(kind, kind.expand(value)):
                 check_numbers(kind, fields)

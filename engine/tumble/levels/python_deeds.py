@@ -12,7 +12,6 @@ import numpy as np
 from tumble.core.deeds import Deed, EventEntities, Remains
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, NotFound, Place
-from tumble.core.plain_text import keep_plain
 from tumble.core.vector import Vec
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import TooManyFaults
@@ -52,7 +51,7 @@ def _cache_of(level: Level) -> dict[str, tuple[Deed, ...]]:
 def read_deeds(world: World, written: Any) -> tuple[tuple[Deed, ...], EventEntities]:
     """Raises GameError."""
     entities, cache = EventEntities(), _cache_of(world.level)
-    written = keep_plain(_plain(written, entities), world.vars)
+    written = world.vars.plain_text.kept(_plain(written, entities))
     for word, (entity,) in list(entities.items()):
         try:
             world.own(entity).source  # noqa: B018

@@ -86,7 +86,7 @@ class EnteringWorld(SystemsWorld):
         self._progress, saved = self._progress.entering(level, carried)
         self.entry_vars = {**({} if built else level.vars), **carried, **saved}
         if built:
-            dict.update(self.vars, {name: _copied(value) for name, value in self.entry_vars.items()})
+            self.vars.overwrite({name: _copied(value) for name, value in self.entry_vars.items()})
         else:
             self.vars.reset(copy.deepcopy(self.entry_vars))
         self.vars.watch(self._progress.live)
