@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from tools.bench import measure, races
 from tools.bench.__main__ import parse, write_docs
 from tools.bench.lab import Failure, Lab
-from tools.bench.ours import contenders, deeds, features, files, scripting
+from tools.bench.ours import calls, contenders, deeds, features, files, scripting
 from tools.bench.peers import by_esper, by_numpy
 from tools.bench.report import Race, Report
 from tools.bench.scenes import SCENES
@@ -179,3 +179,14 @@ def test_a_deed_that_is_not_done_is_caught(name, monkeypatch):
     monkeypatch.setitem(deeds.CASES, name, deeds.CASES[name]._replace(deeds={"add": {"events": 1}}))
     with pytest.raises(measure.NoWork):
         deeds.DEEDS[name](10).check()
+
+
+@pytest.mark.parametrize("name", calls.CALLS)
+def test_each_call_has_its_effect_or_its_answer(name):
+    assert calls.microseconds(name, 10, 0) > 0
+
+
+def test_a_call_that_does_nothing_is_caught(monkeypatch):
+    monkeypatch.setitem(calls.CALLS, "idle", calls.CALLS["change"]._replace(run=lambda world, thing: True))
+    with pytest.raises(measure.NoWork):
+        calls.microseconds("idle", 10, 0)

@@ -14,14 +14,17 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+from .costs import features
 from .lab import ROOT, Failure, Lab, machine, versions
-from .parts import PARTS, SLOW, features
+from .parts import ON_REQUEST, PARTS, QUICK
 from .report import MANUAL, Report, write_region
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"default: all of {', '.join(PARTS)}")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (default: all but the last two)"
+    )
     parser.add_argument("--feature", metavar="WORD", help="run the features with this in their names")
     parser.add_argument("--quick", action="store_true", help="fewer sizes and parts")
     parser.add_argument("--json", action="store_true", help="print every measurement as JSON")
@@ -38,7 +41,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error(f"there is no part {part!r}. Choose from: {', '.join(PARTS)}")
     if options.feature:
         options.parts.append("features")
-    options.parts = options.parts or [part for part in PARTS if not (options.quick and part in SLOW)]
+    options.parts = options.parts or (QUICK if options.quick else [part for part in PARTS if part not in ON_REQUEST])
     return options
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from . import chasing, desktop, install, races, scripting, web
+from . import chasing, costs, desktop, install, races, scripting, web
 from .lab import NO_RASTER, Failure, Lab, display
-from .report import ONCE, PYTHON, Race, Report, Table, figure, times
+from .report import ONCE, PYTHON, Race, Report, figure, times
 
 GAMES = ("platform_drop", "shooter", "pong", "runner", "hover_ball", "click_ball", "click_rect", "twin_rects")
-FEATURE_COUNTS = [10, 2_000, 20_000]
 ABOUT = 1.5
 """What "about the same" and "no growth" allow of a time, which is noisy."""
 FRAME_MS = 1000 / 60
@@ -74,26 +73,6 @@ def steadiness(lab: Lab, report: Report) -> None:
         report.judge(what, "no stall: under a frame", f"{figure(worst)} ms", worst < FRAME_MS)
 
 
-def features(lab: Lab, report: Report, word: str = "") -> None:
-    note = (
-        "Milliseconds a tick for this many entities, or a call for the last five. Drawing is a tick and a "
-        "frame, without rasterising. Growth is from 2,000 to 20,000, where tenfold keeps pace with the job."
-    )
-    table = Table("Features", note, ["feature", *(f"{count:,}" for count in FEATURE_COUNTS), "growth"])
-    report.tables.append(table)
-    run = partial(lab.run, "ours.features:feature", env=NO_RASTER, limit=40, counts=FEATURE_COUNTS)
-    names = lab.run("ours.features:names")["names"]
-    if not any(word in name for name in names):
-        raise Failure(f"none has {word!r} in its name. They are: {'; '.join(names)}")
-    for name in (name for name in names if word in name):
-        try:
-            ms = run(name=name, seconds=lab.seconds / 3)["ms"]
-        except Failure as failure:
-            report.failures.append(f"{name}: {failure}")
-            continue
-        table.rows.append([name, *map(figure, ms), times(ms[2] / ms[1])])
-
-
 def soak(lab: Lab, report: Report) -> None:
     minutes = 10 if lab.quick else 60
     result = lab.run("ours.jobs:soak", minutes=minutes)
@@ -118,22 +97,15 @@ PARTS: dict[str, Callable[[Lab, Report], None]] = {
     "install": install.measure,
     "desktop": desktop.measure,
     "steadiness": steadiness,
-    "features": features,
+    "calls": costs.calls,
+    "features": costs.features,
     "soak": soak,
     "web-start": web.start,
     "web-crowd": web.crowd,
     "web-games": web.games,
+    "web-calls": partial(costs.calls, in_browser=True),
+    "web-features": partial(costs.features, in_browser=True),
 }
-SLOW = (
-    "python",
-    "first-frame",
-    "install",
-    "desktop",
-    "steadiness",
-    "features",
-    "soak",
-    "web-start",
-    "web-crowd",
-    "web-games",
-)
-"""A quick run has these only if they are asked for."""
+QUICK = (*races.SPEEDUPS, "frame", "horde", "route", "games", "loops", "load", "map")
+ON_REQUEST = ("web-calls", "web-features")
+"""A whole run leaves these out. They have no peer, and spend most of their time in reading YAML."""

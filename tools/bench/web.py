@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .lab import NO_RASTER, Failure, Lab
-from .measure import disagreements
+from .measure import Result, disagreements
 from .report import BROWSER, Race, Ratio, Report
 
 Pair = tuple[float, float]
@@ -76,7 +76,7 @@ def start(lab: Lab, report: Report) -> None:
     report.at_most(report.publish(BROWSER, _race("starting Pong", pairs, "bare Pyodide", "s")), 2)
 
 
-class _Page:
+class Page:
     """A game's page, stopped, in which Python can import `tools.bench`."""
 
     def __init__(self, page: Any) -> None:
@@ -98,6 +98,20 @@ class _Page:
 
         return in_python(self._page, code)
 
+    def job(self, job: str, **arguments: Any) -> Result:
+        """As `Lab.run`."""
+        from playwright.sync_api import Error
+
+        module, function = job.split(":")
+        try:
+            result: Result = self.run(
+                f"import os, tempfile, tools.bench.{module} as module\n"
+                f"os.chdir(tempfile.mkdtemp())\nmodule.{function}(**{arguments!r})"
+            )
+        except Error as error:
+            raise Failure(next(line for line in error.message.splitlines()[::-1] if line[:1].strip())) from None
+        return result
+
     def _cpu(self) -> float:
         metrics = self._session.send("Performance.getMetrics")["metrics"]
         return float(next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime"))
@@ -109,7 +123,7 @@ class _Page:
 
 
 @contextmanager
-def _opened(level: str | Path) -> Iterator[_Page]:
+def opened(level: str | Path) -> Iterator[Page]:
     from tools.browser import chromium, served, wait_until_playing
 
     with TemporaryDirectory() as scratch, served(Path(scratch)) as url, chromium() as browser:
@@ -117,7 +131,7 @@ def _opened(level: str | Path) -> Iterator[_Page]:
         page = browser.new_page()
         page.goto(f"{url}game/")
         wait_until_playing(page)
-        yield _Page(page)
+        yield Page(page)
 
 
 _CROWD = """
@@ -148,7 +162,7 @@ def crowd(lab: Lab, report: Report) -> None:
 
     with TemporaryDirectory() as scratch, chdir(scratch):
         level = files.write(contenders.crowd_level(SCENES["crowd"](10_000)))
-        with _opened(level) as page:
+        with opened(level) as page:
             if unlike := disagreements(page.run(_CROWD)):
                 raise Failure(f"they did other work: {unlike}")
             pairs = [
@@ -183,7 +197,7 @@ def games(lab: Lab, report: Report) -> None:
     races = []
     for name in bundled():
         pairs = []
-        with _opened(name) as page:
+        with opened(name) as page:
             for _ in range(1 if lab.quick else 3):
                 desktop = lab.run("ours.frames:on_desktop", env=NO_RASTER, name=name)
                 page.run(_SESSION)

@@ -10,7 +10,7 @@ import numpy as np
 
 from tumble import Entity, Look, Position, Velocity, World, component
 
-from ..measure import require
+from ..measure import Result, require
 
 Action = Callable[[World, Entity], object]
 """It is given one of the world's things."""
@@ -191,3 +191,11 @@ def microseconds(name: str, count: int, seconds: float) -> float:
         took, calls = took + perf_counter() - start, calls + len(things)
         world.step()
     return took / calls * 1e6
+
+
+def names(in_browser: bool) -> Result:
+    return {"names": list(CALLS)}
+
+
+def measure(name: str, counts: list[int], seconds: float) -> Result:
+    return {"times": [microseconds(name, count, seconds) for count in counts]}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tumble import Entity, World
 
-from ..measure import require
+from ..measure import Result, require
 from .feature_levels import BOX, SHEET, things
 from .files import load
 
@@ -175,3 +175,14 @@ def microseconds(doing: Doing, seconds: float) -> float:
     took = perf_counter() - start
     doing.check()
     return took / calls * 1e6
+
+
+_TIMED = {"(none)": idle, **DEEDS}
+
+
+def names(in_browser: bool) -> Result:
+    return {"names": list(_TIMED)}
+
+
+def measure(name: str, counts: list[int], seconds: float) -> Result:
+    return {"times": [microseconds(_TIMED[name](count), seconds) for count in counts]}

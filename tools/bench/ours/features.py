@@ -156,5 +156,5 @@ def names(in_browser: bool = False) -> Result:
     return {"names": [name for name, feature in FEATURES.items() if feature.in_browser or not in_browser]}
 
 
-def feature(name: str, counts: list[int], seconds: float) -> Result:
-    return {"ms": [typical(times_of(prepare(name, count), seconds, least=2)) for count in counts]}
+def measure(name: str, counts: list[int], seconds: float) -> Result:
+    return {"times": [typical(times_of(prepare(name, count), seconds, least=2)) for count in counts]}
