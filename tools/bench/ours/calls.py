@@ -98,6 +98,11 @@ def _set_and_take_away(_: World, thing: Any) -> object:
     return had
 
 
+def _press_and_release(world: World, _: Entity) -> None:
+    world.press("fire")
+    world.release("fire")
+
+
 def _write(name: str, value: object) -> Call:
     return Call(lambda _, thing: setattr(thing, name, value), lambda _, e: math.dist(getattr(e, name), value) < 1)  # type: ignore[arg-type]
 
@@ -140,9 +145,7 @@ CALLS = {
     "vars, read and written": Call(
         lambda world, _: world.vars.update(score=world.vars["score"] + 1), lambda world, _: world.vars["score"]
     ),
-    "press and release": Call(
-        lambda world, _: (world.press("fire"), world.release("fire")), lambda world, _: world.released("fire")
-    ),
+    "press and release": Call(_press_and_release, lambda world, _: world.released("fire")),
     "tap": Call(lambda world, _: world.tap("fire"), lambda world, _: world.pressed("fire")),
     "held, pressed, released": Call(
         lambda world, _: not (world.held("fire") or world.pressed("fire") or world.released("fire"))
@@ -161,7 +164,7 @@ CALLS = {
     "touches, of all": Call(lambda world, _: not list(world.touches("player", "thing")), whole=True),
     "contacts, of one": Call(lambda world, _: list(world.contacts("player", "goal"))),
     "at_point": Call(lambda world, thing: world.at_point(*thing.center)),
-    "in_box": Call(lambda world, thing: world.in_box(*thing.position, 64, 64)),
+    "in_box": Call(lambda world, thing: world.in_box(thing.position.x, thing.position.y, 64, 64)),
     "raycast": Call(lambda world, thing: world.raycast(thing.center - (50, 0), thing.center)),
     "nearest": Call(lambda world, thing: world.nearest(thing, "thing")),
     "route": Call(lambda world, _: world.route((40, 40), (100, 40))),

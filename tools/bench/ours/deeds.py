@@ -26,8 +26,6 @@ class Case(NamedTuple):
     """Asked after the tick."""
     prepare: Callable[[World], object] = lambda world: None
     """Undoes it, so that it has work to do each time. This is timed too."""
-    whole: bool = False
-    """Whether its job grows with the world."""
 
 
 ONE = BOX | {
@@ -126,11 +124,11 @@ CASES = {
     ),
     "say": Case({"say": "Hello, {n}"}, lambda world: world.dialogue, _close_dialogue),
     "ask": Case({"ask": {"text": "Go?", "choices": {"Yes": [], "No": []}}}, lambda w: w.dialogue, _close_dialogue),
-    "restart": Case("restart", _left, _one_off, whole=True),
-    "goto": Case({"goto": "level.yaml"}, _left, _one_off, whole=True),
+    "restart": Case("restart", _left, _one_off),
+    "goto": Case({"goto": "level.yaml"}, _left, _one_off),
     "save_game": Case("save_game", lambda world: world.saved_game),
-    "load_game": Case("load_game", _left, _save_once, whole=True),
-    "new_game": Case("new_game", _left, _one_off, whole=True),
+    "load_game": Case("load_game", _left, _save_once),
+    "new_game": Case("new_game", _left, _one_off),
 }
 
 
