@@ -10,7 +10,7 @@ from tumble.core.store import Records
 from tumble.kernels import helper, inlined
 from tumble.physics.bounds import bounds_of, sides_of
 from tumble.physics.components import BODY, BOX, CLAMP, EDGES, GRAVITY, WRAP
-from tumble.physics.free_fall import accelerate, fall, free_travel
+from tumble.physics.free_fall import accelerate, fall, free_travel, has_own_velocity
 from tumble.physics.geometry import NEVER, SKIN, STILL
 from tumble.physics.grid import MOVING, search
 from tumble.physics.nearby import LONG_MOVE, MARGIN, gather, shape_of
@@ -22,6 +22,7 @@ _SAFE = LIMIT / 8
 """No clearance reaches past this, so a move that stays in one needs no other check that it is finite."""
 _NONE = np.uint8(0)
 UNMEASURED = -1
+Parts = tuple[Records, Records, Records, Records, Records, Records]
 
 
 @inlined
@@ -52,7 +53,7 @@ def reset_clearance(buffers: StepBuffers, row: int, mask: int) -> None:
     clearance.right = min(right - track.width - 2 * SKIN, _SAFE) if 0 < on_right <= CLAMP else _SAFE
     clearance.bottom = min(bottom - track.height - 2 * SKIN, _SAFE) if 0 < on_bottom <= CLAMP else _SAFE
     clearance.fixed_version = UNMEASURED
-    _set_fall(clearance, buffers.gravities[row], mask & GRAVITY != 0, False)
+    _set_fall(clearance, buffers.gravities[row], mask & GRAVITY != 0 and has_own_velocity(mask), False)
     clearance.has_open_edge = max(on_left, on_top, on_right, on_bottom) >= WRAP
     if clearance.has_open_edge:
         # The spare pixel allows for rounding.
@@ -140,19 +141,32 @@ def is_near_moving_solid(buffers: StepBuffers, row: int) -> bool:
 
 
 @inlined
-def move_in_clearance(buffers: StepBuffers, row: int, mask: int, dt: float, fixed_version: int) -> bool:
-    """Moves an entity that has a velocity if it will stay in its clearance, and returns whether it did."""
-    clearance, body, track = buffers.clearances[row], buffers.bodies[row], buffers.tracks[row]
+def parts_of(buffers: StepBuffers) -> Parts:
+    """A loop that takes these first can keep them in registers."""
+    return buffers.clearances, buffers.tracks, buffers.positions, buffers.velocities, buffers.bodies, buffers.footings
+
+
+@inlined
+def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, fixed_version: int) -> bool:
+    """Moves an entity if it will stay in its clearance, and returns whether it did."""
+    clearances, tracks, positions, velocities, bodies, footings = parts
+    clearance, track, position, velocity, body = (
+        clearances[row],
+        tracks[row],
+        positions[row],
+        velocities[row],
+        bodies[row],
+    )
     if mask & BODY and (
         clearance.fixed_version != fixed_version or body.dropping or body.feels_ledges != clearance.feels_ledges
     ):
         return False
-    position, velocity = buffers.positions[row], buffers.velocities[row]
-    x, y, speed, most = position.x, position.y, velocity.y, clearance.max_speed
+    x, y, most = position.x, position.y, clearance.max_speed
+    across, speed = (velocity.x, velocity.y) if has_own_velocity(mask) else (0.0, 0.0)
     # Standing, falling and falling at full speed share one formula, since a branch between them is hard to predict.
     uncapped = speed + clearance.pull * dt
     final = min(uncapped, most)
-    dx, dy = velocity.x * dt, (speed + final) / 2 * dt
+    dx, dy = across * dt, (speed + final) / 2 * dt
     if min(uncapped - most, abs(speed - most)) > 0:
         if clearance.pull == NEVER:
             return False
@@ -160,7 +174,8 @@ def move_in_clearance(buffers: StepBuffers, row: int, mask: int, dt: float, fixe
     if not _stays_in(clearance, x, y, dx, dy):
         return False
     if mask & (BODY | EDGES) == EDGES:
-        buffers.footings[row].on_ground, buffers.footings[row].wall = False, 0
-    position.x, position.y, velocity.y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
+        footings[row].on_ground, footings[row].wall = False, 0
+    track.x0, track.y0, track.x1, track.y1 = x, y, x + dx, y + dy
+    position.x, position.y, velocity.y = x + dx, y + dy, final
     track.first_waypoint, track.waypoints, track.status = RESTING, clearance.has_floor, clearance.status
     return True

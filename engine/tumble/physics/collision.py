@@ -3,7 +3,7 @@
 from tumble.core.events import event
 from tumble.core.store import Rows
 from tumble.kernels import helper, inlined, kernel
-from tumble.physics.clearance import is_near_moving_solid, move_in_clearance
+from tumble.physics.clearance import is_near_moving_solid, move_in_clearance, parts_of
 from tumble.physics.components import BODY, SOLID
 from tumble.physics.geometry import NEVER
 from tumble.physics.grid import MOVING, build, stage
@@ -134,7 +134,7 @@ def _move_bodies(buffers: StepBuffers, start: int, crushed: Rows) -> int:
                 row = yielding[step.yielding - 1]
             mask = buffers.masks[row]
             held_back = step.moving and mask & (BODY | SOLID) == BODY and not is_near_moving_solid(buffers, row)
-            if held_back and move_in_clearance(buffers, row, mask, step.dt, step.fixed_version):
+            if held_back and move_in_clearance(parts_of(buffers), row, mask, step.dt, step.fixed_version):
                 break
             _move(buffers, mover, row, crushed)
             if mover.waits_for >= 0 and not mover.overflowed:

@@ -7,9 +7,9 @@ It starts every track, and finishes those that can hit nothing. Bodies, and what
 from tumble.core.basics import POSITION
 from tumble.core.store import MASK, REVISION, Header, Records, Rows
 from tumble.kernels import helper, inlined, kernel, prefetch
-from tumble.physics.clearance import move_in_clearance, reset_clearance
+from tumble.physics.clearance import move_in_clearance, parts_of, reset_clearance
 from tumble.physics.components import ANY_BODY, BODY, EDGES, HITBOX, SOLID
-from tumble.physics.free_fall import free_travel, has_own_velocity
+from tumble.physics.free_fall import free_travel
 from tumble.physics.grid import FIXED, build, stage
 from tumble.physics.hud import ON_HUD
 from tumble.physics.records import (
@@ -90,10 +90,9 @@ def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int,
     mask, track, position = header[MASK, row], buffers.tracks[row], buffers.positions[row]
     if track.revision != header[REVISION, row] and not _reshape(buffers, header, shapes, row):
         return False
-    x, y = position.x, position.y
-    track.x0, track.y0 = x, y
-    if has_own_velocity(mask) and move_in_clearance(buffers, row, mask, dt, fixed_version):
+    if move_in_clearance(parts_of(buffers), row, mask, dt, fixed_version):
         return True
+    x, y = track.x0, track.y0 = position.x, position.y
     track.waypoints, track.status = 0, buffers.clearances[row].status
     if mask & (BODY | EDGES):
         step, track.x1, track.y1 = buffers.step[0], x, y
@@ -144,6 +143,25 @@ def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, solids: 
     return -1
 
 
+@helper
+def _move_the_clear(buffers: StepBuffers, header: Header, size: int, fixed_version: int) -> int:
+    """Moves all that are unchanged and stay in their clearances. Lists the rest, but for solids, and counts them."""
+    step, parts, unsettled, count, open_edges = buffers.step[0], parts_of(buffers), buffers.unsettled, 0, 0
+    clearances, tracks, dt = parts[0], parts[1], step.dt
+    for row in range(size):
+        mask, track = header[MASK, row], tracks[row]
+        if mask & (_HAS_POSITION | SOLID) != _HAS_POSITION:
+            if not mask & _HAS_POSITION:
+                track.id = track.revision = 0
+        elif track.revision == header[REVISION, row] and move_in_clearance(parts, row, mask, dt, fixed_version):
+            open_edges |= clearances[row].has_open_edge
+        else:
+            unsettled[count] = row
+            count += 1
+    step.open_edges |= open_edges
+    return count
+
+
 @kernel
 def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, solids: Rows) -> int:
     """Fills `buffers.waiting`. Returns the row of an entity that is not finite, or -1."""
@@ -154,16 +172,12 @@ def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, 
     if bad >= 0:
         return bad
     # While any solid moves, a body has to wait to learn whether that comes near it.
-    dt, fixed_version, open_edges = step.dt, _NO_VERSION if step.moving else step.fixed_version, False
-    for row in range(size):
-        mask = header[MASK, row]
-        if mask & (_HAS_POSITION | SOLID) == _HAS_POSITION:
-            if not _start_track(buffers, header, shapes, row, dt, fixed_version):
-                return row
-            open_edges |= buffers.clearances[row].has_open_edge
-        elif not mask & _HAS_POSITION:
-            buffers.tracks[row].id = buffers.tracks[row].revision = 0
-    step.open_edges |= open_edges
+    fixed_version = _NO_VERSION if step.moving else step.fixed_version
+    for index in range(_move_the_clear(buffers, header, size, fixed_version)):
+        row = int(buffers.unsettled[index])
+        if not _start_track(buffers, header, shapes, row, step.dt, fixed_version):
+            return row
+        step.open_edges |= buffers.clearances[row].has_open_edge
     for index in range(step.waiting):
         row = int(buffers.waiting[index])
         if not _is_finite(buffers, row, header[MASK, row]):

@@ -15,6 +15,7 @@ from tumble.physics.records import ITEM, TIER, Grids, Record
 FIXED, MOVING, TOUCHES, QUERIES = range(4)
 _SIZES = 6
 _SMALLEST, _SMALLEST_CELL = 40.0, 16.0
+_LARGEST = _SMALLEST * 4 ** (_SIZES - 1)
 _FEW = 6
 _BUCKETS_EACH = 8
 
@@ -36,9 +37,9 @@ def stage(item: Record, row: int, left: float, top: float, right: float, bottom:
 
 @inlined
 def _tier_of(item: Record, count: int) -> int:
-    tier, limit = 0, _SMALLEST
-    for _ in range(_SIZES - 1 if count > _FEW else 0):
-        tier += int(item.right - item.left > limit) + _SIZES * int(item.bottom - item.top > limit)
+    width, height, tier, limit = item.right - item.left, item.bottom - item.top, 0, _SMALLEST
+    while count > _FEW and limit < min(max(width, height), _LARGEST):
+        tier += int(width > limit) + _SIZES * int(height > limit)
         limit *= 4
     return tier
 

@@ -64,8 +64,8 @@ IMPULSE = record(f8="vx vy until", i8="row")
 CLEARANCE = record(
     f8="left top right bottom pull max_speed",
     i8="fixed_version",
-    u1="status",
-    bool="has_floor feels_ledges has_open_edge",
+    u1="status has_floor has_open_edge",
+    bool="feels_ledges",
 )
 """The range of positions in which an entity can hit nothing fixed, and the `status` that its tracks start with.
 
@@ -170,6 +170,7 @@ class StepBuffers(NamedTuple):
     obstacles: Annotated[Records, OBSTACLE]
     plans: Annotated[Records, PLAN]
     impulses: Annotated[Records, IMPULSE]
+    unsettled: Rows
     waiting: Rows
     moving: Rows
     ignored: Rows

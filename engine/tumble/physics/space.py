@@ -33,6 +33,7 @@ from tumble.physics.records import (
     TileTables,
     TrackArray,
 )
+from tumble.physics.shortlist import Shortlist, make_shortlist
 from tumble.physics.tile_search import make_tables
 from tumble.physics.tiles import Tiles
 from tumble.physics.tracks import no_tracks, shape_track
@@ -118,9 +119,9 @@ class Space:
         if self._capacity != store.capacity:
             self._capacity = rows = store.capacity
             self._lengthen_tracks(2 * MOST_HITS)
-            self._grids, self._lists = make_grids(rows + 1), np.zeros((4, rows), np.int64)
+            self._grids, self._lists = make_grids(rows + 1), np.zeros((5, rows), np.int64)
             self._clearances, self._plans, self._blocks_at = np.zeros(rows, CLEARANCE), np.zeros(rows, PLAN), None
-            self.revisions = np.zeros(rows, np.int64)
+            self.revisions, self._shortlist = np.zeros(rows, np.int64), make_shortlist(rows)
             self._clear_caches()
         elif self.layers == layers:
             return
@@ -154,9 +155,11 @@ class Space:
         self._next_buffers = StepBuffers._make((*first, *self.earlier, *rest))
         self.shapes = store.columns(Hitbox, Extent, Anchor)
 
-    def search_buffers(self, grids: Grids | None) -> tuple[Grids, TileTables, tuple[Records, Records, Records]]:
+    def search_buffers(
+        self, grids: Grids | None
+    ) -> tuple[Grids, TileTables, tuple[Records, Records, Records], Shortlist]:
         """With the space's own grids, unless others are given."""
-        return grids or self._grids, self._tiles, self.scratch
+        return grids or self._grids, self._tiles, self.scratch, self._shortlist
 
     def _retagged(self, row: int) -> None:
         tracks = self.latest[0]

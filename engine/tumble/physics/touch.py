@@ -23,6 +23,7 @@ from tumble.physics.records import (
     TrackArray,
     Tracks,
 )
+from tumble.physics.shortlist import Shortlist, fill_shortlist
 from tumble.physics.tile_search import add_tiles, colliders_of
 from tumble.physics.tracks import CONTACT_DEPTH, segment_of, swept_bounds
 
@@ -192,10 +193,10 @@ def find_touches(
     counts: Rows,
     ids: Rows,
     both: tuple[Tracks, Tracks],
-    where: tuple[Grids, TileTables, Scratch],
+    where: tuple[Grids, TileTables, Scratch, Shortlist],
 ) -> int:
     """Lists the touches that pass each filter, given sorted lists of rows. Returns their number, or -1 on overflow."""
-    grids, tiles, scratch = where
+    grids, tiles, scratch, shortlist = where
     count = 0
     for number in range(len(filters)):
         touch_filter, before = filters[number], count
@@ -204,6 +205,8 @@ def find_touches(
         tracks, waypoints = steps[0]
         index_first = touch_filter.indexed < 0 and counts[first] < counts[second]
         indexed, searching, staged = first if index_first else second, second if index_first else first, 0
+        if not (counts[first] and counts[second]):
+            continue
         if touch_filter.indexed < 1:
             for index in range(counts[indexed]):
                 row = lists[indexed, index]
@@ -212,9 +215,12 @@ def find_touches(
                     stage(grids.staged[grid, staged], row, left, top, right, bottom)
                     staged += 1
             build(grids, grid, staged)
-        for index in range(counts[searching] if counts[indexed] else 0):
+        else:
+            staged = counts[indexed]
+        fill_shortlist(shortlist, lists, searching, counts[searching], steps[0], ids, grids, grid, staged)
+        for index in range(counts[searching]):
             row = lists[searching, index]
-            if tracks[row].id != ids[row] or not tracks[row].status:
+            if not shortlist.near[index] or tracks[row].id != ids[row] or not tracks[row].status:
                 continue
             left, top, right, bottom = swept_bounds(tracks[row], waypoints)
             for near in range(search(grids, grid, left, top, right, bottom, 0)):
