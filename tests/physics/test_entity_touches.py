@@ -28,9 +28,9 @@ def test_an_entity_needs_no_name_or_tag(world):
 def test_the_answer_follows_changes_between_two_ticks(world):
     player, coin, rock = (world.spawn(tag=tag, position=(0, 0), hitbox=(8, 8)) for tag in ("player", "coin", "rock"))
     world.step()
-    assert list(world.touches(player, "coin")) == [(player, coin)]
+    assert list(world.touches(player, "coin")) == list(world.touches("player", "coin")) == [(player, coin)]
     rock.tag = "coin"
     coin.destroy()
-    assert list(world.touches(player, "coin")) == [(player, rock)]
+    assert list(world.touches(player, "coin")) == list(world.touches("player", "coin")) == [(player, rock)]
     rock.tag = False
     assert not world.touches(player, "coin")

@@ -254,3 +254,18 @@ def test_chasing_spacing_knocks_and_pushes_put_nothing_in_a_wall_or_a_crate(seed
             for (solid, _), its in zip(pairs, trails, strict=True):
                 if solid.get("solid") and solid is not thing and ("body" not in solid or "pushable" in thing):
                     assert depths(thing["hitbox"], solid["hitbox"], trail - its)[1:].max() < 1e-6, (thing, solid)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_a_crowd_has_the_touches_that_its_members_have_one_by_one(seed):
+    rng = Random(seed)
+    world, (x, y) = World(), rng.choice([(0, 0), (-3e9, 7e11)])
+    for tag in ["few"] * rng.choice([1, 20]) + ["many"] * 400:
+        largest, fastest = (60, 300) if tag == "few" else rng.choice([(8, 300)] * 30 + [(90, 300), (8, 9000)])
+        position, velocity = (x + rng.uniform(-99, 99), y + rng.uniform(-99, 99)), rng.uniform(-fastest, fastest)
+        hitbox = (rng.uniform(1, largest), rng.uniform(1, largest))
+        world.spawn(tag=tag, position=position, velocity=(velocity, rng.uniform(-300, 300)), hitbox=hitbox)
+    for _ in range(3):
+        world.step()
+        found = set(world.touches("many", "few"))
+        assert found and found == {pair for one in world.tagged("many") for pair in world.touches(one, "few")}

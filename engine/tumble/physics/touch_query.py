@@ -1,5 +1,6 @@
 """Searches for the touches between entities with given names or tags."""
 
+import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from tumble.core.store import Records, Rows
 from tumble.kernels import Array2D, kernel
 from tumble.physics.contact import Contact
 from tumble.physics.grid import TOUCHES
-from tumble.physics.records import TOUCH_FILTER, WAYPOINT, Grids, RowLists
+from tumble.physics.records import TOUCH, TOUCH_FILTER, WAYPOINT, Grids, RowLists
 from tumble.physics.space import Space
 from tumble.physics.touch import find_touches
 
@@ -20,6 +21,8 @@ _HAS_TAGS = TAG.bit
 _NO_WAYPOINTS = np.zeros(0, WAYPOINT)
 Touch = tuple[Any, ...]
 """A TOUCH record."""
+_LAYOUT = struct.Struct("".join(TOUCH[name].char for name in TOUCH.names or ()))
+"""Unpacking with this is twice as fast as `tolist`."""
 
 
 class TouchFilter(NamedTuple):
@@ -70,7 +73,7 @@ def search_touches(
         space.grow_scratch()
     if not count:
         return []
-    found: list[Touch] = sorted(space.scratch[0][:count].tolist())
+    found: list[Touch] = sorted(_LAYOUT.iter_unpack(space.scratch[0][:count].tobytes()))
     return _by_tile(space, found) if space.layers else found
 
 
@@ -114,7 +117,8 @@ class TouchQuery:
         self._merges = any(touch_filter.as_one for touch_filter in filters)
         self._tables, self._lists = np.zeros((0, 0), bool), np.zeros((0, 0), np.int32)
         self._counts = np.zeros(len(self.whos), np.int64)
-        self._listed_at = -1
+        self._listed_at = self._searched_at = -1
+        self._found: list[Touch] = []
         self._index: TagIndex | None = None
 
     def _list(self) -> None:
@@ -129,11 +133,15 @@ class TouchQuery:
         self._listed_at = store.version
 
     def run(self) -> list[Touch]:
-        """The touches that pass any of the filters, in order of impact and then id."""
-        if self._listed_at != self.space.store.version:
+        """The touches that pass any of the filters, in order of impact and then id. Do not change the list."""
+        space = self.space
+        if self._listed_at != space.store.version:
             self._list()
-        found = search_touches(self.space, self._records, self._lists, self._counts)
-        return self._merged(found) if self._merges and found else found
+        elif self._searched_at == space.version:
+            return self._found
+        found = search_touches(space, self._records, self._lists, self._counts)
+        self._found, self._searched_at = self._merged(found) if self._merges and found else found, space.version
+        return self._found
 
     def _merged(self, found: list[Touch]) -> list[Touch]:
         seen = {(self._lookbacks[touch[-1]], touch[1]) for touch in found if touch[-1] in self._lookbacks}
