@@ -59,6 +59,13 @@ def test_things_are_gone_moved_or_changed_and_no_rule_hears_of_it_again(rooms, c
         assert (world.vars["gold"], world["rat"].position) == (11, (5, 5))
 
 
+def test_a_change_to_the_value_that_another_thing_starts_with_is_remembered(rooms, come_back):
+    two = "{use: chest, position: [0, 70], shape: {fill: blue}}, {use: chest, position: [0, 90], shape: {fill: red}}"
+    world = tumble.load(rooms(town=two))
+    world.tagged("chest")[1].shape.fill = "blue"
+    assert chests(come_back(world)) == [(0, 70, (0, 0, 255)), (0, 90, (0, 0, 255))]
+
+
 def test_the_game_s_own_components_are_remembered(rooms, write, come_back):
     write("parts.py", PARTS)
     world = tumble.load(rooms(town="{name: cat, remember: true, mind: true}", more="systems: parts.py"))

@@ -11,9 +11,12 @@ GAME = """
 import json, os, sys
 from pathlib import Path
 import pyglet, tumble
-from tumble.window.key_labels import label
-from tumble.window.overlay import Overlay
-from tumble.window.play import play
+from tumble.window.desktop.preload import preloading
+
+with preloading():  # As `tumble play` does. It opens what composes letters.
+    from tumble.window.key_labels import label
+    from tumble.window.overlay import Overlay
+    from tumble.window.play import play
 
 class Spy(Overlay):
     text = ""

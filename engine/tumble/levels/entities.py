@@ -146,12 +146,13 @@ class Entities:
         Unless `whole`, it may lack fields that a component needs, for something else to give.
         """
         merged = self._with_sheet(base.changed(draft.changes, draft.name), draft)
-        bad = [kind for kind in merged.data if not self._check(kind, draft, base, merged, whole)]
+        bad = [kind for kind, fields in merged.data.items() if not self.check(kind, fields, draft, base, whole)]
         if ANIMATION in merged.data and not {ANIMATION, SPRITE}.intersection(bad):
             self._check_animation(draft, merged, whole)
         return merged.changed(dict.fromkeys(bad), draft.name) if bad else merged
 
-    def _check(self, kind: Kind, draft: Draft, base: Blueprint, merged: Blueprint, whole: bool) -> bool:
+    def check(self, kind: Kind, merged: Fields, draft: Draft, base: Blueprint, whole: bool = True) -> bool:
+        """Whether one component is sound. `merged` is the draft's fields over the prefab's."""
         own, inherited = draft.changes.get(kind), base.data.get(kind)
         key = (kind, id(own), id(inherited), id(self.checker.scope))
         if known := self._sound.get(key):
@@ -164,7 +165,7 @@ class Entities:
                 return whole and not excused
             return bool({error["loc"][0], WHOLE} & (own or {}).keys()) or error["loc"][0] not in (inherited or ())
 
-        before, fields = self.faults.count, (own or {}) if excused else merged.data[kind]
+        before, fields = self.faults.count, (own or {}) if excused else merged
         node, made = draft.nodes.get(kind, draft.use or draft.node), None
         if is_fixed(fields):
             made = draft.made[kind] = self.checker.make(kind, fields, node, matters)

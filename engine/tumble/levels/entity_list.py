@@ -1,4 +1,4 @@
-"""A level's `entities` to blueprints. Each is checked by itself, and then shares what it can with those before it."""
+"""A level's `entities` to blueprints. Those that differ only in name and in numbers share all the rest."""
 
 from __future__ import annotations
 
@@ -20,11 +20,8 @@ from tumble.visuals.shape import SHAPE
 
 
 def blueprints(written: Iterable[Node], prefabs: Prefabs) -> Iterator[Blueprint]:
-    sorts = _Sorts()
-    for node in written:
-        draft = prefabs.entities.draft(node)
-        blueprint = prefabs.finish(draft)
-        yield blueprint if prefabs.faults.count else sorts.variant(draft, blueprint)
+    sorts = _Sorts(prefabs)
+    return (sorts.blueprint(prefabs.entities.draft(node)) for node in written)
 
 
 @cache
@@ -35,36 +32,48 @@ def _pooled_defaults(kind: Kind) -> list[tuple[str, list[Hashable]]] | None:
     return [(name, pool.seeds) for name in kind.fields if (pool := kind.codecs[name].pool)]
 
 
-def _has_own_record(kind: Kind, fields: Fields, component: Any) -> bool:
-    """Which fields are given decides how components size each other, so none may be `null`."""
-    defaults = _pooled_defaults(kind)
-    if defaults is None or component is None or None in fields.values():
-        return False
-    return not defaults or all(getattr(component, name) in values for name, values in defaults)
-
-
 class _Sorts:
-    def __init__(self) -> None:
-        self._pools = Pools()
+    def __init__(self, prefabs: Prefabs) -> None:
+        self._prefabs, self._pools = prefabs, Pools()
         # Each value keeps alive the fields whose ids are in its key.
         self._sorts: dict[Hashable, tuple[Sort, object]] = {}
         self._stamped: dict[Hashable, Blueprint] = {}
 
-    def variant(self, draft: Draft, blueprint: Blueprint) -> Variant:
-        key: list[object] = [draft.use and str(draft.use)]
-        columns: list[Any] = []
-        records = b""
+    def blueprint(self, draft: Draft) -> Blueprint:
+        """Its own records are checked for every entity, and the rest only for the first of a sort."""
+        prefabs = self._prefabs
+        base = prefabs.base(draft)
+        key: list[object] = [id(base)]
+        records: dict[Any, bytes] = {}
         for kind, fields in draft.changes.items():
-            if fields is not None and _has_own_record(kind, fields, component := draft.made.get(kind)):
+            if fields is not None and (record := self._record(kind, fields, draft, base)):
                 key += kind, *fields
-                columns.append(kind)
-                records += columns[-1].packed(component, self._pools)
+                records[kind] = record
             else:
                 key += kind, id(fields)
-        if (known := self._sorts.get(tuple(key))) is None:
-            known = self._sorts[tuple(key)] = self._new_sort(draft, blueprint, tuple(columns)), draft.changes
+        known = self._sorts.get(tuple(key))
+        if known is None or prefabs.faults.count:
+            first = prefabs.finish(draft)
+            if prefabs.faults.count:
+                return first
+            known = self._sorts[tuple(key)] = self._new_sort(draft, first, tuple(records)), (base, draft.changes)
         sort = known[0]
-        return Variant(sort.first.data, blueprint.name, sort=sort, records=records)
+        return Variant(sort.first.data, draft.name, sort=sort, records=b"".join(records.values()))
+
+    def _record(self, kind: Any, own: Fields, draft: Draft, base: Blueprint) -> bytes | None:
+        """The component's record, if it is sound, and can take the place of another's with the same fields."""
+        defaults = _pooled_defaults(kind)
+        if defaults is None:
+            return None
+        fields = kind.merged(base.data[kind], own) if kind in base.data else own
+        # Which fields are given decides how components size each other, so none may be `null`.
+        if None in fields.values() or not self._prefabs.entities.check(kind, fields, draft, base):
+            return None
+        made = draft.made.get(kind)
+        if made is None or (defaults and any(getattr(made, name) not in values for name, values in defaults)):
+            return None
+        record: bytes = kind.packed(made, self._pools)
+        return record
 
     def _new_sort(self, draft: Draft, first: Blueprint, columns: tuple[Column, ...]) -> Sort:
         fixed = {kind: fields for kind, fields in first.data.items() if kind not in first.varying}
