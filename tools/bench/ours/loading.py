@@ -84,6 +84,7 @@ def loading(count: int) -> Result:
     path, written = write_level(count), list(entities(count))
     ours, theirs = [], []
     made: list[Any] = []
+    gc.freeze()  # PyYAML sets off the collector, which should not have the engine's own objects to go through.
     for _ in range(ROUNDS):
         ours += times_of(lambda: made.append(tumble.load(path)), 0, 1)
         _require_all_of(written, made.pop())
