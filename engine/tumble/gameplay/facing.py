@@ -56,7 +56,11 @@ def direction(degrees: float) -> tuple[float, float]:
 
 @helper
 def bearing(x: float, y: float) -> float:
-    return math.floor(math.degrees(trig.atan2(y, x)) * 1e6 + 0.5) / 1e6
+    """In degrees, to a millionth. The exact arctangent is needed only where the rough one could round the other way."""
+    millionths = math.degrees(trig.rough_atan2(y, x)) * 1e6 + 0.5 if 0 < abs(x) + abs(y) < math.inf else 0.0
+    if not 0.01 < millionths - math.floor(millionths) < 0.99:
+        millionths = math.degrees(trig.atan2(y, x)) * 1e6 + 0.5
+    return math.floor(millionths) / 1e6
 
 
 @helper

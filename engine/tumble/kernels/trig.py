@@ -103,6 +103,15 @@ def _rough_arctangent(ratio: float) -> float:
     return 4 * ratio * total
 
 
+@inlined
+def rough_atan2(y: float, x: float) -> float:
+    """To about ten digits, and several times as fast. The vector must be finite and have a length."""
+    up, across = abs(y), abs(x)
+    angle = _rough_arctangent(min(up, across) / max(up, across))
+    angle = angle if up < across else _HALF_PI[0] - angle
+    return math.copysign(math.pi - angle if x < 0 else angle, y)
+
+
 @kernel
 def atan2(y: float, x: float) -> float:
     if math.isnan(x) or math.isnan(y):
@@ -115,10 +124,8 @@ def atan2(y: float, x: float) -> float:
         return math.copysign(math.pi if backward else 0.0, y)
     # By a power of two, which is exact, so that no product overflows or underflows.
     scale = 1 / _HUGE if max(up, across) > 1e150 else _HUGE if max(up, across) < 1e-150 else 1.0
-    up, across = up * scale, across * scale
-    angle = _rough_arctangent(up / across) if up < across else _HALF_PI[0] - _rough_arctangent(across / up)
-    if backward:
-        angle, across = math.pi - angle, -across
+    up, across = up * scale, -across * scale if backward else across * scale
+    angle = rough_atan2(up, across)
     # One step of Newton's method: turn the vector back by the angle, and add the angle that is left.
     sine, cosine = _sine(angle, 0), _sine(angle, 1)
     left = _add(_multiply(cosine, (up, 0.0)), _multiply(sine, (-across, 0.0)))[0]

@@ -11,7 +11,8 @@ from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Mesh, locate, slide
 from tumble.physics.navigator import Navigator
 from tumble.physics.records import record
-from tumble.physics.route_search import Search, add_nearest_goal, begin, clamp_to, has_goal, length, next_node
+from tumble.physics.route_records import Search
+from tumble.physics.route_search import add_nearest_goal, begin, clamp_to, has_goal, length, next_node
 from tumble.physics.walls import Boxes
 
 TRAVELLER = record(f8="x y width height next_x next_y beyond", i8="row", i4="cell kind", bool="near cut_off")
@@ -78,7 +79,10 @@ def _round_goals(mesh: Mesh, goals: Boxes, out: Boxes) -> None:
 def _head(
     travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Search, goals: Boxes, exact: Boxes, again: bool
 ) -> bool:
-    """For those that are near, or the rest. Returns whether the search had room. Begin `again` if the goals moved."""
+    """For those that are near, or the rest. Returns whether the search had room. Begin `again` if the goals moved.
+
+    The `goals` may be rounded, and are then not the `exact` ones.
+    """
     if again:
         begin(mesh, search, goals)
     for each in range(len(travellers)):

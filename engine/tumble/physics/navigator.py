@@ -18,7 +18,8 @@ from tumble.physics.components import SOLID, TILE_LAYER, Hitbox, Solid
 from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Bounds, Mesh, locate, make_mesh
 from tumble.physics.records import Grids
-from tumble.physics.route_search import Search, begin, clamp_to, has_goal, next_node, open_dead_end, search_with_room
+from tumble.physics.route_records import Search, search_with_room
+from tumble.physics.route_search import begin, clamp_to, has_goal, next_node, open_dead_end
 from tumble.physics.space import Space
 from tumble.physics.tiles import Tiles
 from tumble.physics.walls import Boxes, list_boxes, list_outlines

@@ -6,60 +6,20 @@ The search goes only as far as it is asked to, and no answer depends on how far 
 """
 
 import math
-from typing import Annotated, NamedTuple
 
-import numpy as np
-
-from tumble.core.store import Records
-from tumble.kernels import Array, helper, inlined
+from tumble.kernels import helper, inlined
 from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Mesh, locate
-from tumble.physics.node_heap import NODE, pop, push
-from tumble.physics.records import Record, record
+from tumble.physics.node_heap import pop, push
+from tumble.physics.records import Record
+from tumble.physics.route_records import Search
 from tumble.physics.walls import Boxes
 
-CONE = record(f8="x y cost low high", i4="node cell way next")
-"""What a node sees of a cell: between two slopes, in x for each y, going `way`: 1 down, -1 up, or 0 for all of it."""
-VISIT = record(i8="stamp island_stamp open_stamp", i4="last_cone", bool="cut_off")
-"""Of a cell. Each stamp says in which search it last had a cone, had a goal in its island, or was an open dead end.
-
-An island is `cut_off` if its goal is only the nearest place to one.
-"""
-PROGRESS = record(f8="toward_x toward_y", i8="stamp queued cones reserved goals", bool="directed overflowed")
-"""Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
 _ANY = 1e30
 _MARGIN = 1e-3
 """A cone is narrowed only where another way is shorter by this much, which is far more than rounding."""
 _BLOCK = 16
 """A horde reads all of a cell's cones, so they are stored side by side, this many at a time."""
-
-
-class Search(NamedTuple):
-    progress: Annotated[Records, PROGRESS]
-    nodes: Annotated[Records, NODE]
-    """The left and right end of each portal, and then the goals."""
-    heap: Array[np.int32]
-    visits: Annotated[Records, VISIT]
-    cones: Annotated[Records, CONE]
-    order: Array[np.int32]
-    """Of the cones, as they were cast."""
-
-
-def search_with_room(search: Search | None, mesh: Mesh, goals: int, overflowed: bool) -> Search:
-    """The same search, if it is large enough for this mesh and has not run out of cones."""
-    nodes, cells = 2 * len(mesh.portals) + goals + len(mesh.cells), len(mesh.cells)
-    if search and not overflowed and nodes <= len(search.nodes) and cells <= len(search.visits):
-        return search
-    cones = max(4 * cells + goals, len(search.cones) * (3 if overflowed else 1) if search else 0)
-    nodes, cells = nodes + nodes // 4, cells + cells // 4
-    return Search(
-        np.zeros(1, PROGRESS),
-        np.zeros(nodes, NODE),
-        np.zeros(nodes, np.int32),
-        np.zeros(cells, VISIT),
-        np.zeros(cones, CONE),
-        np.zeros(cones, np.int32),
-    )
 
 
 @inlined
@@ -113,6 +73,7 @@ def _is_shut(mesh: Mesh, search: Search, cell: int) -> bool:
 
 @helper
 def open_dead_end(mesh: Mesh, search: Search, cell: int) -> None:
+    """Lets the search that has just begun go all the way in to this cell."""
     while cell >= 0 and search.visits[cell].open_stamp != search.progress[0].stamp:
         search.visits[cell].open_stamp, cell = search.progress[0].stamp, mesh.cells[cell].outlet
 
@@ -188,8 +149,8 @@ def _add_goal(mesh: Mesh, search: Search, goals: Boxes, goal: int, cell: int) ->
     progress = search.progress[0]
     index, (x, y) = 2 * len(mesh.portals) + progress.goals, clamp_to(mesh.cells[cell], goals[goal, 0], goals[goal, 1])
     search.nodes[index].cell, search.nodes[index].goal = cell, goal
-    search.visits[mesh.cells[cell].island].island_stamp = progress.stamp
-    search.visits[mesh.cells[cell].island].cut_off = progress.goals >= len(goals)
+    island = search.visits[mesh.cells[cell].island]
+    island.island_stamp, island.cut_off = progress.stamp, progress.goals >= len(goals)
     progress.goals += 1
     _relax(search, index, x, y, length(x - goals[goal, 0], y - goals[goal, 1]), -1)
 
