@@ -63,6 +63,12 @@ def test_a_chaser_settles_on_the_nearer_side_of_a_sealed_room():
     assert tuple(chaser.position) == pytest.approx((282, 48))
 
 
+def test_a_box_to_avoid_may_be_given_from_any_corner(play):
+    world = play(DOORWAY % ".")
+    assert world.route("slime", "goal", avoid=(96, 80, -16, -16)) is None
+    assert world.route("slime", "goal", avoid=(16, 112, -16, -16)) == world.route("slime", "goal")
+
+
 def test_a_door_turns_back_only_those_that_it_blocks(play):
     world = play(DOORWAY % "D")
     world.spawn("bat", position=(16, 16))

@@ -50,6 +50,7 @@ def _sort_batch(batch: Sides, walls: Boxes, order: Rows, first: int, end: int, s
 
 @inlined
 def _merge(sides: Sides, count: int, batch: Sides, added: int) -> None:
+    """Both lists are sorted, here and in `_remove`."""
     for new in range(added - 1, -1, -1):
         while count and sides[count - 1] > batch[new]:
             sides[count + new], count = sides[count - 1], count - 1
@@ -157,7 +158,7 @@ def _cut(walls: Boxes, by_top: Rows, by_bottom: Rows, sweep: Sweep, cells: Cells
 
 
 def cut_cells(walls: Boxes) -> tuple[Cells, Portals]:
-    """Walls must close off all four sides. The order of the walls makes no difference."""
+    """Walls must close off all four sides, and each be at least SKIN high. Their order makes no difference."""
     by_top, by_bottom, room = as_rows(walls[:, 1].argsort()), as_rows(walls[:, 3].argsort()), 5 * len(walls)
     while True:
         cells, portals, counts = np.empty(room, CELL), np.empty(room, PORTAL), np.zeros(1, _COUNTS)

@@ -30,10 +30,13 @@ def _grow(walls: Boxes, half: tuple[float, float], bounds: Bounds, out: Boxes) -
     """Lists the grown walls that reach into the bounds, cut off just outside them."""
     (left, top, right, bottom), count = bounds, 0
     for wall in range(len(walls)):
-        out[count, 0], out[count, 1] = max(walls[wall, 0] - half[0], left - 1), max(walls[wall, 1] - half[1], top - 1)
-        out[count, 2] = min(walls[wall, 2] + half[0], right + 1)
-        out[count, 3] = min(walls[wall, 3] + half[1], bottom + 1)
-        count += out[count, 0] <= right and out[count, 1] <= bottom and out[count, 2] >= left and out[count, 3] >= top
+        x0, y0 = walls[wall, 0] - half[0], walls[wall, 1] - half[1]
+        x1, y1 = walls[wall, 2] + half[0], walls[wall, 3] + half[1]
+        # A wall that is not finite fails these tests.
+        if x0 <= right and y0 <= bottom and x1 >= left and y1 >= top and x0 <= x1 and y0 + SKIN <= y1:
+            out[count, 0], out[count, 1] = max(x0, left - 1), max(y0, top - 1)
+            out[count, 2], out[count, 3] = min(x1, right + 1), min(y1, bottom + 1)
+            count += 1
     return count
 
 

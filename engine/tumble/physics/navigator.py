@@ -153,7 +153,8 @@ class Navigator:
                 walls = np.empty((count, 4))
             walls = walls[:count]
             if avoid:
-                walls = np.append(walls, [[*avoid[:2], avoid[0] + avoid[2], avoid[1] + avoid[3]]], 0)
+                (left, right), (top, bottom) = (sorted((avoid[n], avoid[n] + avoid[n + 2])) for n in (0, 1))
+                walls = np.append(walls, [[left, top, right, bottom]], 0)
             routes = Routes(walls, half, source, routes)
         return keep(self._routes, key, routes)
 
