@@ -17,6 +17,9 @@ from tumble.render.riders import is_platform, list_platforms, moves_with, platfo
 from tumble.visuals.areas import DrawnColumns, is_shown, pivot_of
 from tumble.visuals.order import layer_key
 
+KEY, FIRST, END, ROW, CELL = range(5)
+"""The lines of `runs`. A run is the quads of one entity, or of one tile, which are sorted together: its key in the
+drawing order, where its quads start and end, its row, and its cell or -1."""
 _SpriteTables = tuple[Annotated[Records, SHEET], Rows, Annotated[Records, FRAME]]
 
 
@@ -35,7 +38,8 @@ def _add_run(runs: Array2D[np.int64], shown: int, key: int, first: int, end: int
     """Unless it has no quads. Returns how many runs there are now."""
     if end == first:
         return shown
-    runs[0, shown], runs[1, shown], runs[2, shown], runs[4, shown], runs[5, shown] = key, first, end, row, cell
+    runs[KEY, shown], runs[FIRST, shown], runs[END, shown] = key, first, end
+    runs[ROW, shown], runs[CELL, shown] = row, cell
     return shown + 1
 
 
@@ -52,15 +56,13 @@ def lay_out(
     projection: Projection,
     out: Quads,
     runs: Array2D[np.int64],
+    listed: Rows,
 ) -> int:
-    """Returns how many entities show.
-
-    `runs` gets each one's sort key, first quad and end, and on lines 4 and 5 its row and its cell or -1.
-    """
+    """Returns how many runs there are. `listed` is room for the platforms."""
     positions, hitboxes, extents, anchors, shapes, sprites, looks, layers = columns
     (sheets, starts, frames), (group_of, groups, kept_quads, tile_quads, tiles) = sprite_tables, pieces
     count = shown = 0
-    platforms = list_platforms(rows, travel, header, bits, projection, runs)
+    platforms = list_platforms(rows, travel, header, bits, projection, listed)
     for index in range(len(rows)):
         row = rows[index]
         mask, shape, sprite, look = header[MASK, row], shapes[row], sprites[row], looks[row]
@@ -73,7 +75,7 @@ def lay_out(
         # A platform and what rides on it are rounded as one. Rounded apart, the gap between them would shiver.
         carrier = index if platforms and is_platform(mask, bits, projection) else -1
         if platforms and mask & (bits.body | bits.attach):
-            carrier = platform_under(index, rows, travel, header, columns, runs, platforms)
+            carrier = platform_under(index, rows, travel, header, columns, listed, platforms)
         if carrier >= 0 and moves_with(travel[index, 0], travel[carrier, 0]):
             x += rounding(positions[rows[carrier]].x, travel[carrier, 0], camera_x, scale, projection.lag)
         if carrier >= 0 and moves_with(travel[index, 1], travel[carrier, 1]):
@@ -121,7 +123,7 @@ def lay_out(
 def gather(order: Rows, runs: Array2D[np.int64], quads: Quads, out: Quads, count: int) -> int:
     """Copies runs of quads, in this order, to `out` from `count` on. Returns the new count."""
     for run in order:
-        for at in range(runs[1, run], runs[2, run]):
+        for at in range(runs[FIRST, run], runs[END, run]):
             out[count] = quads[at]
             count += 1
     return count

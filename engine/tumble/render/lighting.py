@@ -90,7 +90,7 @@ def darkness_quad(world: World, atlas: Atlas, projection: Projection) -> Records
     store, pitch = world.store, math.ceil(max(projection.width, projection.height) / SIDE)
     size = (math.ceil(projection.width / pitch), math.ceil(projection.height / pitch))
     dark, rows = np.full(3 * size[0] * size[1], world.darkness), store.having(LIGHT.bit)
-    travel = np.ascontiguousarray(world.space.travel(rows), float)
+    travel = world.space.travel(rows)
     columns = store.columns(Position, Hitbox, Extent, Anchor, Look, Layer, Light)
     _shine(rows, travel, store.header, columns, BITS, projection, float(pitch), size, dark)
     pixels = np.empty((size[1], size[0], 4), np.uint8)

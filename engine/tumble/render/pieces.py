@@ -1,10 +1,9 @@
-"""Quads for the components that are not columns: backdrops, tile layers, bars and text.
+"""Quads for the components that are not columns: backdrops, tile layers, widgets, bars and text.
 
 They are measured from the entity's position. The layout kernel places them along with everything else.
 """
 
 import dataclasses
-import math
 from collections.abc import Callable, Hashable, Sequence
 from itertools import repeat
 from operator import attrgetter
@@ -12,32 +11,28 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tumble.core.basics import VELOCITY, Anchor, Position
+from tumble.core.basics import Anchor, Position
 from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
-from tumble.render.culling import find_view, keep_near
-from tumble.render.groups import BACKDROP, SORTED_TILES, TILES, GroupTables, Piece, Pivot
+from tumble.render.culling import keep_near
+from tumble.render.groups import GroupTables, Piece
 from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
-from tumble.render.quads import Box, Region
+from tumble.render.quads import Box
+from tumble.render.scenery import add_backdrop, add_tiles
 from tumble.render.widgets import WidgetPainter, color_of
 from tumble.ui.button import Button, ButtonLook, ButtonState
 from tumble.ui.text_input import TextInput
 from tumble.ui.theme import ink_on
-from tumble.visuals.areas import DRAWN
 from tumble.visuals.look import Layer, Look
-from tumble.visuals.order import lies_flat
 from tumble.visuals.panel import Boxed, Panel, border_of
 from tumble.visuals.shape import Bar
 from tumble.visuals.sprite import Backdrop
 from tumble.visuals.text import Text, reaches, shown_text
 from tumble.world.world import World
 
-SMALLEST_BACKDROP = 128
-"""Pixels. A smaller pattern is repeated in the atlas, so that it does not take thousands of quads."""
-Starts = tuple[float, ...]
 _NO_PIVOT = (0.0, 0.0)
 """A widget turns about the middle of its box."""
 
@@ -77,20 +72,6 @@ def _box(part: Bar | Boxed, centred: bool) -> Box:
     return -width / 2 * centred, -height / 2 * centred, width, height
 
 
-def _copies_of(side: int) -> int:
-    return math.ceil(SMALLEST_BACKDROP / side)
-
-
-def _starts(shift: float, side: int, repeats: bool, low: float, high: float) -> Starts:
-    """Along one axis, where each copy of a backdrop starts, so that they cover what is from low to high."""
-    # Quads hold 32-bit numbers: on a coarse grid, one copy ends exactly where the next starts.
-    shift = round((shift % side if repeats else shift) * 16) / 16
-    if not repeats:
-        return (shift,)
-    first, last = int((low - shift) // side), int((high - shift) // side)
-    return tuple([shift + side * n for n in range(first, min(last, first + 256) + 1)])
-
-
 class Pieces:
     """Makes these quads for one frame."""
 
@@ -103,10 +84,10 @@ class Pieces:
         self.art.groups.start_frame()
         for row, backdrop in objects.get(Backdrop, {}).items():
             if masks[row]:
-                self._add_backdrop(row, backdrop)
+                add_backdrop(self.world, self.art, self.projection, row, backdrop)
         for row, tiles in objects.get(Tiles, {}).items():
             if masks[row]:
-                self._add_tiles(row, tiles)
+                add_tiles(self.world, self.art, self.projection, row, tiles)
         if objects.get(Panel):
             self._add(self._near_boxes(Panel), self._panel)
         if objects.get(Button):
@@ -119,42 +100,6 @@ class Pieces:
             near = self._near(Text, reaches(texts.values()))
             self._add(near, self._text, _words(near))
         return self.art.groups.tables(self.store.size)
-
-    def _in_view(self, row: int, middle: Pivot) -> list[float] | None:
-        """The left, top, right and bottom of what the screen shows of an entity's own plane."""
-        store, mask, bounds, travel = self.store, self.store.mask_at[row], np.empty(4), (0.0, 0.0)
-        if mask & VELOCITY.bit:
-            travel = tuple(self.world.space.travel(np.array([row], np.int64))[0].tolist())
-        shows = find_view(row, travel, mask, middle, store.columns(*DRAWN), BITS, self.projection, bounds)
-        return bounds.tolist() if shows else None
-
-    def _add_backdrop(self, row: int, backdrop: Backdrop) -> None:
-        world, single = self.world, self.art.atlas.file(backdrop.image)
-        pivot = (single.width / 2, single.height / 2)
-        if (view := self._in_view(row, pivot)) is None:
-            return
-        across, down = backdrop.repeat in ("x", "both"), backdrop.repeat in ("y", "both")
-        copies = (_copies_of(single.width) if across else 1, _copies_of(single.height) if down else 1)
-        region = self.art.atlas.file(backdrop.image, copies)
-        x, y = backdrop.shift(max(0.0, world.age - (0 if world.still else self.projection.lag)) * world.dt)
-        xs, ys = _starts(x, region.width, across, view[0], view[2]), _starts(y, region.height, down, view[1], view[3])
-        self.art.groups.add([row], [(region, xs, ys)], lambda *_: (self._pictures(region, xs, ys), pivot), BACKDROP)
-
-    def _pictures(self, region: Region, xs: Starts, ys: Starts) -> bytes:
-        hard, blank = self.world.level.pixel_art, self.art.atlas.blank[region]
-        boxes = ((x, y, region.width, region.height) for x in xs for y in ys)
-        return b"".join([quads.picture(box, region, hard=hard, blank=blank) for box in boxes])
-
-    def _add_tiles(self, row: int, tiles: Tiles) -> None:
-        world, store, groups = self.world, self.store, self.art.groups
-        (width, height), (rows, columns) = tiles.size, tiles.cells.shape
-        pivot, palette = (columns * width / 2, rows * height / 2), self.art.palette(tiles, world.level.pixel_art)
-        if palette.drawn and (view := self._in_view(row, pivot)):
-            if palette.animated:
-                palette.animate(max(0.0, world.age - self.projection.lag) * world.dt)
-            layer = store.tile_layers.get(row)
-            kind = SORTED_TILES if layer or (world.level.y_sort and not lies_flat(store, row)) else TILES
-            groups.add_tiles(row, palette.write(tiles, layer, store.id_at[row], view, groups), kind, pivot)
 
     def _near(self, cls: type, reach: list[float]) -> Near:
         """`reach` is how far each may reach from its position."""

@@ -6,7 +6,7 @@ from tumble.physics.boxes import local_box
 from tumble.render.projection import Bits, Projection, screen_origin, to_pixel
 from tumble.visuals.areas import DrawnColumns
 
-_MOST_PLATFORMS = 256
+MOST_PLATFORMS = 256
 """How many moving platforms in view are searched for each rider."""
 
 
@@ -18,15 +18,15 @@ def is_platform(mask: int, bits: Bits, projection: Projection) -> bool:
 
 @inlined
 def list_platforms(
-    rows: Rows, travel: Records, header: Header, bits: Bits, projection: Projection, runs: Records
+    rows: Rows, travel: Records, header: Header, bits: Bits, projection: Projection, listed: Rows
 ) -> int:
-    """Lists those that move, on line 3 of `runs`. Returns how many."""
+    """Lists the indexes of those that move. Returns how many."""
     count = 0
     for index in range(len(rows)):
         if not is_platform(header[MASK, rows[index]], bits, projection):
             continue
-        if count < _MOST_PLATFORMS and (travel[index, 0] != 0 or travel[index, 1] != 0):
-            runs[3, count] = index
+        if count < len(listed) and (travel[index, 0] != 0 or travel[index, 1] != 0):
+            listed[count] = index
             count += 1
     return count
 
@@ -45,14 +45,14 @@ def rounding(position: float, travel: float, camera: float, scale: float, lag: f
 
 @inlined
 def platform_under(
-    index: int, rows: Rows, travel: Records, header: Header, columns: DrawnColumns, runs: Records, platforms: int
+    index: int, rows: Rows, travel: Records, header: Header, columns: DrawnColumns, listed: Rows, platforms: int
 ) -> int:
     """The index of a listed platform that is under this one of the rows and moves as it does, or else -1."""
     positions, hitboxes, extents, anchors = columns[0], columns[1], columns[2], columns[3]
     row, found = rows[index], -1
     box = local_box(header[MASK, row], hitboxes[row], extents[row], anchors[row])
-    for listed in range(platforms):
-        other = runs[3, listed]
+    for number in range(platforms):
+        other = listed[number]
         if moves_with(travel[index, 0], travel[other, 0]) or moves_with(travel[index, 1], travel[other, 1]):
             under = rows[other]
             platform = local_box(header[MASK, under], hitboxes[under], extents[under], anchors[under])

@@ -7,7 +7,7 @@ from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.culling import cull
 from tumble.render.dialogue import DialogueBox
-from tumble.render.layout import gather, lay_out
+from tumble.render.layout import CELL, KEY, ROW, gather, lay_out
 from tumble.render.lighting import darkness_quad
 from tumble.render.marks import mark_quads
 from tumble.render.particles import lay_out_particles
@@ -15,6 +15,7 @@ from tumble.render.pieces import Pieces
 from tumble.render.polygons import PolygonCutter
 from tumble.render.projection import BITS, Projection
 from tumble.render.quads import QUAD
+from tumble.render.riders import MOST_PLATFORMS
 from tumble.visuals.areas import DRAWN
 from tumble.visuals.order import FIRST_HUD_KEY, y_sorted
 from tumble.visuals.shape import SHAPE, point_table
@@ -41,12 +42,12 @@ class Scene:
     def __init__(self) -> None:
         self.art = Art()
         self._level: Level | None = None
-        self._cutter = PolygonCutter()
+        self._cutter, self._platforms = PolygonCutter(), np.empty(MOST_PLATFORMS, np.int64)
         self._reserve(1024)
 
     def _reserve(self, capacity: int) -> None:
         self._unsorted, self._sorted = np.empty(capacity, QUAD), np.empty(capacity, QUAD)
-        self._runs = np.empty((6, capacity), np.int64)
+        self._runs = np.empty((5, capacity), np.int64)
 
     def quads(self, world: World, projection: Projection) -> Records:
         """The array is good until the next call."""
@@ -62,16 +63,16 @@ class Scene:
         capacity = 2 * len(rows) + self.art.groups.total + len(particles) + sum(map(len, on_level + on_hud))
         if capacity > len(self._sorted):
             self._reserve(2 * capacity)
-        travel = np.ascontiguousarray(world.space.travel(rows), float)
-        entities, runs, out = (rows, travel, store.header, store.earlier_ids, columns), self._runs, self._sorted
-        arguments = (*entities, self.art.sprite_tables(store), pieces, BITS, projection, self._unsorted, runs)
+        entities = (rows, world.space.travel(rows), store.header, store.earlier_ids, columns)
+        runs, out, art = self._runs, self._sorted, (self.art.sprite_tables(store), pieces)
+        arguments = (*entities, *art, BITS, projection, self._unsorted, runs, self._platforms)
         shown = lay_out(*arguments)
         if self.art.load_wanted():
             shown = lay_out(*arguments)
 
-        keys = runs[0, :shown]
+        keys = runs[KEY, :shown]
         if y_sort := world.y_sort:
-            order = y_sorted(store, keys, runs[4, :shown], runs[5, :shown], y_sort)
+            order = y_sorted(store, keys, runs[ROW, :shown], runs[CELL, :shown], y_sort)
         else:
             order = sorted_by(keys)
         in_level = np.count_nonzero(keys < FIRST_HUD_KEY)
