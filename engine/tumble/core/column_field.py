@@ -13,8 +13,8 @@ from tumble.core.pools import Pools
 from tumble.core.quick_checks import QuickCheck, quick_check
 from tumble.core.vector import Vec
 
-Writer = Callable[[Any, Any, Pools], None]
-"""Puts a checked value in a record."""
+Writer = Callable[[Any, int, Any, Pools], None]
+"""Puts a checked value in the record that starts at this offset of a buffer."""
 
 
 class ColumnField:
@@ -41,10 +41,12 @@ def _writer(column: Column, name: str) -> Writer:
     (layout, offset), codec = column.layouts[name], column.codecs[name]
     pack, encode, pool = layout.pack_into, codec.encode, codec.pool
     if pool:
-        return lambda record, value, pools: pack(record, offset, pools[pool].number(value))
-    if codec.is_verbatim and len(codec.slots) == 1:
-        return lambda record, value, pools: pack(record, offset, value)
-    return lambda record, value, pools: pack(record, offset, *encode(value))
+        return lambda buffer, start, value, pools: pack(buffer, start + offset, pools[pool].number(value))
+    if not codec.is_verbatim:
+        return lambda buffer, start, value, pools: pack(buffer, start + offset, *encode(value))
+    if len(codec.slots) > 1:
+        return lambda buffer, start, value, pools: pack(buffer, start + offset, *value)
+    return lambda buffer, start, value, pools: pack(buffer, start + offset, value)
 
 
 @cache

@@ -29,13 +29,13 @@ def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) ->
 
 def write_fields(store: Table, row: int, column: Column, values: dict[str, Any]) -> None:
     """For values that have each been checked alone."""
-    known, record = fields_in(column), store.record(row, column)
+    known, records = fields_in(column), store.bytes[column.index]
     for name in values:
         if known[name].is_joint:
             values = _checked_jointly(store, row, column, values)
             break
     for name, value in values.items():
-        known[name].write(record, value, store.pools)
+        known[name].write(records, row * column.size, value, store.pools)
     if not (values and column.plain.issuperset(values)):
         store.written(row, column)
 

@@ -86,8 +86,14 @@ class Storage(ABC):
         try:
             return self._records[column][row]
         except KeyError:
-            self._records[column] = (column.structure * self.capacity).from_buffer(self.bytes[column.index])
+            self._records[column] = self.overlay(column, column.structure)
             return self._records[column][row]
+
+    def overlay(self, column: Column, element: Any) -> Any:
+        """The column as a ctypes array of this type."""
+        if element not in self._overlays:
+            self._overlays[element] = (element * self.capacity).from_buffer(self.bytes[column.index])
+        return self._overlays[element]
 
     def reserve(self, rows: int) -> None:
         if rows <= self.capacity:
@@ -110,12 +116,12 @@ class Storage(ABC):
             if self.used & column.bit:
                 self.arrays[column.index][: self.size] = old[: self.size]
         self.positions, self.velocities = (self[c].view("f8").reshape(-1, 2) for c in (Position, Velocity))
-        self.vectors = tuple((c * capacity).from_buffer(self[c].data) for c in (Position, Velocity))
         self.numbers: tuple[Any, Any] = (self.positions.ravel().data, self.velocities.ravel().data)
         self.picked = np.zeros(capacity, np.int64)
         """Room for a kernel to list rows in."""
         self._columns: dict[tuple[type, ...], tuple[Records, ...]] = {}
         self._records: dict[Column, Any] = {}
+        self._overlays: dict[type, Any] = {}
 
     @abstractmethod
     def drop_views(self) -> None: ...

@@ -48,11 +48,11 @@ class Store(Table):
         return handle_onto(owner, kind)
 
     def drop_views(self) -> None:
-        """Makes the vectors that users hold go through their entity, before the memory under them changes."""
-        for views in self.views:
+        """Makes the components that users hold go through their entity, before the memory under them changes."""
+        for column, views in self.views.items():
             for row, view in views.items():
-                cut_loose(view, self.entity(row))
-            views.clear()
+                cut_loose(view, self.entity(row), column)
+        self.views.clear()
         for row in list(self.cached):
             self.uncache(row)
         for query in self.queries.values():
@@ -97,8 +97,6 @@ class Store(Table):
         self.deaths.append(row)
         if (entity := self.handles[row]) is not None:
             entity.__dict__.pop("alive", None)
-        if row in self.cached:
-            self.uncache(row)
         entity_id = self.id_at[row]
         del self.row_of[entity_id]
         if row in self.name_of:
@@ -123,13 +121,15 @@ class Store(Table):
     def free_dead(self) -> None:
         """Frees the rows of the dead, whose components were readable until now."""
         dying = self.dying
-        for views in self.views:
-            for row in views.keys() & dying if views else ():
-                cut_loose(views.pop(row), self.entity(row))
+        for row in self.cached.keys() & dying.keys() if self.cached else ():
+            self.uncache(row)
+        for column, views in self.views.items():
+            for row in views.keys() & dying.keys() if views else ():
+                cut_loose(views.pop(row), self.entity(row), column)
         self.leave_remains(dying)
         tables: tuple[dict[int, Any], ...] = (self.name_of, *self.objects.values())
         for table in tables:
-            for row in table.keys() & dying if table else ():
+            for row in table.keys() & dying.keys() if table else ():
                 del table[row]
         serial_at = self.serial_at
         for row in dying:
@@ -219,12 +219,12 @@ class Store(Table):
             others = [column for column in columns_in(self.mask_at[row]) if column.needs & kind.bit]
             if others:
                 raise GameError(f"{self.entity(row)!r} needs its {kind.key} while it has {others[0].key}")
-            if (view := self.views[kind is VELOCITY].pop(row, None)) is not None:
-                cut_loose(view, self.entity(row))
         if (hook := getattr(kind.type, "on_remove", None)) and self.has(row, kind):
             hook(self, row)
         if kind is TAG:
             self.on_retag(row)
+        if kind in self.views and row in self.views[kind]:
+            cut_loose(self.views[kind].pop(row), self.entity(row), kind)
         self.uncache(row)
         self.mask_at[row] &= ~kind.bit
         self.objects.get(kind.type, {}).pop(row, None)

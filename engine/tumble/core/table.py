@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
@@ -82,10 +83,8 @@ class Table(RowFinder):
         """The latest of `revisions`, each of which changes when Python writes to its row's components."""
         self.handles: list[Any] = []
         """By row, its Entity if that has been asked for, or else None."""
-        self.views: tuple[dict[int, Any], dict[int, Any]] = ({}, {})
-        """The positions and the velocities handed out, by row. They point straight into the arrays."""
-        self.parts: dict[tuple[int, Kind], Any] = {}
-        """The other live column components handed out, by row and kind."""
+        self.views: defaultdict[Kind, dict[int, Any]] = defaultdict(dict)
+        """The components handed out that point straight into the arrays: by column, then row."""
         self.cached: dict[int, list[tuple[dict[Any, Any], Any]]] = {}
         """By row, each dict and key that holds something worked out from it."""
         self.on_retag: Callable[[int], None] = lambda row: None
@@ -96,7 +95,7 @@ class Table(RowFinder):
         self.handles += [None] * (self.capacity - len(self.handles))
 
     def cache(self, row: int, holder: dict[Any, Any], key: Any, value: Any) -> Any:
-        """Keeps the value in `holder` until the row dies, moves, or loses or replaces a component. Returns it."""
+        """Keeps the value in `holder` until the row is freed or moves, or loses or replaces a component. Returns it."""
         if self.mask_at[row] and key not in holder:
             holder[key] = value
             self.cached.setdefault(row, []).append((holder, key))

@@ -72,7 +72,7 @@ class BaseWorld(QueryWorld):
             parts = tuple([checked(part, store) for part in parts])
         row = blueprint.spawn(store, self.random, self.values)
         for field, value in writes:
-            field.write(store.record(row, field.column), value, store.pools)
+            field.write(store.bytes[field.column.index], row * field.column.size, value, store.pools)
         if position is not None:
             store.numbers[0][2 * row], store.numbers[0][2 * row + 1] = position
         if velocity is not None:
