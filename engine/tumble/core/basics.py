@@ -1,10 +1,11 @@
 """The components that the store itself knows about."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from tumble.core.column import column_of
 from tumble.core.component import column
+from tumble.core.pools import PoolKey
 from tumble.core.values import Size, Words
 from tumble.core.vector import Vec
 
@@ -77,3 +78,4 @@ class Widget:
 POSITION, VELOCITY, TAG = column_of(Position), column_of(Velocity), column_of(Tag)
 ANCHOR, EXTENT, FOOTING = column_of(Anchor), column_of(Extent), column_of(Footing)
 WIDGET = column_of(Widget)
+TAG_SETS = cast(PoolKey, TAG.codecs["names"].pool)

@@ -13,7 +13,7 @@ import numpy as np
 from tumble.core.basics import POSITION, TAG, VELOCITY
 from tumble.core.changes import Changes, Fields, apply, shift_bindings
 from tumble.core.column import ALIVE, Column
-from tumble.core.column_field import ColumnField, fields_in
+from tumble.core.column_field import ColumnField
 from tumble.core.field_checks import is_own
 from tumble.core.field_draws import FieldDraw, split_draws
 from tumble.core.kind import Kind
@@ -24,7 +24,8 @@ from tumble.core.variable import has_draws, is_fixed
 
 Plan = tuple[object, Stamp, list[FieldDraw], Changes | None]
 """The pools' numbering that it holds for; then the stamp, the draws, and what is left to add, if anything."""
-Write = tuple[ColumnField, Any]
+Write = tuple[Any, ColumnField, Any]
+"""A column, a field of it, and a checked value."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +71,7 @@ class Blueprint:
             for name, value in fields.items():
                 if (field := known.get(name)) is None or (checked := field.quick(value)) is None:
                     return None
-                writes.append((field, checked))
+                writes.append((kind, field, checked))
         return blueprint, writes
 
     @cached_property
@@ -81,7 +82,7 @@ class Blueprint:
     def _make_writable(self, kind: Kind) -> tuple[Blueprint, dict[str, ColumnField]]:
         if not isinstance(kind, Column) or kind in self.varying:
             return self, {}
-        known = {name: field for name, field in fields_in(kind).items() if field.stands_alone}
+        known = {name: field for name, field in kind.by_name.items() if field.stands_alone}
         self._writable[kind] = self if kind in self.data else self.changed({kind: {}}), known
         return self._writable[kind]
 

@@ -18,6 +18,7 @@ from typing import (
 
 import numpy as np
 
+from tumble.core.column_field import ColumnField, Writer, writer
 from tumble.core.fields import Codec, codec_for
 from tumble.core.kind import Kind, kind_of
 from tumble.core.pools import Pool, Pools
@@ -100,15 +101,22 @@ class Column(Kind):
             for name, codec in self.codecs.items()
         }
 
+    @cached_property
+    def by_name(self) -> dict[str, ColumnField]:
+        return {name: ColumnField(self, name, self._writers[name]) for name in self.fields}
+
     def read(self, store: Memory, row: int, name: str) -> Any:
         layout, offset = self.layouts[name]
         codec, parts = self.codecs[name], layout.unpack_from(store.bytes[self.index], row * self.size + offset)
         return store.pools[codec.pool].values[parts[0]] if codec.pool else codec.decode(parts)
 
     def write(self, store: Memory, row: int, name: str, value: Any) -> None:
-        layout, offset = self.layouts[name]
-        scalars = self.codecs[name].scalars(value, store.pools)
-        layout.pack_into(store.bytes[self.index], row * self.size + offset, *scalars)
+        """For a field or for state."""
+        self._writers[name](store.bytes[self.index], row * self.size, value, store.pools)
+
+    @cached_property
+    def _writers(self) -> dict[str, Writer]:
+        return {name: writer(codec, *self.layouts[name]) for name, codec in self.codecs.items()}
 
     def pool(self, store: Memory, name: str) -> Pool:
         """What the numbers in a pooled field stand for."""

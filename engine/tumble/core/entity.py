@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import numpy as np
-
-from tumble.core.basics import POSITION, VELOCITY, Footing, Position
-from tumble.core.column import COLUMNS, Column
-from tumble.core.component import is_component
+from tumble.core.basics import FOOTING, POSITION, VELOCITY
+from tumble.core.box import Box, Center, Rect
+from tumble.core.column import Column, columns_in
 from tumble.core.component_keys import ComponentKeys
 from tumble.core.errors import GameError, NotFound
+from tumble.core.given import checked
 from tumble.core.kind import Kind, kind_of
 from tumble.core.table import Table
 from tumble.core.vector import Vec
@@ -19,22 +18,7 @@ from tumble.core.vector import Vec
 C = TypeVar("C")
 
 
-_set = object.__setattr__
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
+_set, _new_tuple = object.__setattr__, tuple.__new__
 
 
 class _Vector:
@@ -152,6 +136,9 @@ class Entity(ComponentKeys):
 
     def matches(self, who: str) -> bool:
         """Whether this is its name or one of its tags."""
+        store, row = self._store, self._row
+        if store.serial_at[row] == self._serial:
+            return who in store.tags(row) or who == store.name_of.get(row)
         return who == self.name or who in self.tags
 
     def _get_vector(self, column: Column) -> tuple[float, ...]:
@@ -164,17 +151,22 @@ class Entity(ComponentKeys):
         if store.serial_at[row] == self._serial:
             store.set_vector(row, column, x, y)
 
+    def _box(self) -> Rect:
+        store, row = self.source
+        if not store.has(row, POSITION):
+            raise NotFound(f"{self!r} has no Position")
+        return self._store.box_of(self)
+
     @property
     def box(self) -> Box:
         """That of its hitbox, or else of its sprite or shape."""
-        self[Position]  # Raises if it has none.
-        return Box(*self._store.box_of(self))
+        return _new_tuple(Box, self._box())
 
     @property
     def center(self) -> Vec:
         """The middle of its box. Setting it moves the entity."""
-        left, top, width, height = self.box
-        return _Center(left + width / 2, top + height / 2, self)
+        left, top, width, height = self._box()
+        return Center(left + width / 2, top + height / 2, self)
 
     @center.setter
     def center(self, value: Iterable[float]) -> None:
@@ -182,13 +174,21 @@ class Entity(ComponentKeys):
             x, y = value
         except (TypeError, ValueError):
             raise _not_a_pair("center", value) from None
-        if self.alive:
-            self.position = (x, y) - (self.center - self.position) if Position in self else (x, y)
+        if not self.alive:
+            return
+        store, row = self.source
+        if store.has(row, POSITION):
+            (left, top, width, height), (old_x, old_y) = self._store.box_of(self), store.vector(row, POSITION)
+            x, y = x - (left + width / 2 - old_x), y - (top + height / 2 - old_y)
+        self.position = x, y
 
     @property
     def on_ground(self) -> bool:
         """Whether it is a body that stood on something when the last tick ended."""
-        return self.alive and Footing in self and bool(self._store[Footing]["on_ground"][self._row])
+        if not self.alive:
+            return False
+        store, row = self.source
+        return bool(store.mask_at[row] & FOOTING.bit) and store.record(row, FOOTING).on_ground
 
     def __contains__(self, cls: type) -> bool:
         store, row = self.source
@@ -196,7 +196,7 @@ class Entity(ComponentKeys):
 
     def __getitem__(self, cls: type[C]) -> C:
         store, row = self._store, self.row
-        if cls in store.objects and row in store.objects[cls]:
+        if type(cls) is type and cls in store.objects and row in store.objects[cls]:
             return store.objects[cls][row]  # type: ignore[no-any-return]
         if not store.has(row, kind := kind_of(cls)):
             raise NotFound(f"{self!r} has no {cls.__name__}")
@@ -207,14 +207,15 @@ class Entity(ComponentKeys):
 
     def components(self) -> list[Any]:
         """Every component that it has."""
-        types = [*(column.type for column in COLUMNS), *self._store.objects]
-        return [self[cls] for cls in types if cls in self]
+        store, row = self.source
+        columns = columns_in(store.mask_at[row] or store.dying[row])
+        return [self[cls] for cls in (*(c.type for c in columns), *(c for c, t in store.objects.items() if row in t))]
 
     def add(self, component: C) -> C:
         """Gives it a component, in place of any of the same type, and returns the one that it now has."""
         if not self.alive:
             return component
-        component = checked(component, self._store)
+        component = checked(component, self._store.scope)
         kind = kind_of(type(component))
         self.put(component, kind)
         return self[kind.type]  # type: ignore[no-any-return]
@@ -261,52 +262,5 @@ class Entity(ComponentKeys):
         return f"<{title}, destroyed>" if self._gone else f"<{title}>"
 
 
-class _Center(Vec):
-    """A write to it moves the entity, which is what `entity.center.x = 0` means."""
-
-    __slots__ = ("_entity",)
-    _entity: Entity
-
-    def __init__(self, x: float, y: float, entity: Entity) -> None:
-        for name, value in (("x", x), ("y", y), ("_entity", entity)):
-            super().__setattr__(name, value)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, value)
-        self._entity.center = (value, self._entity.center.y) if name == "x" else (self._entity.center.x, value)
-
-    # `point += way` makes a new point, and `entity.center += way` then sets it.
-    __iadd__, __isub__, __imul__, __itruediv__ = Vec.__add__, Vec.__sub__, Vec.__mul__, Vec.__truediv__  # type: ignore[assignment]
-
-    def __reduce__(self) -> tuple[type[Vec], tuple[float, float]]:
-        return Vec, (self.x, self.y)
-
-    def __repr__(self) -> str:
-        return repr(self.copy())
-
-
-_NOT_COMPONENTS = {tuple, list, dict, str, int, float, bool, type(None), np.ndarray, Vec, Entity}
-
-
 def _not_a_pair(name: str, value: object) -> GameError:
     return GameError(f"a {name} is a pair of numbers, not {value!r}. Write `{name} = (x, y)` or `{name}.x = x`.")
-
-
-def checked(component: Any, store: Table) -> Any:
-    """A component made in Python, fit to store. Built-in ones are checked and copied, as if from a level."""
-    if isinstance(component, type):
-        raise GameError(f"{component.__name__} is a class. Make a component of it: {component.__name__}(...)")
-    if type(component) in _NOT_COMPONENTS:
-        raise GameError(
-            f"{component!r} is not a component. Say what it is for: "
-            'world.spawn("coin", position=(1, 2)) or entity.add(Position(1, 2)).'
-        )
-    kind = kind_of(type(component))
-    if isinstance(component, Vec):
-        return component
-    if kind.bit or hasattr(kind.type, "NEEDS"):
-        return kind.build(kind.fields_of(component) or {}, store.scope)
-    if is_component(kind.type):
-        for name in kind.fields:
-            _set(component, name, kind.checks[name](getattr(component, name), store.scope))
-    return component

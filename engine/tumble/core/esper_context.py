@@ -18,8 +18,9 @@ from typing import Any, Protocol
 import esper
 
 from tumble.core import field_checks
-from tumble.core.entity import Entity, checked
+from tumble.core.entity import Entity
 from tumble.core.errors import GameError
+from tumble.core.given import checked
 from tumble.core.kind import kind_of
 from tumble.core.store import Store
 from tumble.core.values import Scope
@@ -111,7 +112,7 @@ class _Components(MutableMapping[type, Any]):
 
     def __setitem__(self, cls: type, component: Any) -> None:
         if self.entity.alive:
-            self.entity.put(checked(component, self.entity._store), kind_of(cls))
+            self.entity.put(checked(component, self.entity._store.scope), kind_of(cls))
 
     def __delitem__(self, cls: type) -> None:
         self.entity.remove(cls)

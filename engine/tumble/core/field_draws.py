@@ -8,7 +8,7 @@ from typing import Any
 
 from tumble.core.changes import Fields
 from tumble.core.column import Column
-from tumble.core.column_field import ColumnField, fields_in
+from tumble.core.column_field import ColumnField
 from tumble.core.kind import Kind
 from tumble.core.pools import Pools
 from tumble.core.variable import is_draw, is_fixed, number_draw
@@ -21,22 +21,22 @@ def split_draws(kind: Kind, fields: Fields) -> tuple[Fields, list[FieldDraw]] | 
     """The fixed fields and the drawn ones. None if a field is neither, or might fail its check."""
     if not isinstance(kind, Column):
         return None
-    fixed, draws, known = {}, [], fields_in(kind)
+    fixed, draws, known = {}, [], kind.by_name
     for name, value in fields.items():
         if name not in known:
             return None
         if is_fixed({name: value}):
             fixed[name] = value
-        elif known[name].stands_alone and is_draw(value) and (draw := _draw(known[name], value)):
+        elif known[name].stands_alone and is_draw(value) and (draw := _draw(kind, known[name], value)):
             draws.append(draw)
         else:
             return None
     return fixed, draws
 
 
-def _draw(field: ColumnField, written: Any) -> FieldDraw | None:
-    ((how, options),), column = written.items(), field.column
-    if not isinstance(options, list | tuple) or not options:
+def _draw(column: Column, field: ColumnField, written: Any) -> FieldDraw | None:
+    ((how, options),) = written.items()
+    if column.codecs[field.name].pool or not isinstance(options, list | tuple) or not options:
         return None
     values = [field.quick(option) for option in options]
     if None in values:

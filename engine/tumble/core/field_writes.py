@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 from tumble.core.column import Column
-from tumble.core.column_field import fields_in
 from tumble.core.errors import GameError, unknown
 from tumble.core.kind import Kind
 from tumble.core.table import Table
@@ -16,7 +15,7 @@ def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) ->
     if not store.has(row, kind):
         store.put(row, kind.build(fields, store.scope), kind)
     elif isinstance(kind, Column):
-        known, checked = fields_in(kind), {}
+        known, checked = kind.by_name, {}
         for name, value in fields.items():
             if name not in known:
                 raise GameError(unknown(f"{kind.key} field", name, known))
@@ -29,7 +28,7 @@ def change_fields(store: Table, row: int, kind: Kind, fields: dict[str, Any]) ->
 
 def write_fields(store: Table, row: int, column: Column, values: dict[str, Any]) -> None:
     """For values that have each been checked alone."""
-    known, records = fields_in(column), store.bytes[column.index]
+    known, records = column.by_name, store.bytes[column.index]
     for name in values:
         if known[name].is_joint:
             values = _checked_jointly(store, row, column, values)
@@ -41,15 +40,18 @@ def write_fields(store: Table, row: int, column: Column, values: dict[str, Any])
 
 
 def _change_object(store: Table, row: int, kind: Kind, fields: dict[str, Any]) -> None:
-    old = store.objects[kind.type][row]
-    # Defaults are left out, as one may be of another type: `target: Entity = None`.
-    kept = {n: getattr(old, n) for n in kind.fields if getattr(old, n) is not getattr(kind.type, n, ...)}
-    new = kind.build(kept | fields, store.scope)
-    if kind.type.__dataclass_params__.frozen:
-        store.put(row, new, kind)
-    else:
-        for name in fields:
-            object.__setattr__(old, name, getattr(new, name))
+    old, is_frozen = store.objects[kind.type][row], kind.type.__dataclass_params__.frozen
+    quick = kind.quick_checks
+    values = {name: quick[name](value) if name in quick else None for name, value in fields.items()}
+    if is_frozen or None in values.values() or hasattr(old, "__post_init__"):
+        # Defaults are left out, as one may be of another type: `target: Entity = None`.
+        kept = {n: getattr(old, n) for n in kind.fields if getattr(old, n) is not getattr(kind.type, n, ...)}
+        new = kind.build(kept | fields, store.scope)
+        if is_frozen:
+            return store.put(row, new, kind)
+        values = {name: getattr(new, name) for name in fields}
+    for name, value in values.items():
+        object.__setattr__(old, name, value)
     store.written(row, kind)
 
 

@@ -20,6 +20,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tumble.core.errors import GameError, unknown
 from tumble.core.field_checks import Check, check_for, refusal
+from tumble.core.quick_checks import QuickCheck, quick_check
 from tumble.core.values import Scope
 from tumble.core.variable import DRAWS, is_binding, is_draw
 from tumble.core.vector import Vec
@@ -55,15 +56,15 @@ class Kind:
         ANY_TEXT    true if its `str` fields take any text, so that bound ones need no check
         PLAIN_FIELDS  those that nothing is worked out from, so that a write to one needs no `on_write`
         JOINT_FIELDS  those of a column that its `__post_init__` has to pass after a write. By default, all
+        MAY_STORE   for joint fields, functions of the live component and a value, true if storing it is all it takes
         ACTUAL      for fields whose default is None, functions of the store and the row that give the value in effect
         UNCHANGING  true if snapshots can share it
         on_write    a function of the store and the row, called when it is added or its fields are set as a level would
         on_remove   the same, called before it is taken away
     """
 
-    bit = 0
-
     def __init__(self, cls: type[Any]) -> None:
+        self.bit = 0
         self.type = cls
         self.key = snake_case(cls.__name__)
         self.fields: tuple[str, ...] = ("x", "y") if issubclass(cls, Vec) else ()
@@ -92,6 +93,10 @@ class Kind:
             hints = {}
         names = [field.name for field in dataclasses.fields(self.type)]
         return {name: check_for(self.type, f"{self.key}.{name}", name, hints.get(name, Any)) for name in names}
+
+    @cached_property
+    def quick_checks(self) -> dict[str, QuickCheck]:
+        return {name: quick_check(self.hints[name]) for name in self.fields}
 
     def expand(self, written: Any) -> dict[str, Any] | None:
         """The fields that a short form stands for, or None for no component.

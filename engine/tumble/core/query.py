@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
+import weakref
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from tumble.core.column import ALIVE
@@ -34,6 +35,10 @@ def _fork(iterator: Any) -> Any:
     return make(function, _fork(source))
 
 
+class _Matches(dict[int, Match | None]):
+    """By id, in order. Loops run over its values, so its keys never change: one that leaves becomes None."""
+
+
 class Query:
     def __init__(self, store: Table, types: tuple[type, ...]) -> None:
         for wanted in (wanted for wanted in types if not isinstance(wanted, type)):
@@ -45,27 +50,41 @@ class Query:
         self.bits = 0
         for kind in self.kinds:
             self.bits |= kind.bit
-        self.items: dict[int, Match] = {}
-        """By id. Always this one dict, so that a loop under way sees an entity leave it."""
+        self.items = _Matches()
+        self._older: list[weakref.ref[_Matches]] = []
+        """Those that came before it. Each lasts as long as a loop over it, which must see entities leave."""
         self.stale = True
-        self._seen = 0
-        self._unsorted = False
+        self._seen = self._gaps = 0
+        self._joined: set[int] = set()
+        """The ids of entities that have come to match since they were seen."""
 
     def matches(self) -> Iterator[Match]:
-        if self.stale or self._unsorted or self._seen != self.store.last_id:
+        if self.stale or self._joined or self._seen != self.store.last_id or 4 * self._gaps > len(self.items):
             self._catch_up()
-        return Found(None, map(self.items.get, list(self.items)))
+        return Found(None, iter(self.items.values()))
 
     def revise(self, row: int) -> None:
         """Takes note that the entity gained, lost or replaced a component."""
         entity_id = self.store.id_at[row]
         if entity_id > self._seen or row in self.store.tile_layers:
             return
-        if match := self._match(row):
-            self._unsorted |= entity_id not in self.items
-            self.items[entity_id] = match
+        if entity_id in self.items:
+            self.replace(entity_id, self._match(row))
         else:
-            self.items.pop(entity_id, None)
+            self._joined.add(entity_id)
+
+    def replace(self, entity_id: int, match: Match | None) -> None:
+        self._gaps += match is None
+        if entity_id in self.items:
+            self.items[entity_id] = match
+        for older in self._older:
+            if (items := older()) and entity_id in items:
+                items[entity_id] = match
+
+    def clear(self) -> None:
+        for items in filter(None, (self.items, *(older() for older in self._older))):
+            items.update(dict.fromkeys(items))
+        self.stale = True
 
     def _match(self, row: int) -> Match | None:
         store, bits = self.store, self.bits | ALIVE
@@ -79,20 +98,26 @@ class Query:
     def _catch_up(self) -> None:
         store, items = self.store, self.items
         tables = [store.objects.get(kind.type, {}) for kind in self.kinds if not kind.bit]
+        rows: Collection[int]
+        found: dict[int, Match | None] = {}
         if self.stale or store.last_id - self._seen > max(len(items), min(map(len, (store.row_of, *tables)))):
-            items.clear()
+            items = _Matches()
             for tile in () if tables else store.tiles.having(self.bits):
-                items[tile.id] = tile, tuple([store.handle(tile, kind) for kind in self.kinds])
-            self._unsorted = bool(items)
-            fewest = min(tables, key=len) if tables else store.having(self.bits | ALIVE).tolist()
-            rows = sorted(fewest, key=store.id_at.__getitem__)
+                found[tile.id] = tile, tuple([store.handle(tile, kind) for kind in self.kinds])
+            rows = min(tables, key=len) if tables else store.having(self.bits | ALIVE).tolist()
         else:
-            newcomers = range(self._seen + 1, store.last_id + 1)
-            rows = [store.row_of[entity_id] for entity_id in newcomers if entity_id in store.row_of]
-        for match in filter(None, map(self._match, rows)):
-            items[match[0].id] = match
-        if self._unsorted:
-            ordered = [(entity_id, items[entity_id]) for entity_id in sorted(items)]
-            items.clear()
-            items.update(ordered)
-        self._seen, self.stale, self._unsorted = store.last_id, False, False
+            ids = (*self._joined, *range(self._seen + 1, store.last_id + 1))
+            rows = [store.row_of[entity_id] for entity_id in ids if entity_id in store.row_of]
+        found.update((match[0].id, match) for match in map(self._match, rows) if match)
+        is_out_of_order = bool(found and items) and min(found) < next(reversed(items))
+        if is_out_of_order or 4 * self._gaps > len(items):
+            found |= {entity_id: match for entity_id, match in items.items() if match}
+            items, self._gaps = _Matches(), 0
+        if found:
+            items = _Matches(items)
+            items.update((entity_id, found[entity_id]) for entity_id in sorted(found))
+        if items is not self.items:
+            self._older.append(weakref.ref(self.items))
+            self.items = items
+        self._older = [older for older in self._older if older() is not None]
+        self._seen, self.stale, self._joined = store.last_id, False, set()

@@ -74,7 +74,7 @@ class QueryWorld(TickWorld):
 
     def tagged(self, who: str) -> list[Entity]:
         """The entities with this tag or name, in id order."""
-        return self.store.tiles.entities(self.store.matching(who))
+        return self.store.tagged(who).copy()
 
     @overload
     def query(self, a: type[A], /) -> Iterator[tuple[Entity, tuple[A]]]: ...

@@ -92,4 +92,6 @@ def quick_check(hint: Any) -> QuickCheck:
     if get_origin(hint) is Literal:
         options = get_args(hint)
         return lambda value: value if type(value) is str and value in options else None
+    if hint is str:
+        return lambda value: value if type(value) is str and "{" not in value else None
     return _color if hint == Color else lambda value: None

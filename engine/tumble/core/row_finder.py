@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tumble.core.basics import TAG, Tag
+from tumble.core.basics import TAG, TAG_SETS, Tag
 from tumble.core.column import ColumnOf
 from tumble.core.errors import not_a_word
 from tumble.core.pools import Pools, TagIndex
@@ -14,7 +14,7 @@ from tumble.core.state import copied
 from tumble.core.storage import Rows, Storage
 from tumble.kernels import Array, kernel
 
-_MOST_MATCHINGS = 256
+MOST_MATCHINGS = 256
 _HAS_TAGS = TAG.bit
 
 
@@ -64,7 +64,7 @@ class RowFinder(Storage):
 
     @property
     def tag_index(self) -> TagIndex:
-        return TAG.pool(self, "names").derived(TagIndex)
+        return self.pools[TAG_SETS].derived(TagIndex)
 
     def _room(self) -> Rows:
         """Not `picked`, which the caller may be using."""
@@ -85,7 +85,7 @@ class RowFinder(Storage):
 
     def matching(self, who: str) -> Rows:
         """The rows with this name or tag, in row order. The array is shared: do not write to it."""
-        if self._matched_at != self.version or len(self._matching) > _MOST_MATCHINGS:
+        if self._matched_at != self.version or len(self._matching) > MOST_MATCHINGS:
             self._matched_at, self._matching = self.version, {}
         rows = self._matching.get(who)
         if rows is None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble.core.basics import Position, Velocity
+from tumble.core.basics import Position, Tag, Velocity
 from tumble.core.column import COLUMNS, C, Column, ColumnOf, Columns, columns_in
 from tumble.core.state import shared
 from tumble.kernels import Array, Array2D, kernel
@@ -67,6 +67,8 @@ class Storage(ABC):
 
     def __init__(self) -> None:
         self.capacity = 0
+        self.box = np.zeros(4)
+        """Room for a kernel to put one in."""
         self.header = np.zeros((5, 0), np.int64)
         self.arrays: list[Records] = []
         self.reserve(64)
@@ -117,6 +119,8 @@ class Storage(ABC):
                 self.arrays[column.index][: self.size] = old[: self.size]
         self.positions, self.velocities = (self[c].view("f8").reshape(-1, 2) for c in (Position, Velocity))
         self.numbers: tuple[Any, Any] = (self.positions.ravel().data, self.velocities.ravel().data)
+        self.tag_at = self[Tag].view(np.int32).data
+        """The number of each row's set of tags."""
         self.picked = np.zeros(capacity, np.int64)
         """Room for a kernel to list rows in."""
         self._columns: dict[tuple[type, ...], tuple[Records, ...]] = {}

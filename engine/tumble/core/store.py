@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from tumble.core import by_key
-from tumble.core.basics import EXTENT, POSITION, TAG, VELOCITY, Extent
+from tumble.core.basics import EXTENT, POSITION, TAG, TAG_SETS, VELOCITY, Extent
 from tumble.core.column import Column, columns_in
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.handles import component_at, cut_loose, handle_onto
 from tumble.core.kind import Kind, kind_of
 from tumble.core.query import Query
+from tumble.core.row_finder import MOST_MATCHINGS
 from tumble.core.snapshot import TableCopy
 from tumble.core.state import Memo
 from tumble.core.storage import BORN, ID, MASK, REVISION, SERIAL, Header, Records, Rows, as_rows
@@ -34,6 +35,8 @@ class Store(Table):
 
     def __init__(self) -> None:
         self.queries: dict[tuple[type, ...], Query] = {}
+        self._tagged: dict[str, list[Entity]] = {}
+        self._tagged_at = -1
         super().__init__()
         self.tiles = TileLayers(self)
 
@@ -72,8 +75,7 @@ class Store(Table):
     def forget(self) -> None:
         """Drops everything worked out from the rows, after they have been replaced."""
         for query in self.queries.values():
-            query.items.clear()
-            query.stale = True
+            query.clear()
         self.var_index.by_type.clear()
         self._note(-1)
 
@@ -103,7 +105,8 @@ class Store(Table):
             del self.named[self.name_of[row]]
         if self.queries:
             for query in self.queries.values():
-                query.items.pop(entity_id, None)
+                if entity_id in query.items:
+                    query.replace(entity_id, None)
         self._changed |= mask
         self.version += 1
 
@@ -111,7 +114,7 @@ class Store(Table):
         self.deaths.append(tile)
         self.dying_tiles.add(tile.id)
         for query in self.queries.values():
-            query.items.pop(tile.id, None)
+            query.replace(tile.id, None)
 
     def destroy_picked(self, count: int) -> None:
         """Destroys the rows that a kernel listed in `picked`, in id order."""
@@ -143,8 +146,8 @@ class Store(Table):
     def leave_remains(self, rows: Iterable[int]) -> None:
         """Lets go of the handles of rows that are about to be freed, leaving each what it can still tell."""
         handles: list[Any] = self.handles
-        (positions, velocities), tags = self.numbers, self.bytes[TAG.index].cast("i")
-        sets, name_of = TAG.pool(self, "names").values, self.name_of
+        (positions, velocities), tags = self.numbers, self.tag_at
+        sets, name_of = self.pools[TAG_SETS].values, self.name_of
         for row in rows:
             if handles[row] is None:
                 continue
@@ -244,6 +247,15 @@ class Store(Table):
             if row in self.dying:
                 del entity.__dict__["alive"]
         return entity
+
+    def tagged(self, who: str) -> list[Entity]:
+        """In id order. The list is shared: do not change it."""
+        rows = self.matching(who)
+        if self._tagged_at != self.version or len(self._tagged) > MOST_MATCHINGS:
+            self._tagged_at, self._tagged = self.version, {}
+        if who not in self._tagged:
+            self._tagged[who] = self.tiles.entities(rows)
+        return self._tagged[who]
 
     def query(self, types: tuple[type, ...]) -> Query:
         if types not in self.queries:

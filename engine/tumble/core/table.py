@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tumble.core.basics import TAG
+from tumble.core.basics import TAG, TAG_SETS
 from tumble.core.column import ALIVE, COLUMNS, Column, columns_in
 from tumble.core.errors import GameError
 from tumble.core.id_gaps import IdGaps
@@ -176,7 +176,8 @@ class Table(RowFinder):
 
     def vector(self, row: int, column: Column) -> tuple[float, ...]:
         """The position or the velocity, or zero if it has none."""
-        return tuple(self.numbers[column.index][2 * row : 2 * row + 2]) if self.has(row, column) else (0.0, 0.0)
+        numbers = self.numbers[column.index]
+        return (numbers[2 * row], numbers[2 * row + 1]) if self.has(row, column) else (0.0, 0.0)
 
     def set_vectors(self, rows: Rows, column: Column, values: NDArray[np.float64]) -> None:
         """The same for entities that have just been made. Set positions first, as a velocity needs one."""
@@ -198,7 +199,9 @@ class Table(RowFinder):
         return row in self.objects.get(kind.type, ())
 
     def tags(self, row: int) -> tuple[str, ...]:
-        return TAG.read(self, row, "names") if self.has(row, TAG) else ()
+        if not (self.mask_at[row] or self.dying.get(row, 0)) & TAG.bit:
+            return ()
+        return self.pools[TAG_SETS].values[self.tag_at[row]]  # type: ignore[no-any-return]
 
     def pooled(self, key: PoolKey) -> list[tuple[Column, NDArray[np.int32]]]:
         """Every field whose numbers are from this pool, for all rows."""
@@ -217,7 +220,7 @@ class Table(RowFinder):
     def with_any_tag(self, rows: list[int], tags: Collection[str]) -> set[int]:
         """It counts rows that were destroyed in this tick."""
         numbers = self.arrays[TAG.index]["names"][rows].tolist()
-        sets = TAG.pool(self, "names").values
+        sets = self.pools[TAG_SETS].values
         wanted = {n for n in set(numbers) if not set(sets[n] or ()).isdisjoint(tags)}
         return {row for row, n in zip(rows, numbers, strict=True) if n in wanted and self.has(row, TAG)}
 

@@ -21,7 +21,7 @@ MAX_COUNT = 2**31 - 1
 MAX_SECONDS = MAX_COUNT / 1000
 _MOST_REMEMBERED = 1024
 T = TypeVar("T")
-_NUMBERS, _SEQUENCES = (int, float), (list, tuple)
+_NUMBERS, _SEQUENCES = (int, float), (tuple, list)
 _CHANNEL = {level: level for level in range(256)}
 """Also turns 255.0 into 255."""
 
@@ -89,8 +89,6 @@ def _named_color(name: str) -> tuple[int, int, int, int]:
 
 def to_color(value: object) -> tuple[int, int, int, int]:
     """Red, green, blue and alpha, 0 to 255, from a CSS name, "#rrggbb" or a list of numbers."""
-    if isinstance(value, str):
-        return _named_color(str(value))
     if isinstance(value, _SEQUENCES) and len(value) in (3, 4):
         red, green, blue, alpha = value if len(value) == 4 else (*value, 255)
         if type(red) is type(green) is type(blue) is type(alpha) is int or all(map(is_number, value)):
@@ -98,6 +96,8 @@ def to_color(value: object) -> tuple[int, int, int, int]:
                 return _CHANNEL[red], _CHANNEL[green], _CHANNEL[blue], _CHANNEL[alpha]
             except KeyError:
                 pass
+    elif isinstance(value, str):
+        return _named_color(str(value))
     raise ValueError(f'{value!r} is not a colour. Write a name, "#rrggbb", or [r, g, b] from 0 to 255.')
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from tumble.core.column import Column
-from tumble.core.column_field import ColumnField, fields_in
+from tumble.core.column_field import ColumnField
 from tumble.core.field_checks import no_field
 from tumble.core.field_writes import write_fields
 from tumble.core.pools import Pools
@@ -40,18 +40,23 @@ def _reader(column: Column, name: str) -> Any:
     return property(read)
 
 
-def _displaced(field: ColumnField) -> list[str]:
+def _displaced(column: Column, field: ColumnField) -> list[str]:
     """The first of the rivals is overridden by the others, so it would have no effect beside them."""
-    return field.displaces if field.displaces and field.name == field.column.rivals[0][0] else []
+    return field.displaces if field.displaces and field.name == column.rivals[0][0] else []
 
 
-def _setter(field: ColumnField) -> Callable[[View, Any], None]:
-    column, name, quick, write, is_plain = field.column, field.name, field.quick, field.write, field.is_plain
+def _setter(column: Column, field: ColumnField) -> Callable[[View, Any], None]:
+    name, quick, write, is_plain = field.name, field.quick, field.write, field.is_plain
     check, is_joint = column.checks[name], field.is_joint
-    blanks = [(_slot_setter(column, old), *column.codecs[old].scalars(None, Pools())) for old in _displaced(field)]
+    blanks = [
+        (_slot_setter(column, old), *column.codecs[old].scalars(None, Pools())) for old in _displaced(column, field)
+    ]
+    may_store = getattr(column.type, "MAY_STORE", {}).get(name)
 
     def set_field(view: View, value: Any) -> None:
         store, row = view._place
+        if may_store and may_store(view, value):
+            return write(view, 0, value, store.pools)
         if (checked := quick(value)) is None:
             checked = check(value, store.scope)
         if is_joint:
@@ -72,9 +77,9 @@ def _slot_setter(column: Column, name: str) -> Callable[[View, Any], None]:
 def _guard(column: Column) -> Callable[[View, str, Any], None]:
     """The `__setattr__` of a view."""
     writes = {}
-    for name, field in fields_in(column).items():
-        as_is = Limits() if field.is_joint or _displaced(field) else limits(column.hints[name])
-        writes[name] = (*as_is, _slot_setter(column, name), field.is_plain, _setter(field))
+    for name, field in column.by_name.items():
+        as_is = Limits() if field.is_joint or _displaced(column, field) else limits(column.hints[name])
+        writes[name] = (*as_is, _slot_setter(column, name), field.is_plain, _setter(column, field))
 
     def write(view: View, name: str, value: Any) -> None:
         try:

@@ -13,11 +13,12 @@ from tumble.core import esper_context
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Blueprint, Write
 from tumble.core.changes import Bindings, Changes, Fields, apply
-from tumble.core.column_field import plain_checks
+from tumble.core.column import Column
 from tumble.core.crowd import Crowd
-from tumble.core.entity import Entity, checked
+from tumble.core.entity import Entity
 from tumble.core.errors import GameError, NotFound, unknown
 from tumble.core.events import EventType
+from tumble.core.given import checked
 from tumble.core.kind import Kind
 from tumble.core.query_world import QueryWorld
 from tumble.core.strict import check_numbers
@@ -69,10 +70,10 @@ class BaseWorld(QueryWorld):
             found = blueprint.with_writes(overrides, self.kinds)
             blueprint, writes = found or (blueprint.changed(self.changes(overrides)), ())
         if parts:
-            parts = tuple([checked(part, store) for part in parts])
+            parts = tuple([checked(part, store.scope) for part in parts])
         row = blueprint.spawn(store, self.random, self.values)
-        for field, value in writes:
-            field.write(store.bytes[field.column.index], row * field.column.size, value, store.pools)
+        for column, field, value in writes:
+            field.write(store.bytes[column.index], row * column.size, value, store.pools)
         if position is not None:
             store.numbers[0][2 * row], store.numbers[0][2 * row + 1] = position
         if velocity is not None:
@@ -101,13 +102,17 @@ class BaseWorld(QueryWorld):
 
     def change(self, who: Entity | str, /, **fields: Any) -> None:
         """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
-        if type(who) is Entity and len(fields) == 1 and who._store is self.store:
+        store = self.store
+        if type(who) is Entity and len(fields) == 1:
             # One simple value for a plain field, with no binding to end, is no more than a write.
-            ((key, written),) = fields.items()
-            if type(written) is dict and len(written) == 1 and who._row not in self.store.objects.get(Bindings, ()):
-                ((name, value),) = written.items()
-                if (quick := plain_checks(self.kinds.get(key)).get(name)) and quick(value) is not None and who.alive:
-                    return setattr(getattr(who, key), name, value)
+            (key,), own = fields, who.__dict__
+            column, written = self.kinds.get(key), fields[key]
+            if type(column) is Column and type(written) is dict and len(written) == 1 and own["_store"] is store:
+                (name,), row = written, own["_row"]
+                if name in column.plain and "alive" in own and store.mask_at[row] & column.bit:
+                    field, bound = column.by_name[name], store.objects.get(Bindings)
+                    if (value := field.quick(written[name])) is not None and not (bound and row in bound):
+                        return field.write(store.bytes[column.index], row * column.size, value, store.pools)
         self._change(who, fields)
 
     def _change(self, who: Entity | str, fields: Mapping[str, Any]) -> None:

@@ -10,7 +10,7 @@ from tumble.core.column import Columns, column_of
 from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.table import Rows, Table
-from tumble.kernels import Array2D, inlined, kernel
+from tumble.kernels import Array, Array2D, inlined, kernel
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILE_LAYER, TILES, Hitbox
 
 Box = tuple[float, float, float, float]
@@ -82,7 +82,15 @@ def boxes(store: Table, rows: Rows) -> NDArray[np.float64]:
     return out
 
 
+@kernel
+def _box(row: int, mask: int, columns: Columns[Position, Hitbox, Extent, Anchor], out: Array[np.float64]) -> None:
+    positions, hitboxes, extents, anchors = columns
+    x, y, out[2], out[3], _ = local_box(mask, hitboxes[row], extents[row], anchors[row])
+    out[0], out[1] = positions[row].x + x, positions[row].y + y
+
+
 def box_of(entity: Entity) -> Box:
     store, row = entity.source
-    x, y, width, height = boxes(store, np.array([row], np.int64))[0].tolist()
+    _box(row, store.mask_at[row] or store.dying[row], store.columns(Position, Hitbox, Extent, Anchor), store.box)
+    x, y, width, height = store.box.tolist()
     return x, y, width, height

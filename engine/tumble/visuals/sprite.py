@@ -75,17 +75,23 @@ def sheet_for(image: str, frame_size: Any, frames: Any) -> Sheet | None:
     return sheet if whole or not is_aseprite(image) else None
 
 
+def _cells(whole: tuple[int, int], cut: tuple[float, float] | None) -> int:
+    return int(whole[0] // cut[0] * (whole[1] // cut[1])) if cut else 1
+
+
 ImageFile = Annotated[File, AfterValidator(_drawable)]
 
 
-@column(bit=28, width=float, height=float, sheet=object, resizes=bool)
+@column(bit=28, width=float, height=float, sheet=object, resizes=bool, alike=int)
 class Sprite:
     """An image, or one frame of a sheet."""
 
     NEEDS = (Position,)
     PLAIN_FIELDS = ("offset",)
     JOINT_FIELDS = ("image", "frame_size", "frame", "frames")
-    DIGEST_KEYS = {"sheet": None, "resizes": None}  # noqa: RUF012
+    DIGEST_KEYS = {"sheet": None, "resizes": None, "alike": None}  # noqa: RUF012
+    # `alike` is how many frames it has, or 0 if showing another would change its size.
+    MAY_STORE: ClassVar = {"frame": lambda sprite, frame: type(frame) is int and 0 <= frame < sprite.alike}
     ACTUAL: ClassVar = {"size": lambda store, row: store[Sprite][["width", "height"]].item(row)}
     image: Annotated[File, AfterValidator(_drawable_or_sheet)]
     """A PNG, JPEG, GIF, BMP, WebP or Aseprite file, or a sheet's JSON or XML."""
@@ -105,11 +111,11 @@ class Sprite:
             return
         had_sheet = self._leave_sheet()
         self._take_sheet()
-        (width, height), count = image_size(self.image), len(self.frames) or 1
-        if self.frame_size and not self.frames:
-            if not (1 <= self.frame_size[0] <= width and 1 <= self.frame_size[1] <= height):
-                raise ValueError(f"frame_size must fit in the image, which is {width} x {height}")
-            count = int(width // self.frame_size[0] * (height // self.frame_size[1]))
+        width, height = image_size(self.image)
+        cut = None if self.frames else self.frame_size
+        if cut and not (1 <= cut[0] <= width and 1 <= cut[1] <= height):
+            raise ValueError(f"frame_size must fit in the image, which is {width} x {height}")
+        count = len(self.frames) or _cells((width, height), cut)
         written: int | str = self.frame
         if isinstance(written, str):
             if not (sheet := sheet_in(self.frames)):
@@ -157,15 +163,13 @@ class Sprite:
         record, frames = store.record(row, SPRITE), SPRITE.read(store, row, "frames")
         sheet, is_new = sheet_in(frames), not record.width
         record.resizes = bool(sheet and sheet.mixed and not record.size_x >= 0)
-        if record.size_x >= 0:
-            size = record.size_x, record.size_y
-        elif sheet and record.resizes:
+        cut = (record.frame_size_x, record.frame_size_y) if record.frame_size_x >= 0 else None
+        key = image_size, SPRITE.read(store, row, "image")
+        whole = store.scope.remembered.get(key) or store.scope.remember(key, image_size(key[1]))
+        record.alike = 0 if record.resizes else len(frames) or _cells(whole, cut)
+        size = (record.size_x, record.size_y) if record.size_x >= 0 else cut or whole
+        if sheet and record.resizes:
             size = tuple(sheet.sizes[record.frame % len(frames)].tolist())
-        elif record.frame_size_x >= 0:
-            size = record.frame_size_x, record.frame_size_y
-        else:
-            key = image_size, SPRITE.read(store, row, "image")
-            size = store.scope.remembered.get(key) or store.scope.remember(key, image_size(key[1]))
         record.width, record.height = size
         if not store.mask_at[row] & WIDGET.bit:
             store.set_extent(row, size)
