@@ -450,6 +450,16 @@ def test_a_body_inside_a_block_does_not_leave_through_the_thin_wall_beside_it():
     assert body.position == (0, -16)
 
 
+def test_a_body_that_must_cross_a_solid_to_get_clear_stays_in_the_level():
+    world = World()
+    for x in range(0, 200, 20):
+        for y in range(0, 200, 20):
+            solid(world, x, y, 20, 20)
+    body = walker(world, 30, 100, gravity=False)
+    world.step()
+    assert body.position == (30, 200)
+
+
 @pytest.mark.parametrize("rate", [7, 30, 60, 144])
 @pytest.mark.parametrize("gravity", [500, 900, 1234, 2000, {"speed": 170}])
 @pytest.mark.parametrize(("ledge", "lands"), [(63.99, True), (64, True), (64.001, False)])

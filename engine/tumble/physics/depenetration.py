@@ -4,13 +4,14 @@ import math
 
 from tumble.core.store import Records
 from tumble.kernels import helper, inlined
+from tumble.physics.bounds import usual_bounds
 from tumble.physics.geometry import NEVER, SKIN, SLACK, separation
 from tumble.physics.nearby import first_hit, gather, probe, shape_of
 from tumble.physics.records import IS_MOVING, Record, StepBuffers
 
 _SHORTEST = 4
 _THROUGH_SOLID = 1e6
-"""What a way out through another solid costs, on top of its length."""
+"""What a way out through another solid costs, on top of its length: twice, if it leads out of the level."""
 _MOST_STEPS, _MOST_PUSHES = 2000, 8
 
 
@@ -50,6 +51,13 @@ def _clear_share(buffers: StepBuffers, mover: Record, dx: float, dy: float, past
     return first_hit(buffers.obstacles, mover, dx, dy, 1.0, 0.0)
 
 
+@inlined
+def _is_in_level(buffers: StepBuffers, mover: Record, x: float, y: float) -> bool:
+    left, top, right, bottom = usual_bounds(buffers.step[0], buffers.masks[mover.row])
+    x, y = x + mover.offset_x + mover.width / 2, y + mover.offset_y + mover.height / 2
+    return bool(left <= x <= right and top <= y <= bottom)
+
+
 @helper
 def depenetrate(buffers: StepBuffers, mover: Record, squeezed: bool) -> bool:
     """Moves the body to the nearest clear place, or marks it crushed. Returns False if there is no way out.
@@ -71,6 +79,7 @@ def depenetrate(buffers: StepBuffers, mover: Record, squeezed: bool) -> bool:
             obstacle.ignored = mover.crushed = True
     crowded |= mover.is_solid and may_cross_solid
     cheapest, best_x, best_y = NEVER if may_cross_solid else _THROUGH_SOLID, start_x, start_y
+    in_level = _is_in_level(buffers, mover, start_x, start_y)
     for way in (_SHORTEST, 1, 0, 2, 3):
         mover.x, mover.y = start_x, start_y
         for pushes in range(_MOST_PUSHES if way == _SHORTEST else _MOST_STEPS):
@@ -85,6 +94,8 @@ def depenetrate(buffers: StepBuffers, mover: Record, squeezed: bool) -> bool:
                 x, y, mover.x, mover.y = mover.x, mover.y, start_x, start_y
                 if distance > 0 and _clear_share(buffers, mover, dx, dy, crowded) * distance < distance - SKIN:
                     cost = distance + _THROUGH_SOLID
+                if cost >= _THROUGH_SOLID and in_level and not _is_in_level(buffers, mover, x, y):
+                    cost += _THROUGH_SOLID
                 if cost < cheapest - SKIN:
                     cheapest, best_x, best_y = cost, x, y
                 break
