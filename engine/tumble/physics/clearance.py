@@ -21,7 +21,9 @@ _FARTHEST = 192.0
 _SAFE = LIMIT / 8
 """No clearance reaches past this, so a move that stays in one needs no other check that it is finite."""
 _NONE = np.uint8(0)
+"""What a side does where there are no `edges`."""
 UNMEASURED = -1
+"""The `fixed_version` of a clearance that a body cannot use."""
 Parts = tuple[Records, Records, Records, Records, Records, Records]
 
 
@@ -42,12 +44,8 @@ def reset_clearance(buffers: StepBuffers, row: int, mask: int) -> None:
     clearance, edges, step, track = buffers.clearances[row], buffers.edges[row], buffers.step[0], buffers.tracks[row]
     left, top, right, bottom = bounds_of(edges, step, mask)
     on_left, on_top, on_right, on_bottom = sides_of(edges) if mask & EDGES else (_NONE, _NONE, _NONE, _NONE)
-    left, top, right, bottom = (
-        left - track.offset_x,
-        top - track.offset_y,
-        right - track.offset_x,
-        bottom - track.offset_y,
-    )
+    left, right = left - track.offset_x, right - track.offset_x
+    top, bottom = top - track.offset_y, bottom - track.offset_y
     clearance.left = max(left + 2 * SKIN, -_SAFE) if 0 < on_left <= CLAMP else -_SAFE
     clearance.top = max(top + 2 * SKIN, -_SAFE) if 0 < on_top <= CLAMP else -_SAFE
     clearance.right = min(right - track.width - 2 * SKIN, _SAFE) if 0 < on_right <= CLAMP else _SAFE
@@ -132,7 +130,7 @@ def measure_clearance(buffers: StepBuffers, mover: Record, on_floor: bool) -> No
 
 
 @inlined
-def is_near_moving_solid(buffers: StepBuffers, row: int) -> bool:
+def _is_near_moving_solid(buffers: StepBuffers, row: int) -> bool:
     track, position = buffers.tracks[row], buffers.positions[row]
     dx, dy, _ = free_travel(buffers, row, buffers.masks[row], buffers.step[0].dt)
     left, top = position.x + track.offset_x + min(0.0, dx) - MARGIN, position.y + track.offset_y + min(0.0, dy) - MARGIN
@@ -150,17 +148,12 @@ def parts_of(buffers: StepBuffers) -> Parts:
 def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, fixed_version: int) -> bool:
     """Moves an entity if it will stay in its clearance, and returns whether it did."""
     clearances, tracks, positions, velocities, bodies, footings = parts
-    clearance, track, position, velocity, body = (
-        clearances[row],
-        tracks[row],
-        positions[row],
-        velocities[row],
-        bodies[row],
-    )
+    clearance, track, body = clearances[row], tracks[row], bodies[row]
     if mask & BODY and (
         clearance.fixed_version != fixed_version or body.dropping or body.feels_ledges != clearance.feels_ledges
     ):
         return False
+    position, velocity = positions[row], velocities[row]
     x, y, most = position.x, position.y, clearance.max_speed
     across, speed = (velocity.x, velocity.y) if has_own_velocity(mask) else (0.0, 0.0)
     # Standing, falling and falling at full speed share one formula, since a branch between them is hard to predict.
@@ -179,3 +172,12 @@ def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, fixed_versio
     position.x, position.y, velocity.y = x + dx, y + dy, final
     track.first_waypoint, track.waypoints, track.status = RESTING, clearance.has_floor, clearance.status
     return True
+
+
+@inlined
+def move_among_moving_solids(buffers: StepBuffers, row: int) -> bool:
+    """The same for a body that has waited for the solids to move, if none came near it."""
+    step = buffers.step[0]
+    if buffers.clearances[row].fixed_version != step.fixed_version or _is_near_moving_solid(buffers, row):
+        return False
+    return move_in_clearance(parts_of(buffers), row, buffers.masks[row], step.dt, step.fixed_version)

@@ -3,8 +3,7 @@
 from tumble.core.events import event
 from tumble.core.store import Rows
 from tumble.kernels import helper, inlined, kernel
-from tumble.physics.clearance import is_near_moving_solid, move_in_clearance, parts_of
-from tumble.physics.components import BODY, SOLID
+from tumble.physics.clearance import move_among_moving_solids
 from tumble.physics.geometry import NEVER
 from tumble.physics.grid import MOVING, build, stage
 from tumble.physics.motion import travel
@@ -132,9 +131,7 @@ def _move_bodies(buffers: StepBuffers, start: int, crushed: Rows) -> int:
                 return index
             if step.yielding:
                 row = yielding[step.yielding - 1]
-            mask = buffers.masks[row]
-            held_back = step.moving and mask & (BODY | SOLID) == BODY and not is_near_moving_solid(buffers, row)
-            if held_back and move_in_clearance(parts_of(buffers), row, mask, step.dt, step.fixed_version):
+            if step.moving and move_among_moving_solids(buffers, row):
                 break
             _move(buffers, mover, row, crushed)
             if mover.waits_for >= 0 and not mover.overflowed:

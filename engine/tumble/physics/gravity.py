@@ -1,7 +1,7 @@
 """The first step of physics: gravity and velocity.
 
-It starts every track, and finishes those that can hit nothing. Bodies, and whatever would reach a wall among its
-`edges`, are left waiting for `collision`, which applies their gravity as it sweeps them.
+It starts every track, and finishes those that can hit nothing. The solids go first, since that depends on them. What
+would leave its clearance is left waiting for `collision`, which applies its gravity as it sweeps it.
 """
 
 from tumble.core.basics import POSITION
@@ -178,6 +178,7 @@ def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, 
         if not _start_track(buffers, header, shapes, row, step.dt, fixed_version):
             return row
         step.open_edges |= buffers.clearances[row].has_open_edge
+    # Last, by when what this reads has been fetched.
     for index in range(step.waiting):
         row = int(buffers.waiting[index])
         if not _is_finite(buffers, row, header[MASK, row]):

@@ -171,6 +171,7 @@ class StepBuffers(NamedTuple):
     plans: Annotated[Records, PLAN]
     impulses: Annotated[Records, IMPULSE]
     unsettled: Rows
+    """Those that have changed, or would leave their clearances."""
     waiting: Rows
     moving: Rows
     ignored: Rows
