@@ -88,15 +88,23 @@ class Blueprint:
 
     def at(self, x: float, y: float, name: str | None = None, tiles_after: int = 0) -> Blueprint:
         """This one moved by x and y. It is cheap to make and to spawn, as it shares this one's checked records."""
-        source = self.positioned
+        source = self._positioned
         return Placed(source.data, name, source.parts, source, (x, y), tiles_after=tiles_after)
 
     @cached_property
-    def positioned(self) -> Blueprint:
+    def _positioned(self) -> Blueprint:
         return self if POSITION in self.data else self.changed({POSITION: {"x": 0.0, "y": 0.0}})
 
     @cached_property
-    def moving(self) -> Blueprint:
+    def to_place(self) -> Blueprint | None:
+        """This one with a position that can be written over. None if it is drawn or bound."""
+        return None if POSITION in self.varying else self._positioned
+
+    @cached_property
+    def to_launch(self) -> Blueprint | None:
+        """The same for a velocity."""
+        if VELOCITY in self.varying:
+            return None
         return self if VELOCITY in self.data else self.changed({VELOCITY: {"x": 0.0, "y": 0.0}})
 
     @property

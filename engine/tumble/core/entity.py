@@ -65,18 +65,12 @@ class Entity(ComponentKeys):
     _store: Table
     _row: int
     _serial: int
-    _remains: tuple[Any, ...] = (None, (), 0.0, 0.0, 0.0, 0.0)
+    _remains: tuple[Any, ...] = (None, (), (0.0, 0.0), (0.0, 0.0))
     """Its name, its tags and its two vectors, as they were when it went."""
     id: int
     alive = _Alive()
     position: _Vector = _Vector(POSITION)
     velocity: _Vector = _Vector(VELOCITY)
-
-    def __init__(self, store: Table, row: int) -> None:
-        """For a living one, which the store is about to keep in `handles`."""
-        own = self.__dict__
-        own["_store"], own["_row"], own["alive"] = store, row, True
-        own["_serial"], own["id"] = store.serial_at[row], store.id_at[row]
 
     def __getattr__(self, key: str) -> Any:
         """A component, by its key."""
@@ -143,7 +137,7 @@ class Entity(ComponentKeys):
 
     def _get_vector(self, column: Column) -> tuple[float, ...]:
         if self._gone:
-            return self._remains[2 + 2 * column.index : 4 + 2 * column.index]
+            return self._remains[2 + column.index]  # type: ignore[no-any-return]
         return self._store.vector(self._row, column)
 
     def _set_vector(self, column: Column, x: float, y: float) -> None:
@@ -230,9 +224,9 @@ class Entity(ComponentKeys):
             self._store.remove(self._row, kind_of(cls))
 
     def destroy(self) -> None:
-        store, row = self._store, self._row
-        if store.serial_at[row] == self._serial:
-            store.destroy(row)
+        own = self.__dict__
+        if "alive" in own or self.alive:
+            own["_store"].destroy(own["_row"])
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Entity):

@@ -45,6 +45,6 @@ def _draw(column: Column, field: ColumnField, written: Any) -> FieldDraw | None:
     if how == "one_of":
         packed = [layout.pack(*column.codecs[field.name].scalars(value, Pools())) for value in values]
         return column.index, column.size, offset, Struct(f"{layout.size}s").pack_into, methodcaller("choice", packed)
-    if layout.format in ("d", "i") and (method := number_draw(options, column.continuous[field.name])):
-        return column.index, column.size, offset, layout.pack_into, methodcaller(*method)
+    if layout.format in ("d", "i") and (draw := number_draw(options, column.continuous[field.name])):
+        return column.index, column.size, offset, layout.pack_into, draw
     return None

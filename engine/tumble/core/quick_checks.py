@@ -77,6 +77,10 @@ def _pair(low: float, takes_one: bool) -> QuickCheck:
 
 
 def _color(value: Any) -> Any:
+    if type(value) is tuple and len(value) == 4:
+        red, green, blue, alpha = value
+        if type(red) is type(green) is type(blue) is type(alpha) is int:
+            return value if 0 <= red | green | blue | alpha <= 255 else None
     try:
         return None if type(value) is str and "{" in value else to_color(value)
     except ValueError:

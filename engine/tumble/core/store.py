@@ -25,6 +25,8 @@ from tumble.core.tile_layers import TileLayers
 __all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Row", "Rows", "Store", "as_rows"]
 Row = int | np.int64
 """As a kernel's helpers are given it."""
+_new = object.__new__
+_HAS_POSITION, _HAS_VELOCITY, _HAS_TAGS = POSITION.bit, VELOCITY.bit, TAG.bit
 
 
 class Store(Table):
@@ -148,18 +150,21 @@ class Store(Table):
         handles: list[Any] = self.handles
         (positions, velocities), tags = self.numbers, self.tag_at
         sets, name_of = self.pools[TAG_SETS].values, self.name_of
+        dying, watch = self.dying, weakref.ref
         for row in rows:
             if handles[row] is None:
                 continue
             # One that nothing else refers to goes now, and needs none.
-            reference, handles[row] = weakref.ref(handles[row]), None
+            reference, handles[row] = watch(handles[row]), None
             if (entity := reference()) is None:
                 continue
-            mask, at = self.dying.get(row) or self.mask_at[row], 2 * row
-            x, y = (positions[at], positions[at + 1]) if mask & POSITION.bit else (0.0, 0.0)
-            vx, vy = (velocities[at], velocities[at + 1]) if mask & VELOCITY.bit else (0.0, 0.0)
-            names = sets[tags[row]] if mask & TAG.bit else ()
-            entity.__dict__["_remains"] = (name_of.get(row), names, x, y, vx, vy)
+            mask, at = dying[row] if row in dying else self.mask_at[row], 2 * row
+            entity.__dict__["_remains"] = (
+                name_of.get(row),
+                sets[tags[row]] if mask & _HAS_TAGS else (),
+                (positions[at], positions[at + 1]) if mask & _HAS_POSITION else (0.0, 0.0),
+                (velocities[at], velocities[at + 1]) if mask & _HAS_VELOCITY else (0.0, 0.0),
+            )
 
     def put(self, row: int, component: Any, kind: Kind | None = None) -> None:
         """Gives the entity a checked component, in place of any of its type."""
@@ -243,9 +248,12 @@ class Store(Table):
     def entity(self, row: int) -> Entity:
         entity = self.handles[row]
         if entity is None:
-            entity = self.handles[row] = Entity(self, row)
-            if row in self.dying:
-                del entity.__dict__["alive"]
+            entity = self.handles[row] = _new(Entity)
+            own = entity.__dict__
+            own["_store"], own["_row"] = self, row
+            own["_serial"], own["id"] = self.serial_at[row], self.id_at[row]
+            if row not in self.dying:
+                own["alive"] = True
         return entity
 
     def tagged(self, who: str) -> list[Entity]:

@@ -1,7 +1,7 @@
 """Values that are not fixed in the level: those drawn at random, and those bound to a var or setting."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, TypeGuard
 
@@ -95,18 +95,21 @@ def draw(
     return value
 
 
-def number_draw(ends: Any, real: bool) -> tuple[str, float, float] | None:
-    """For `between` two numbers, the method of Random that draws it, and its arguments."""
+def number_draw(ends: Any, real: bool) -> Callable[[Random], float] | None:
+    """What draws `between` these ends, if they are two numbers."""
     if len(ends) != 2 or not (is_number(ends[0]) and is_number(ends[1])):
         return None
     low, high = ends[::-1] if ends[1] < ends[0] else ends
-    return "uniform" if real or isinstance(low + high, float) else "randint", low, high
+    span = high - low
+    if real or isinstance(span, float):
+        return lambda random: low + span * random.random()  # As `uniform` is defined, in half the time.
+    return lambda random: random.randint(low, high)
 
 
 def _between(ends: Any, random: Random, real: bool) -> Any:
     """Both ends can come up. Lists are drawn item by item."""
-    if how := number_draw(ends, real):
-        return getattr(random, how[0])(how[1], how[2])
+    if draw_number := number_draw(ends, real):
+        return draw_number(random)
     if len(ends) == 2:
         first, last = ends
         if isinstance(first, list | tuple) and isinstance(last, list | tuple) and len(first) == len(last):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 from math import isfinite
 from typing import Any
 
@@ -25,6 +26,7 @@ from tumble.core.strict import check_numbers
 from tumble.core.vector import Vec
 
 _NUMBERS = {float, int, np.float64}
+_NO_PART = object()
 
 
 class BaseWorld(QueryWorld):
@@ -45,24 +47,33 @@ class BaseWorld(QueryWorld):
         return self.prefabs[name]
 
     def spawn(
-        self, *parts: object, name: str | None = None, position: Any = None, velocity: Any = None, **overrides: Any
+        self,
+        first: object = _NO_PART,
+        /,
+        *parts: object,
+        name: str | None = None,
+        position: Any = None,
+        velocity: Any = None,
+        **overrides: Any,
     ) -> Entity:
         """Makes an entity from a prefab's name, components, keys as in YAML, or any mix of them."""
         esper_context.activate(self.esper)
-        store, blueprint = self.store, _NOTHING
+        store = self.store
         if name is not None and name in store.named:
             raise GameError(f"there is already an entity named {name!r}. Names are unique: use a tag.")
-        if parts and isinstance(parts[0], str):
-            blueprint, parts = self.prefabs.get(parts[0]) or self.prefab(parts[0]), parts[1:]
+        if isinstance(first, str):
+            blueprint = self.prefabs.get(first) or self.prefab(first)
+        else:
+            blueprint, parts = _NOTHING, parts if first is _NO_PART else (first, *parts)
         # A plain position or velocity is written over the prefab's own, which saves merging the two.
         if position is not None:
-            if _is_plain(position) and POSITION not in blueprint.varying:
-                blueprint = blueprint.positioned
+            if (ready := blueprint.to_place) and _is_plain(position):
+                blueprint = ready
             else:
                 overrides["position"], position = position, None
         if velocity is not None:
-            if _is_plain(velocity) and VELOCITY not in blueprint.varying:
-                blueprint = blueprint.moving
+            if (ready := blueprint.to_launch) and _is_plain(velocity):
+                blueprint = ready
             else:
                 overrides["velocity"], velocity = velocity, None
         writes: Sequence[Write] = ()
@@ -70,16 +81,20 @@ class BaseWorld(QueryWorld):
             found = blueprint.with_writes(overrides, self.kinds)
             blueprint, writes = found or (blueprint.changed(self.changes(overrides)), ())
         if parts:
-            parts = tuple([checked(part, store.scope) for part in parts])
+            parts = tuple(map(checked, parts, repeat(store.scope)))
         row = blueprint.spawn(store, self.random, self.values)
-        for column, field, value in writes:
-            field.write(store.bytes[column.index], row * column.size, value, store.pools)
         if position is not None:
-            store.numbers[0][2 * row], store.numbers[0][2 * row + 1] = position
+            numbers = store.numbers[0]
+            numbers[2 * row], numbers[2 * row + 1] = position
         if velocity is not None:
-            store.numbers[1][2 * row], store.numbers[1][2 * row + 1] = velocity
-        for part in parts:
-            store.put(row, part)
+            numbers = store.numbers[1]
+            numbers[2 * row], numbers[2 * row + 1] = velocity
+        if writes:
+            for column, field, value in writes:
+                field.write(store.bytes[column.index], row * column.size, value, store.pools)
+        if parts:
+            for part in parts:
+                store.put(row, part)
         if name is not None:
             store.name(row, name)
         return store.entity(row)
@@ -156,6 +171,7 @@ def _not_a_component(key: str, written: Mapping[str, Any], kinds: Mapping[str, K
 
 
 def _is_plain(pair: Any) -> bool:
-    if type(pair) is not tuple and not isinstance(pair, list | Vec | np.ndarray):
+    if (type(pair) is not tuple and not isinstance(pair, (Vec, list, np.ndarray))) or len(pair) != 2:
         return False
-    return len(pair) == 2 and type(x := pair[0]) in _NUMBERS and type(y := pair[1]) in _NUMBERS and isfinite(x + y)
+    x, y = pair
+    return type(x) in _NUMBERS and type(y) in _NUMBERS and isfinite(x + y)
