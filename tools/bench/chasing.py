@@ -17,3 +17,6 @@ def route(lab: Lab, report: Report) -> None:
     for peer, wanted in (("tcod", 1), ("Arcade", 30)):
         theirs = lab.samples(f"peers.chasing:{peer.lower()}_route", python=lab.peers_python)
         report.speedup(report.publish(ONCE, Race(what, [run["ms"] for run in runs], peer, theirs)), wanted)
+    ours = lab.samples("ours.chasing:route", gaps=0.2)
+    theirs = lab.samples("peers.chasing:tcod_route", python=lab.peers_python, gaps=0.2)
+    report.publish(ONCE, Race("the same, with a fifth of its walls knocked out", ours, "tcod", theirs))

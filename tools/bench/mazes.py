@@ -5,7 +5,7 @@ import math
 import random
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from time import process_time
 
 from .measure import Result, require
@@ -31,8 +31,8 @@ def distances(rows: Sequence[str], start: Cell) -> dict[Cell, int]:
     return found
 
 
-def maze() -> list[str]:
-    """Dug depth first, so there is one way between any two cells."""
+def maze(gaps: float = 0) -> list[str]:
+    """Dug depth first, so there is one way between any two cells, until this share of the walls is knocked out."""
     rng, cells, stack = random.Random(5), [["#"] * MAZE for _ in range(MAZE)], [(1, 1)]
     cells[1][1] = "."
     while stack:
@@ -44,6 +44,9 @@ def maze() -> list[str]:
             stack.append((x + 2 * dx, y + 2 * dy))
         else:
             stack.pop()
+    for x, y in product(range(1, MAZE - 2), repeat=2):
+        if rng.random() < gaps:
+            cells[y][x] = "."
     return ["".join(row) for row in cells]
 
 
@@ -73,7 +76,7 @@ def time_route(
         require(all(rows[round(y)][round(x)] != "#" for x, y in spots), "its way goes through a wall")
     length = sum(math.dist(a, b) for a, b in pairwise(points))
     require(length <= distances(rows, MAZE_ENDS[0])[MAZE_ENDS[1]] + 1e-6, "its way is not the shortest")
-    return {"ms": sorted(times[1:])[runs // 2], "spread": [min(times[1:]), max(times[1:])], "first ms": times[0]}
+    return {"ms": sorted(times[1:])[runs // 2], "first ms": times[0]}
 
 
 def horde(count: int) -> tuple[list[str], list[Point]]:
@@ -115,4 +118,4 @@ def time_horde(count: int, step: Callable[[Point], None], read: Callable[[], Seq
     heaped = count - len(Counter((x // 6, y // 6) for x, y in ends))
     require(heaped < count / 50, f"{heaped} chasers stand on others")
     times = sorted(times[1:])
-    return {"ms": times[len(times) // 2], "spread": [times[0], times[-1]], "progress": progress, "heaped": heaped}
+    return {"ms": times[len(times) // 2], "progress": progress, "heaped": heaped}

@@ -31,7 +31,7 @@ def horde(count: int) -> Result:
     return mazes.time_horde(count, step, lambda: [tuple(each.position) for each in world.tagged("slime")])
 
 
-def route() -> Result:
-    rows = mazes.maze()
+def route(gaps: float = 0) -> Result:
+    rows = mazes.maze(gaps)
     world, (start, end) = load(_level(rows)), (((x + 0.5) * TILE, (y + 0.5) * TILE) for x, y in mazes.MAZE_ENDS)
     return mazes.time_route(lambda: world.route(start, end, size=(CHASER, CHASER)), rows, TILE, 0.5)

@@ -91,12 +91,12 @@ def pygame_horde(count: int) -> Result:
     return mazes.time_horde(count, horde.step, lambda: [tuple(chaser) for chaser in horde.chasers])
 
 
-def tcod_route() -> Result:
+def tcod_route(gaps: float = 0) -> Result:
     """The faster of its two interfaces."""
     import numpy as np
     import tcod.path
 
-    rows, (start, end) = mazes.maze(), MAZE_ENDS
+    rows, (start, end) = mazes.maze(gaps), MAZE_ENDS
     cost = np.array([[cell != "#" for cell in row] for row in rows], np.int8).T.copy()
     graph, old = tcod.path.SimpleGraph(cost=cost, cardinal=1, diagonal=0), tcod.path.AStar(cost, diagonal=0)
 
