@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from random import Random
 
 import pytest
 
@@ -336,3 +337,29 @@ def test_the_dialogue_box_keeps_clear_of_what_the_camera_went_to_rather_than_the
     world.answer()
     world.step(20)
     assert (world.dialogue.text, world.dialogue.layout.at_top) == ("There it is.", False)
+
+
+@pytest.mark.parametrize(("cats", "dogs", "within"), [(1, 40, None), (40, 3, 30), (25, 25, 4), (30, 30, None)])
+def test_near_picks_the_closest_pair_and_of_equals_the_oldest(cats, dogs, within):
+    when = {"press": "x", "near": ["cat", "dog"]} | ({"within": within} if within else {})
+    pets = {"cat": {"hitbox": [4, 4]}, "dog": {"hitbox": [4, 4]}}
+    world, draw = (
+        tumble.World(prefabs=pets, rules=[{"when": when, "do": [{"destroy": "cat"}, {"destroy": "dog"}]}]),
+        Random(cats),
+    )
+    for pet in draw.sample(["cat"] * cats + ["dog"] * dogs, cats + dogs):
+        size = (draw.randrange(2, 40), draw.randrange(2, 20))
+        world.spawn(pet, position=(draw.randrange(200), draw.randrange(200)), hitbox=size)
+
+    def gap(a, b):
+        (x, y, width, height), (left, top, wide, high) = a.box, b.box
+        return max(0, x - left - wide, left - x - width) ** 2 + max(0, y - top - high, top - y - height) ** 2
+
+    for _ in range(min(cats, dogs)):
+        pairs = [(gap(a, b), a.id, b.id, a) for a in world.tagged("cat") for b in world.tagged("dog")]
+        near = [pair[:3] for pair in pairs if pair[0] <= (within or max(16, *pair[3].box[2:])) ** 2]
+        before = world.entities()
+        world.tap("x")
+        world.step()
+        assert {each.id for each in before if not each.alive} == set(min(near)[1:] if near else ())
+    assert world.count("cat") < cats

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -39,7 +40,7 @@ class Bindings:
 
     fields: tuple[Binding, ...] = field(repr=False)
 
-    @property
+    @cached_property
     def var_names(self) -> set[str]:
         return {name for binding in self.fields for name in binding.names}
 

@@ -10,6 +10,7 @@ import enum
 import hashlib
 from collections import deque
 from collections.abc import Mapping
+from functools import lru_cache
 from numbers import Number
 from pathlib import PurePath
 from random import Random
@@ -27,16 +28,20 @@ from tumble.core.vector import Vec
 from tumble.core.world import BaseWorld
 
 _PLAIN = {int, bool, str, type(None)}
+_VALUES = (int, float, str, tuple)
 
 
 def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
     """Text for a value that owes nothing to hash seeds or addresses."""
-    if type(value) in _PLAIN:
+    cls: Any = type(value)
+    if cls in _PLAIN:
         return repr(value)
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float):
         return repr(int(value)) if value.is_integer() else repr(value)
+    if _is_only_a_dataclass(cls):
+        return "..." if id(value) in within else _dataclass(value, (*within, id(value)))
     if isinstance(value, str | Number | bytes | bytearray | range | enum.Enum):
         return repr(value)
     if isinstance(value, Entity):
@@ -59,16 +64,38 @@ def canonical(value: Any, within: tuple[int, ...] = ()) -> str:
     if callable(value) and hasattr(value, "__qualname__"):
         return str(value.__qualname__)
     if dataclasses.is_dataclass(value):
-        # Defaults are left out, so that giving a component a new field does not spoil old replays.
-        fields = [(field, getattr(value, field.name, None)) for field in dataclasses.fields(value)]
-        # The engine's own classes mark with `repr=False` what is no part of the state. A game's may mean only tidiness.
-        whole = is_own(type(value))
-        shown = {_key(type(value), f.name): v for f, v in fields if (whole or f.repr) and not _same(v, f.default)}
-        shown.pop(None, None)
-        return _name(type(value)) + canonical(shown, within)
+        return _dataclass(value, within)
     if isinstance(value, PurePath):
         return repr(value.name)
     return _name(type(value)) + canonical(object.__getstate__(value) or {}, within)
+
+
+@lru_cache(maxsize=256)
+def _is_only_a_dataclass(cls: type) -> bool:
+    """Most components are, and none of the other tests need be made of them."""
+    bases = cls.__mro__[:-1]
+    return bool(bases) and all(
+        dataclasses.is_dataclass(base) and vars(base).keys().isdisjoint(("__call__", "_plain")) for base in bases
+    )
+
+
+@lru_cache(maxsize=256)
+def _fields_of(cls: type) -> list[tuple[str, str, object]]:
+    """The key, name and default of each field that is part of the state."""
+    # The engine's own classes mark with `repr=False` what is no part of the state. A game's may mean only tidiness.
+    fields = (field for field in dataclasses.fields(cls) if field.repr or is_own(cls))
+    return [(repr(key), field.name, field.default) for field in fields if (key := _key(cls, field.name))]
+
+
+def _dataclass(value: Any, within: tuple[int, ...]) -> str:
+    """As a mapping of its fields. Defaults are left out, so that giving it a new field does not spoil old replays."""
+    cls: Any = type(value)
+    shown = [
+        repr(f"{key}:{canonical(part, within)}")
+        for key, name, default in _fields_of(cls)
+        if (part := getattr(value, name, None)) is not default and not (isinstance(part, _VALUES) and part == default)
+    ]
+    return f"{_name(cls)}{{{','.join(sorted(shown))}}}"
 
 
 def _name(cls: type) -> str:
@@ -87,10 +114,6 @@ def _has_gone(value: Any) -> bool:
         return True
 
 
-def _same(value: object, default: object) -> bool:
-    return value is default or (isinstance(value, int | float | str | tuple) and value == default)
-
-
 def _column_parts(column: Column, records: Records, store: Store) -> list[str]:
     parts, pools = [], store.pools
     defaults = {f.name: f.default for f in getattr(column.type, "__dataclass_fields__", {}).values()}
@@ -100,7 +123,7 @@ def _column_parts(column: Column, records: Records, store: Store) -> list[str]:
         for (slot, dtype), usual in zip(codec.slots, blank, strict=True):
             # Adding zero turns -0.0 into 0.0.
             values = records[slot] + 0.0 if dtype == "f8" else records[slot]
-            if values.tobytes() == np.full(len(values), usual, dtype).tobytes():
+            if values.tobytes() == np.array(usual, dtype).tobytes() * len(values):
                 continue
             if name in getattr(column.type, "ENTITY_IDS", ()):
                 values = np.where(values, store.id_gaps.all_for_digest(values), 0).astype(np.int32)

@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from tumble.core.collector import collector_paused
 from tumble.core.column import columns_in
 from tumble.core.pools import SavedPools
 from tumble.core.state import Memo, clone, copy_declared, restore_declared
 from tumble.core.table import Records, Table
 
 
+@collector_paused()
 def _clone_objects(objects: dict[type, dict[int, Any]], memo: Memo) -> dict[type, dict[int, Any]]:
     return {cls: {row: clone(c, memo) for row, c in table.items()} for cls, table in objects.items()}
 

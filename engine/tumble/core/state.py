@@ -67,8 +67,11 @@ def set_defaults(owner: object) -> None:
             setattr(owner, name, getattr(owner, name))
 
 
-def _is_atom(value: object) -> bool:
-    return type(value) in _ATOMS or isinstance(value, str) or (type(value) is tuple and all(map(_is_atom, value)))
+def is_atom(value: object) -> bool:
+    """Whether it is a number, text or a tuple of such, which nothing can change."""
+    if type(value) is tuple:
+        return _ATOMS.issuperset(map(type, value)) or all(map(is_atom, value))
+    return type(value) in _ATOMS or isinstance(value, str)
 
 
 @lru_cache(maxsize=256)
@@ -79,15 +82,22 @@ def _is_plain_dataclass(cls: Any) -> bool:
 
 def clone(value: Any, memo: Memo) -> Any:
     """A deep copy, with short cuts for the simple components that most games have."""
-    if _is_atom(value) or getattr(value, "UNCHANGING", False):
+    if type(value) in _ATOMS or getattr(value, "UNCHANGING", False):
         return value
-    fields = getattr(value, "__dict__", None)
-    if fields is not None and _is_plain_dataclass(value.__class__):
-        if id(value) not in memo:
-            twin = memo[id(value)] = object.__new__(type(value))
-            twin.__dict__.update({name: v if _is_atom(v) else copy.deepcopy(v, memo) for name, v in fields.items()})
-        return memo[id(value)]
-    return copy.deepcopy(value, memo)
+    if not (_is_plain_dataclass(value.__class__) and (fields := getattr(value, "__dict__", None)) is not None):
+        return value if is_atom(value) else copy.deepcopy(value, memo)
+    if (twin := memo.get(id(value))) is None:
+        twin = memo[id(value)] = object.__new__(type(value))
+        own = twin.__dict__
+        own.update(fields)
+        for name, part in fields.items():
+            if type(part) in _ATOMS:
+                continue
+            if name == "_entity":
+                own[name] = part.__deepcopy__(memo)
+            elif not is_atom(part):
+                own[name] = copy.deepcopy(part, memo)
+    return twin
 
 
 def copy_declared(owner: object, memo: Memo) -> dict[str, Any]:

@@ -23,5 +23,8 @@ class VarIndex:
         if not (rows := self.by_type[cls].get(name)):
             return []
         # Nothing says when a row stops depending on it, so such rows are dropped here.
-        rows -= {row for row in rows if row not in table or name not in table[row].var_names}
-        return sorted(rows)
+        found = [row for row in rows if row in table and name in table[row].var_names]
+        if len(found) < len(rows):
+            rows.intersection_update(found)
+        found.sort()
+        return found

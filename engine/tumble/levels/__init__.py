@@ -15,7 +15,7 @@ from tumble.levels.library import bundled
 from tumble.levels.programs import is_program, run_program
 from tumble.levels.python_deeds import read_deeds
 from tumble.levels.python_level import add_marked_systems, read_keys
-from tumble.levels.reader import collector_paused, read_level
+from tumble.levels.reader import read_level
 from tumble.levels.report import describe
 from tumble.world.launch import LAUNCH, Launch
 from tumble.world.level import Level

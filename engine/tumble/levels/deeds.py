@@ -11,6 +11,7 @@ from tumble.core.blueprint import Blueprint
 from tumble.core.changes import Changes
 from tumble.core.deeds import Deed, DeedType, VaryingDeed
 from tumble.core.errors import unknown
+from tumble.core.state import is_atom
 from tumble.core.values import VarName, Who, is_number
 from tumble.core.variable import has_braces, has_draws, is_binding
 from tumble.levels.checking.values import ANYTHING
@@ -108,7 +109,8 @@ class DeedReader:
             if self.faults.count > before or not checker.check(deed.kind, written, node, lambda error: True):
                 return None
             sample = deed.built(written, Random(0), checker.values, checker.scope)
-            if deed.built_in and not (has_draws(written) or has_braces(written)):
+            may_be_edited = not (deed.built_in or all(map(is_atom, sample.values.values())))
+            if not (may_be_edited or has_draws(written) or has_braces(written)):
                 return sample
             return VaryingDeed(**vars(sample), written=written, scope=checker.scope)
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -12,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
+from tumble.core.collector import collector_paused
 from tumble.core.errors import Place, unknown
 from tumble.core.game_code import GameCode
 from tumble.core.schedule import is_system
@@ -89,18 +88,6 @@ def read_code(level: str | Path) -> Code:
     if code is None:
         raise reader.faults.error()
     return code
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Loading makes many objects and little garbage, so collecting would double the time for nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class _Reader:

@@ -1,8 +1,10 @@
 """Lists of deeds that are part-way through, as plain data."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import NamedTuple
 
 from tumble.core.deeds import Deed, EventEntities
@@ -13,6 +15,8 @@ Cursor = tuple[int, ...]
 """Where a deed is: its index, and for one inside an `ask`, the index of the choice and its index there, and so on."""
 Timers = list[tuple[int, int]]
 """A heap of the time that each pause ends, with its number."""
+Claim = tuple[Rule | None, tuple[int, ...]]
+"""A rule, which may not start for an event that has all the entities with these ids."""
 
 
 class Pause(NamedTuple):
@@ -53,6 +57,11 @@ class Sequence:
             yield from list_at(self.deeds, self.cursor[:depth])[self.cursor[depth - 1] :]
 
     @property
+    def claim(self) -> Claim:
+        in_dialogue = self.current.is_built_in("say", "ask")
+        return self.rule, () if in_dialogue else tuple(sorted(_ids(self.entities)))
+
+    @property
     def is_exclusive(self) -> bool:
         """Whether its rule must not start again for the same entities."""
         return self.is_cutscene or any(deed.is_built_in("say", "ask") for deed in self.remaining)
@@ -63,6 +72,8 @@ class Sequences:
     """By the number of the pause, oldest first."""
     exclusive: dict[int, Sequence] = copied()
     """Those of them that are cut-scenes or have something left to say."""
+    _claims: Counter[Claim] = copied()
+    """Of those."""
     walks: set[int] = copied()
     """The pauses that last while something walks."""
     _timers: Timers = copied()
@@ -76,7 +87,7 @@ class Sequences:
         self.clear()
 
     def clear(self) -> None:
-        self.paused, self.exclusive, self.walks = {}, {}, set()
+        self.paused, self.exclusive, self._claims, self.walks = {}, {}, Counter(), set()
         self._timers, self._frozen_timers, self._clock, self._last = [], [], 0, 0
 
     def pause(self) -> Pause:
@@ -99,9 +110,13 @@ class Sequences:
         self.paused[pause.number] = sequence
         if sequence.is_exclusive:
             self.exclusive[pause.number] = sequence
+            self._claims[sequence.claim] += 1
 
     def take(self, number: int) -> Sequence | None:
-        self.exclusive.pop(number, None)
+        if sequence := self.exclusive.pop(number, None):
+            self._claims[claim := sequence.claim] -= 1
+            if not self._claims[claim]:
+                del self._claims[claim]
         self.walks.discard(number)
         return self.paused.pop(number, None)
 
@@ -120,11 +135,8 @@ class Sequences:
 
     def blocks(self, rule: Rule, entities: EventEntities) -> bool:
         """Whether the rule is in a dialogue, or is on its way to one or in a cut-scene with these same entities."""
-        return any(
-            each.current.is_built_in("say", "ask") or _ids(each.entities) <= _ids(entities)
-            for each in self.exclusive.values()
-            if each.rule is rule
-        )
+        ids = sorted(_ids(entities))
+        return any((rule, some) in self._claims for count in range(len(ids) + 1) for some in combinations(ids, count))
 
     def digested(self, age: int) -> list[object]:
         left = self.ticks_left(age)

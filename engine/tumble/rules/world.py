@@ -1,6 +1,5 @@
 """The part of a world that runs lists of deeds, and keeps those that take time."""
 
-from copy import deepcopy
 from dataclasses import replace
 
 from tumble.core.basics import Position
@@ -103,8 +102,9 @@ class SequenceWorld(VisualWorld):
     def _living(self, entities: EventEntities) -> EventEntities:
         # The snapshot that held them may have come from another world.
         memo: Memo = {"store": self.store}
-        own = {who: [deepcopy(each, memo) for each in group] for who, group in entities.items()}
-        living = EventEntities({who: [each for each in group if each.alive] for who, group in own.items()})
+        living = EventEntities()
+        for who, group in entities.items():
+            living[who] = [own for each in group if (own := each.__deepcopy__(memo)).alive]
         living.remains = entities.remains
         return living
 

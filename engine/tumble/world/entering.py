@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from tumble.core.changes import refresh_bindings
+from tumble.core.collector import collector_paused
 from tumble.core.errors import GameError
 from tumble.core.handles import holds_an_entity
 from tumble.core.schedule import Stage, Step
@@ -100,6 +101,7 @@ class EnteringWorld(SystemsWorld):
         with self.journey.entering(entry, rows, {**carried, **saved}, self._built_ids if built else range(0)):
             self._start(self._level_steps + self.added)
 
+    @collector_paused()
     def _spawn_entities(self) -> list[int]:
         store, rows = self.store, []
         store.reserve(len(self.level.entities))

@@ -33,6 +33,7 @@ from tumble.world.saved_game import SavedEntity
 
 HEALTH = kind_of(Health)
 NOTHING = Blueprint()
+UNCHANGED = SavedEntity.model_construct()
 _STALE = (ValueError, TypeError, KeyError, GameError)
 """What a value raises that the author's edits have made wrong. The level's own value then stays."""
 
@@ -48,6 +49,11 @@ def _bindings(store: Store, row: int) -> tuple[Binding, ...]:
     return found.fields if found else ()
 
 
+def _follows(store: Store, row: int) -> bool:
+    """Whether its position comes from another entity's, or from a var."""
+    return store.has(row, ATTACH) or any(binding.kind is POSITION for binding in _bindings(store, row))
+
+
 class Comparer:
     """Compares entities with fresh ones, which it makes out of the world's sight."""
 
@@ -55,18 +61,22 @@ class Comparer:
         self._world, self._folder, self._fresh = world, folder, Store()
         self._fresh.pools, self._fresh.scope, self._fresh.vars = world.store.pools, world.store.scope, Vars()
         self._fresh.vars.reset(world.vars)
-        self._rows: dict[int, tuple[int, set[Kind]]] = {}
+        self._rows: dict[int, int] = {}
+        self._drawn: dict[int, set[Kind]] = {}
         self._kinds: dict[int, list[Kind]] = {}
+        self._random = Random(0)
 
     def _fresh_row(self, blueprint: Blueprint) -> tuple[int, set[Kind]]:
         """With the components that are drawn at random, and so would not come out the same again."""
+        if (sort := id(blueprint.data)) not in self._drawn:
+            self._drawn[sort] = {kind for kind, part in blueprint.data.items() if has_draws(part)}
         has_own_values = isinstance(blueprint, Variant)
-        key = id(blueprint if has_own_values else blueprint.data)
-        if key not in self._rows:
+        if (key := id(blueprint) if has_own_values else sort) not in self._rows:
+            if self._drawn[sort]:
+                self._random.seed(0)
             source = blueprint if has_own_values else Blueprint(blueprint.data)
-            row = source.spawn(self._fresh, Random(0), self._world.values)
-            self._rows[key] = row, {kind for kind, part in blueprint.data.items() if has_draws(part)}
-        return self._rows[key]
+            self._rows[key] = source.spawn(self._fresh, self._random, self._world.values)
+        return self._rows[key], self._drawn[sort]
 
     def _kinds_in(self, mask: int) -> list[Kind]:
         if mask not in self._kinds:
@@ -74,24 +84,24 @@ class Comparer:
             self._kinds[mask] = [k for k in self._world.kinds.values() if k.bit & mask or k.type in objects]
         return self._kinds[mask]
 
-    def _is_same(self, kind: Kind, row: int, fresh_row: int) -> bool:
-        if not isinstance(kind, Column):
-            return False
-        now, then, size = self._world.store.bytes[kind.index], self._fresh.bytes[kind.index], kind.size
-        return now[row * size : row * size + size] == then[fresh_row * size : fresh_row * size + size]
-
     def _parts(self, row: int, fresh_row: int, drawn: set[Kind], start: object) -> dict[Kind, Fields | None]:
         """The components that may have changed."""
         store, fresh = self._world.store, self._fresh
+        mask, fresh_mask = store.mask_at[row], fresh.mask_at[fresh_row]
         parts: dict[Kind, Fields | None] = {}
-        follows = store.has(row, ATTACH) or any(binding.kind is POSITION for binding in _bindings(store, row))
-        for kind in self._kinds_in(store.mask_at[row] | fresh.mask_at[fresh_row]):
-            has, had = store.has(row, kind), fresh.has(fresh_row, kind)
-            if kind is POSITION and has:
-                if not follows and store.vector(row, POSITION) != start:
+        for kind in self._kinds_in(mask | fresh_mask):
+            if kind is POSITION and store.has(row, kind):
+                if store.vector(row, POSITION) != start and not _follows(store, row):
                     parts[kind] = fields_of(store, row, kind)
-            elif has != had or (has and (kind in drawn or not self._is_same(kind, row, fresh_row))):
-                parts[kind] = fields_of(store, row, kind) if has else None
+                continue
+            if kind.bit & mask & fresh_mask and isinstance(kind, Column) and kind not in drawn:
+                now, then, size = store.bytes[kind.index], fresh.bytes[kind.index], kind.size
+                if now[row * size : row * size + size] == then[fresh_row * size : fresh_row * size + size]:
+                    continue
+            if store.has(row, kind):
+                parts[kind] = fields_of(store, row, kind)
+            elif fresh.has(fresh_row, kind):
+                parts[kind] = None
         settle(store, row, parts)
         return parts
 
@@ -131,6 +141,8 @@ class Comparer:
             if kind is not POSITION and (kind, name, written) not in (b[:3] for b in _bindings(fresh, fresh_row)):
                 fields = written if isinstance(written, dict) and WHOLE in written else {name: written}
                 bound.setdefault(kind.key, {}).update(self._json(entity, kind, fields))
+        if not (changed or added or bound):
+            return UNCHANGED
         return SavedEntity.model_construct(prefab=None, name=None, changed=changed, added=added, bound=bound)
 
     def carried(self, entity: Entity, blueprint: Blueprint) -> SavedEntity:

@@ -32,7 +32,9 @@ def scalars(value: Any) -> Iterator[Any]:
 
 def missing_arrival(level: Level, at: str) -> str | None:
     """What is wrong, if nothing in the level has this name or tag."""
-    if level.in_python or any(blueprint.is_called(at) for blueprint in level.entities):
+    if level.in_python or any(blueprint.name == at for blueprint in level.entities):
+        return None
+    if any(at in blueprint.tags for blueprint in level.entities):
         return None
     names = {word for blueprint in level.entities for word in (blueprint.name, *blueprint.tags) if word}
     return f"in {level.room.label() if level.room else 'this world'}: {unknown('arrival point', at, names)}"

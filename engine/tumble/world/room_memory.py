@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from tumble.core.basics import POSITION
 from tumble.core.blueprint import Blueprint
+from tumble.core.collector import collector_paused
 from tumble.core.entity import Entity
 from tumble.core.store import Rows, Store
 from tumble.core.tile import TileLayer
@@ -21,7 +22,7 @@ from tumble.core.world import BaseWorld
 from tumble.gameplay.knock import KNOCKED, stop_knocks
 from tumble.gameplay.portal import PLAYER
 from tumble.gameplay.remember import REMEMBER
-from tumble.world.entity_changes import NOTHING, Comparer, prefab_of, restore
+from tumble.world.entity_changes import NOTHING, UNCHANGED, Comparer, prefab_of, restore
 from tumble.world.saved_game import RoomMemory, SavedEntity
 
 EMPTY = RoomMemory.model_construct()
@@ -61,7 +62,7 @@ class LevelEntities(NamedTuple):
     def origins(self, world: BaseWorld) -> dict[int, Origin]:
         """By id."""
         found, sorts = {}, {}
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
         for blueprint, entity_id, place in zip(self.blueprints, self.ids.tolist(), self.starts.tolist(), strict=True):
             if blueprint.parts:
                 continue
@@ -70,8 +71,8 @@ class LevelEntities(NamedTuple):
             sort, varies = sorts[key]
             start = None if varies else tuple(place)
             identity = blueprint.name or _placed(sort, start)
-            seen[identity] += 1
-            numbered = identity if seen[identity] == 1 else f"{identity}#{seen[identity]}"
+            count = seen[identity] = seen.get(identity, 0) + 1
+            numbered = identity if count == 1 else f"{identity}#{count}"
             found[entity_id] = Origin(numbered, blueprint, start)
         return found
 
@@ -121,6 +122,7 @@ def _tiles_among(world: BaseWorld, identities: Mapping[str, object]) -> Iterator
                         yield identity, tile
 
 
+@collector_paused()
 def remembered(world: BaseWorld, entities: LevelEntities, before: RoomMemory, folder: Path) -> RoomMemory:
     """The room as it is now. What `before` says of things that the level no longer has is kept."""
     store, comparer, own = world.store, Comparer(world, folder), dict(before.own)
@@ -137,7 +139,7 @@ def remembered(world: BaseWorld, entities: LevelEntities, before: RoomMemory, fo
         own.pop(identity, None)
         if store.mask_at[row] & REMEMBER.bit:
             saved = comparer.changes(store.entity(row), blueprint, start)
-            if saved.changed or saved.added or saved.bound:
+            if saved is not UNCHANGED:
                 own[identity] = saved
     spawned = []
     for row in store.by_id(store.tiles.without_layers(store.having(REMEMBER.bit))).tolist():
@@ -162,11 +164,12 @@ def respawn(world: BaseWorld, saved: SavedEntity) -> Entity | None:
     return world.spawn(saved.prefab) if saved.prefab else world.spawn()
 
 
+@collector_paused()
 def put_back(
     world: BaseWorld, entities: LevelEntities, memory: RoomMemory, folder: Path, carried: Mapping[str, Any]
 ) -> list[tuple[Entity, str]]:
     """Returns the spawned things that have names, which they must not take until the level has started."""
-    store, origins, waiting = world.store, entities.origins(world), []
+    store, origins, waiting = world.store, entities.origins(world) if memory.own else {}, []
     own = [(o.identity, world.with_id(entity_id)) for entity_id, o in origins.items() if o.identity in memory.own]
     changes = []
     for identity, entity in (*own, *_tiles_among(world, memory.own)):

@@ -27,6 +27,8 @@ from tumble.world.saved_game import relative
 
 Fields = dict[str, Any]
 _FILE, _ENTITY = "$file", "$entity"
+_UNDER_WAY = WALKING.bit | CHASE.bit | PATH.bit | TWEEN.bit
+_NUMBERS = (int, float, bool)
 _TWEENED = ("angle", "scale", "opacity", "tint")
 
 
@@ -53,6 +55,8 @@ def settle(store: Store, row: int, parts: dict[Kind, Fields | None]) -> None:
 
     A walk or a chase is not kept, so nor is the velocity that it gave.
     """
+    if not store.mask_at[row] & _UNDER_WAY:
+        return
     x, y = store.vector(row, POSITION)
     if store.has(row, WALKING) or (store.has(row, CHASE) and CHASE.read(store, row, "to_go")):
         parts[VELOCITY] = {"x": 0.0, "y": 0.0}
@@ -75,6 +79,8 @@ def settle(store: Store, row: int, parts: dict[Kind, Fields | None]) -> None:
 
 def to_json(value: Any, folder: Path) -> Any:
     """Files are named from the folder, and entities by their names. Raises GameError."""
+    if type(value) in _NUMBERS:
+        return encode(value)
 
     def plain(part: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
@@ -93,11 +99,13 @@ def to_json(value: Any, folder: Path) -> Any:
             return (list if isinstance(part, list) else tuple)(plain(item, depth + 1) for item in part)
         return part
 
-    return value if type(value) in (int, bool) else encode(plain(value, 0))
+    return encode(plain(value, 0))
 
 
 def from_json(data: Any, folder: Path, world: BaseWorld) -> Any:
     """Raises ValueError."""
+    if type(data) in _NUMBERS:
+        return data
 
     def live(part: Any) -> Any:
         if type(part) in (list, tuple):
