@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from random import Random
 
 import pytest
 
@@ -345,7 +344,7 @@ def test_near_picks_the_closest_pair_and_of_equals_the_oldest(cats, dogs, within
     pets = {"cat": {"hitbox": [4, 4]}, "dog": {"hitbox": [4, 4]}}
     world, draw = (
         tumble.World(prefabs=pets, rules=[{"when": when, "do": [{"destroy": "cat"}, {"destroy": "dog"}]}]),
-        Random(cats),
+        random.Random(cats),
     )
     for pet in draw.sample(["cat"] * cats + ["dog"] * dogs, cats + dogs):
         size = (draw.randrange(2, 40), draw.randrange(2, 20))

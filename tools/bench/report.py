@@ -109,7 +109,11 @@ class Report:
     def markdown(self) -> str:
         rows = [[v.what, v.target, v.measured, "met" if v.met else "**missed**"] for v in self.verdicts]
         score = f"{sum(verdict.met for verdict in self.verdicts)} of {len(rows)} are met."
-        tables = [Table("Targets", score, ["what", "target", "measured", "result"], rows), *self.manual.values(), *self.tables]
+        tables = [
+            Table("Targets", score, ["what", "target", "measured", "result"], rows),
+            *self.manual.values(),
+            *self.tables,
+        ]
         parts = [table.markdown() for table in tables if table.rows]
         if self.failures:
             parts.append("### Not measured\n\n" + "\n".join(f"- {failure}" for failure in self.failures))

@@ -11,6 +11,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from tumble.core.collector import collector_paused
 from tumble.levels.library import bundled
 from tumble.levels.programs import is_program, run_program
 from tumble.levels.python_deeds import read_deeds
