@@ -52,6 +52,15 @@ class Blueprint:
                 data[kind] = kind.merged(data[kind], fields) if kind in data else fields
         return Blueprint(data, name, self.parts)
 
+    def overridden(self, changes: Changes, store: Store) -> Blueprint:
+        """As `changed`, for one entity. Components that are not columns leave this one's plan as it is."""
+        blueprint = self.changed(changes)
+        if not any(kind.bit or has_draws(fields) for kind, fields in changes.items()):
+            numbering, stamp, draws, rest = self._plan_for(store)
+            rest = {kind: fields for kind, fields in blueprint.data.items() if not kind.bit or kind in (rest or ())}
+            vars(blueprint)["_plan"] = numbering, stamp, draws, rest
+        return blueprint
+
     def with_writes(
         self, written: Mapping[str, Any], kinds: Mapping[str, Kind]
     ) -> tuple[Blueprint, list[Write]] | None:
@@ -125,7 +134,9 @@ class Blueprint:
         """The components that have to be made afresh for each entity."""
         return {k: f for k, f in self.data.items() if not (k.bit and is_fixed(f))}
 
-    def _make_plan(self, store: Store) -> Plan:
+    def _plan_for(self, store: Store) -> Plan:
+        if self._plan[0] is store.pools.numbering:
+            return self._plan  # type: ignore[no-any-return]
         stamped = {kind: fields for kind, fields in self.data.items() if kind not in self.varying}
         draws: list[FieldDraw] = []
         rest: dict[Kind, Fields | None] = {}
@@ -142,7 +153,7 @@ class Blueprint:
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
         numbering, stamp, draws, rest = self._plan
         if numbering is not store.pools.numbering:
-            _, stamp, draws, rest = self._make_plan(store)
+            _, stamp, draws, rest = self._plan_for(store)
         row: int = store.create(stamp)
         if draws:
             _draw_fields(store, row, draws, random)
@@ -153,7 +164,7 @@ class Blueprint:
     def spawn_many(self, number: int, store: Store, random: Random, values: Mapping[str, Any]) -> Rows:
         if number < 8:  # NumPy's cost for each call outweighs that of a few entities.
             return np.array([self.spawn(store, random, values) for _ in range(number)], np.int64)
-        _, stamp, draws, rest = self._plan if self._plan[0] is store.pools.numbering else self._make_plan(store)
+        _, stamp, draws, rest = self._plan_for(store)
         rows = store.create_many(number, stamp)
         for row in rows.tolist() if draws or rest is not None else ():
             _draw_fields(store, row, draws, random)
@@ -177,19 +188,20 @@ def _may_precede(kind: Kind, others: Changes) -> bool:
     return not any(has_draws(fields) or (interacts and not is_own(other.type)) for other, fields in others.items())
 
 
-def _stamp(store: Store, data: Mapping[Kind, Fields]) -> Stamp:
+def _stamp(store: Store, data: Mapping[Any, Fields]) -> Stamp:
     """A blueprint that overrides another has most of the very same fields, so what was made of those is kept."""
     scope, scratch = store.scope, store.scratch
-    key = (store.pools.numbering, *data, *map(id, data.values()))
+    key = (store.pools.numbering, tuple(data), *map(id, data.values()))
     if known := scope.remembered.get(key):
         return known[0]  # type: ignore[no-any-return]
     scratch.scope, scratch.mask_at[0] = scope, ALIVE
     for kind, fields in data.items():
         # The fields are kept too, so that no others can have their id.
-        built = scope.remembered.get((kind, id(fields))) or scope.remember(
-            (kind, id(fields)), (kind.build(fields, scope), fields)
+        own_key = (store.pools.numbering, kind, id(fields))
+        record, _ = scope.remembered.get(own_key) or scope.remember(
+            own_key, (kind.packed(kind.build(fields, scope), store.pools), fields)
         )
-        scratch.put(0, built[0], kind)
+        scratch.put_record(0, kind, record)
     return scope.remember(key, (scratch.stamp_of(0), data))[0]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
@@ -30,6 +31,12 @@ def chosen_indexes(where: ArrayLike, length: int) -> Rows:
         raise GameError(f"this takes a true or false for each of the {length} entities, or indexes: {error}") from None
 
 
+@cache
+def _numeric_slots(column: Column) -> list[str]:
+    codecs = [column.codecs[field] for field in column.fields]
+    return [slot for codec in codecs if not codec.pool for slot, _ in codec.slots]
+
+
 class Crowd:
     """The entities of `world.columns(...)`. Use it in a `with` block: writes take effect by the end of it.
 
@@ -38,9 +45,12 @@ class Crowd:
 
     def __init__(self, store: Store, rows: Rows, in_order: bool = True) -> None:
         self._store, self._rows = store, rows
-        side_by_side = len(rows) > 0 and rows[-1] - rows[0] == len(rows) - 1 and in_order
-        self._span = slice(rows[0], rows[-1] + 1) if side_by_side else None
-        self._serials = store.serials[self._span].copy() if side_by_side else store.serials[rows]
+        # The store gives out the same array of rows for as long as they hold the same entities.
+        if store.latest_crowd[0] is not rows:
+            side_by_side = in_order and len(rows) > 0 and rows[-1] - rows[0] == len(rows) - 1
+            span = slice(int(rows[0]), int(rows[-1]) + 1) if side_by_side else None
+            store.latest_crowd = rows, span, store.serials[span].copy() if span else store.serials[rows]
+        _, self._span, self._serials = store.latest_crowd
         self._version = store.version
         self._taken: dict[tuple[type, str], tuple[NDArray[Any], Callable[[Any], None]]] = {}
         self._open = False
@@ -104,9 +114,7 @@ class Crowd:
     def _take_column(self, column: Any, name: str) -> tuple[NDArray[Any], Callable[[Any], None]]:
         store, rows = self._store, self._rows
         whole = not name and column.type in (Position, Velocity)
-        codecs = [column.codecs[field] for field in column.fields]
-        numeric = [slot for codec in codecs if not codec.pool for slot, _ in codec.slots]
-        if not whole and name not in numeric:
+        if not whole and name not in (numeric := _numeric_slots(column)):
             raise GameError(unknown(f"numeric field of {column.type.__name__}", name, numeric))
         if (
             len(store.having(column.bit)) < len(store.having(ALIVE))

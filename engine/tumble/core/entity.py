@@ -147,9 +147,9 @@ class Entity(ComponentKeys):
 
     def _box(self) -> Rect:
         store, row = self.source
-        if not store.has(row, POSITION):
+        if not (store.mask_at[row] or store.dying[row]) & POSITION.bit:
             raise NotFound(f"{self!r} has no Position")
-        return self._store.box_of(self)
+        return self._store.box_at(store, row)
 
     @property
     def box(self) -> Box:
@@ -172,7 +172,7 @@ class Entity(ComponentKeys):
             return
         store, row = self.source
         if store.has(row, POSITION):
-            (left, top, width, height), (old_x, old_y) = self._store.box_of(self), store.vector(row, POSITION)
+            (left, top, width, height), (old_x, old_y) = self._store.box_at(store, row), store.vector(row, POSITION)
             x, y = x - (left + width / 2 - old_x), y - (top + height / 2 - old_y)
         self.position = x, y
 
@@ -197,13 +197,17 @@ class Entity(ComponentKeys):
         return store.component(row, kind)  # type: ignore[no-any-return]
 
     def get(self, cls: type[C]) -> C | None:
-        return self[cls] if cls in self else None  # noqa: SIM401
+        store, row = self.source
+        if not store.has(row, kind := kind_of(cls)):
+            return None
+        return store.component(row, kind) if store is self._store else self[cls]  # type: ignore[no-any-return]
 
     def components(self) -> list[Any]:
         """Every component that it has."""
         store, row = self.source
         columns = columns_in(store.mask_at[row] or store.dying[row])
-        return [self[cls] for cls in (*(c.type for c in columns), *(c for c, t in store.objects.items() if row in t))]
+        own = [table[row] for table in store.objects.values() if row in table]
+        return [self[column.type] for column in columns] + own
 
     def add(self, component: C) -> C:
         """Gives it a component, in place of any of the same type, and returns the one that it now has."""

@@ -75,6 +75,7 @@ class Kind:
         self.rivals: tuple[tuple[str, str], ...] = getattr(cls, "RIVALS", ())
         self.plain: frozenset[str] = frozenset(getattr(cls, "PLAIN_FIELDS", ()))
         self.on_write: Callable[[Any, int], None] | None = getattr(cls, "on_write", None)
+        self.on_remove: Callable[[Any, int], None] | None = getattr(cls, "on_remove", None)
         self.needs: int = 0
         """The bits of the columns that an entity with this component is given as well."""
         for needed in getattr(cls, "NEEDS", ()):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import weakref
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from tumble.core.column import ALIVE
@@ -20,7 +20,8 @@ Match = tuple[Entity, tuple[Any, ...]]
 class Found(filter):  # type: ignore[type-arg]
     """An iterator that is true if it has anything left to give. Being a `filter`, it runs at C speed."""
 
-    __slots__ = ()
+    __slots__ = ("loop",)
+    loop: object
 
     def __bool__(self) -> bool:
         return next(_fork(self), None) is not None
@@ -36,7 +37,11 @@ def _fork(iterator: Any) -> Any:
 
 
 class _Matches(dict[int, Match | None]):
-    """By id, in order. Loops run over its values, so its keys never change: one that leaves becomes None."""
+    """By id, in order. Loops run over its values, so its keys cannot change meanwhile: one that leaves becomes None."""
+
+
+class _Loop:
+    """Lives for as long as any loop over a query is under way."""
 
 
 class Query:
@@ -53,6 +58,7 @@ class Query:
         self.items = _Matches()
         self._older: list[weakref.ref[_Matches]] = []
         """Those that came before it. Each lasts as long as a loop over it, which must see entities leave."""
+        self._loop: Callable[[], _Loop | None] = lambda: None
         self.stale = True
         self._seen = self._gaps = 0
         self._joined: set[int] = set()
@@ -61,7 +67,10 @@ class Query:
     def matches(self) -> Iterator[Match]:
         if self.stale or self._joined or self._seen != self.store.last_id or 4 * self._gaps > len(self.items):
             self._catch_up()
-        return Found(None, iter(self.items.values()))
+        found = Found(None, self.items.values())
+        found.loop = loop = self._loop() or _Loop()
+        self._loop = weakref.ref(loop)
+        return found
 
     def revise(self, row: int) -> None:
         """Takes note that the entity gained, lost or replaced a component."""
@@ -114,7 +123,7 @@ class Query:
             found |= {entity_id: match for entity_id, match in items.items() if match}
             items, self._gaps = _Matches(), 0
         if found:
-            items = _Matches(items)
+            items = _Matches(items) if self._loop() else items
             items.update((entity_id, found[entity_id]) for entity_id in sorted(found))
         if items is not self.items:
             self._older.append(weakref.ref(self.items))

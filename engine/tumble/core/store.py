@@ -39,6 +39,8 @@ class Store(Table):
         self.queries: dict[tuple[type, ...], Query] = {}
         self._tagged: dict[str, list[Entity]] = {}
         self._tagged_at = -1
+        self.latest_crowd: tuple[Any, Any, Any] = (None, None, None)
+        """Its rows, their span if they lie side by side, and their serials."""
         super().__init__()
         self.tiles = TileLayers(self)
 
@@ -170,24 +172,30 @@ class Store(Table):
         """Gives the entity a checked component, in place of any of its type."""
         kind = kind or kind_of(type(component))
         if isinstance(kind, Column):
-            self.bytes[kind.index][row * kind.size : (row + 1) * kind.size] = kind.packed(component, self.pools)
-        else:
+            return self.put_record(row, kind, kind.packed(component, self.pools))
+        if row in self.cached:
             self.uncache(row)
-            self.objects.setdefault(kind.type, {})[row] = component
-            if hasattr(component, "NEEDS") and hasattr(component, "on_write"):
-                vars(component)["_entity"] = self.entity(row)
-        self.mask_at[row] |= kind.bit
+        if kind.type not in self.objects:
+            self.objects[kind.type] = {}
+        self.objects[kind.type][row] = component
+        if kind.on_write and hasattr(component, "NEEDS"):
+            vars(component)["_entity"] = self.entity(row)
         self._give(row, kind.needs, kind)
         self.written(row, kind)
 
+    def put_record(self, row: int, column: Column, record: bytes) -> None:
+        self.bytes[column.index][row * column.size : (row + 1) * column.size] = record
+        self.mask_at[row] |= column.bit
+        self._give(row, column.needs, column)
+        self.written(row, column)
+
     def _give(self, row: int, bits: int, cause: Kind) -> None:
         """Gives the entity the default of each of these columns that it lacks."""
-        missing = bits & ~self.mask_at[row]
-        self.mask_at[row] |= missing
+        if missing := bits and bits & ~self.mask_at[row]:
+            self.mask_at[row] |= missing
+            for column in columns_in(missing):
+                self.bytes[column.index][row * column.size : (row + 1) * column.size] = column.default
         self.used |= missing | cause.bit
-        for column in columns_in(missing):
-            size = column.size
-            self.bytes[column.index][row * size : row * size + size] = column.default
         self._reshaped(row, cause, missing | cause.bit)
 
     def set_vector(self, row: int, column: Column, x: float, y: float) -> None:
@@ -223,12 +231,12 @@ class Store(Table):
             self.put(row, Extent(size), EXTENT)
 
     def remove(self, row: int, kind: Kind) -> None:
-        if kind in (POSITION, VELOCITY):
+        if kind is POSITION or kind is VELOCITY:
             others = [column for column in columns_in(self.mask_at[row]) if column.needs & kind.bit]
             if others:
                 raise GameError(f"{self.entity(row)!r} needs its {kind.key} while it has {others[0].key}")
-        if (hook := getattr(kind.type, "on_remove", None)) and self.has(row, kind):
-            hook(self, row)
+        if kind.on_remove and self.has(row, kind):
+            kind.on_remove(self, row)
         if kind is TAG:
             self.on_retag(row)
         if kind in self.views and row in self.views[kind]:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import TAG, TAG_SETS
+from tumble.core.box import Rect
 from tumble.core.column import ALIVE, COLUMNS, Column, columns_in
 from tumble.core.errors import GameError
 from tumble.core.id_gaps import IdGaps
@@ -66,8 +67,8 @@ class Table(RowFinder):
     id_gaps: IdGaps = shared()
     read_key: Callable[[Any, str], Any]
     write_key: Callable[[Any, str, Any], None]
-    box_of: Callable[[Any], tuple[float, float, float, float]]
-    """An entity's box. Physics supplies this."""
+    box_at: Callable[[Any, int], Rect]
+    """The box of a row of any store. Physics supplies this."""
     tiles: Any
     """A `TileLayers`."""
 

@@ -73,7 +73,9 @@ class Vec(_Memory):
 
     def normalized(self) -> Vec:
         """The vector of length 1 that points the same way. Zero stays zero."""
-        return self / (self.length or 1.0)
+        x, y = self.x, self.y
+        length = math.sqrt(x * x + y * y) or 1.0
+        return Vec(x / length, y / length)
 
     def copy(self) -> Vec:
         """The present value, no longer tied to an entity."""
@@ -133,11 +135,13 @@ class Vec(_Memory):
         return Vec(-self.x, -self.y)
 
     def __iadd__(self, other: Iterable[float]) -> Self:
-        self.x, self.y = self + other
+        x, y = other
+        self.x, self.y = self.x + x, self.y + y
         return self
 
     def __isub__(self, other: Iterable[float]) -> Self:
-        self.x, self.y = self - other
+        x, y = other
+        self.x, self.y = self.x - x, self.y - y
         return self
 
     def __imul__(self, factor: float) -> Self:

@@ -79,7 +79,7 @@ class BaseWorld(QueryWorld):
         writes: Sequence[Write] = ()
         if overrides:
             found = blueprint.with_writes(overrides, self.kinds)
-            blueprint, writes = found or (blueprint.changed(self.changes(overrides)), ())
+            blueprint, writes = found or (blueprint.overridden(self.changes(overrides), store), ())
         if parts:
             parts = tuple(map(checked, parts, repeat(store.scope)))
         row = blueprint.spawn(store, self.random, self.values)

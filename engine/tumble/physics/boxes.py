@@ -90,7 +90,10 @@ def _box(row: int, mask: int, columns: Columns[Position, Hitbox, Extent, Anchor]
 
 
 def box_of(entity: Entity) -> Box:
-    store, row = entity.source
+    return box_at(*entity.source)
+
+
+def box_at(store: Table, row: int) -> Box:
     _box(row, store.mask_at[row] or store.dying[row], store.columns(Position, Hitbox, Extent, Anchor), store.box)
     x, y, width, height = store.box.tolist()
     return x, y, width, height

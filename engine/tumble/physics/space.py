@@ -10,7 +10,7 @@ from tumble.core.entity import Entity
 from tumble.core.errors import GameError
 from tumble.core.store import ID, Header, Records, Rows, Store
 from tumble.kernels import Array2D, kernel
-from tumble.physics.boxes import box_of
+from tumble.physics.boxes import box_at
 from tumble.physics.components import ANY_BODY, SOLID, Body, Edges, Gravity, Hitbox, Solid
 from tumble.physics.grid import make_grids
 from tumble.physics.records import (
@@ -98,7 +98,7 @@ class Space:
         self.version = 0
         """Rises whenever the tracks change, or the tags of an entity that has one."""
         store.on_retag = self._retagged
-        store.tiles.on_unpack, store.box_of = self._inherit_tracks, box_of
+        store.tiles.on_unpack, store.box_at = self._inherit_tracks, box_at
         self.fit()
 
     def resize(
