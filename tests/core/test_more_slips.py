@@ -2,7 +2,7 @@
 
 import pytest
 
-from tumble import Shape, World, component
+from tumble import Shape, TumbleError, World, component
 
 
 @component
@@ -30,3 +30,14 @@ def test_a_slip_names_its_cure(line, cure):
     with pytest.raises((ValueError, KeyError, AttributeError)) as raised:
         world.step()
     assert cure in " ".join([str(raised.value), *raised.value.__notes__])
+
+
+def test_a_class_with_no_decorator_is_named_when_its_key_is_used():
+    class Pacing:
+        speed: float = 1.0
+
+    cure = "For the class Pacing to be one, write `@component` above it"
+    with pytest.raises(TumbleError, match=cure):
+        World(prefabs={"guard": {"pacing": 2}})
+    with pytest.raises(TumbleError, match=cure):
+        World().spawn(pacing=2)

@@ -28,6 +28,15 @@ def is_component(value: object) -> bool:
     return isinstance(value, type) and "__component__" in value.__dict__
 
 
+def undeclared(key: str, names: Mapping[str, Any]) -> str | None:
+    """The cure for an unknown key, if it stands for a game's class among these names."""
+    classes = (value for value in list(names.values()) if isinstance(value, type) and is_own(value))
+    if (cls := next((each for each in classes if snake_case(each.__name__) == key), None)) is None:
+        return None
+    cure = "define it above `World(...)`" if is_component(cls) else "write `@component` above it"
+    return f"unknown component {key!r}. For the class {cls.__name__} to be one, {cure}."
+
+
 def _prepare_fields(cls: type) -> None:
     """Refuses a field that `dataclass` would overlook, and gives each instance its own copy of a mutable default."""
     hints = inspect.get_annotations(cls)

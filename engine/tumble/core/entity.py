@@ -200,7 +200,7 @@ class Entity(ComponentKeys):
         store, row = self.source
         if not store.has(row, kind := kind_of(cls)):
             return None
-        return store.component(row, kind) if store is self._store else self[cls]  # type: ignore[no-any-return]
+        return store.component(row, kind) if store is self._store else self[cls]
 
     def components(self) -> list[Any]:
         """Every component that it has."""

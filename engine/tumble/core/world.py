@@ -15,6 +15,7 @@ from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Blueprint, Write
 from tumble.core.changes import Bindings, Changes, Fields, apply
 from tumble.core.column import Column
+from tumble.core.component import undeclared
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, NotFound, unknown
@@ -22,6 +23,7 @@ from tumble.core.events import EventType
 from tumble.core.given import checked
 from tumble.core.kind import Kind
 from tumble.core.query_world import QueryWorld
+from tumble.core.slips import caller
 from tumble.core.strict import check_numbers
 from tumble.core.vector import Vec
 
@@ -161,7 +163,9 @@ _OTHER_WORDS = {
 
 
 def _not_a_component(key: str, written: Mapping[str, Any], kinds: Mapping[str, Kind]) -> str:
-    """A field of a component that is given beside it is the likeliest meaning."""
+    """After a class of that name, a field of a component that is given beside it is the likeliest meaning."""
+    if message := undeclared(key, {**(frame := caller()).f_globals, **frame.f_locals}):
+        return message
     owners = [name for name, kind in kinds.items() if key in kind.fields]
     owner = next(
         (name for name in owners if name in written), None if key in _OTHER_WORDS else next(iter(owners), None)

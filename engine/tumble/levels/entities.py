@@ -17,6 +17,7 @@ from pydantic_core import ErrorDetails
 from tumble.core.basics import POSITION, TAG, VELOCITY
 from tumble.core.blueprint import Blueprint
 from tumble.core.changes import Fields, filled
+from tumble.core.component import undeclared
 from tumble.core.errors import GameError
 from tumble.core.kind import WHOLE, Kind
 from tumble.core.values import Asset, listed
@@ -58,8 +59,9 @@ class Draft:
 
 
 class Entities:
-    def __init__(self, checker: Checker, kinds: Mapping[str, Kind]) -> None:
-        self.checker, self.faults, self.kinds = checker, checker.faults, kinds
+    def __init__(self, checker: Checker, kinds: Mapping[str, Kind], names: Mapping[str, Any] = {}) -> None:
+        """`names` are those that the game's Python has defined."""
+        self.checker, self.faults, self.kinds, self.names = checker, checker.faults, kinds, names
         self.words: set[str] = set()
         """Every name and tag so far."""
         self.spawned: set[str] = set()
@@ -104,7 +106,7 @@ class Entities:
                 if message.endswith("Check the spelling."):
                     where = "above `World(...)`" if key.in_python else "in the level's `systems` file"
                     message += f" Your own component needs `@component`, {where}."
-                self.faults.add(key, misplaced(key, self.kinds) or message)
+                self.faults.add(key, undeclared(key, self.names) or misplaced(key, self.kinds) or message)
         if changing and SPRITE in draft.changes and ANIMATION in draft.changes and _names_sheet(draft.changes[SPRITE]):
             # The animation may name clips that only the new sheet has.
             draft.changes[ANIMATION] = draft.changes.pop(ANIMATION)

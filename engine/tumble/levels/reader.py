@@ -123,7 +123,8 @@ class _Reader:
         variables, controls = read_values(sections), read_controls(sections)
         checker.know("prefab", set(sections.named["prefabs"]))
 
-        entities = Entities(checker, code.kinds)
+        names = self.written.names if self.written else vars(code.module) if code.module else {}
+        entities = Entities(checker, code.kinds, names)
         prefabs = Prefabs(entities, sections.named["prefabs"])
         for written in sections.entities:
             entities.note_words(written)

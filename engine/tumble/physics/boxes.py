@@ -6,15 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tumble.core.basics import ANCHOR, EXTENT, Anchor, Extent, Position
+from tumble.core.box import Rect
 from tumble.core.column import Columns, column_of
 from tumble.core.component import column
 from tumble.core.entity import Entity
 from tumble.core.table import Rows, Table
 from tumble.kernels import Array, Array2D, inlined, kernel
 from tumble.physics.components import BOX, CENTER, CIRCLE, HITBOX, TILE_LAYER, TILES, Hitbox
-
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
 
 
 @column(bit=30)
@@ -89,11 +87,11 @@ def _box(row: int, mask: int, columns: Columns[Position, Hitbox, Extent, Anchor]
     out[0], out[1] = positions[row].x + x, positions[row].y + y
 
 
-def box_of(entity: Entity) -> Box:
+def box_of(entity: Entity) -> Rect:
     return box_at(*entity.source)
 
 
-def box_at(store: Table, row: int) -> Box:
+def box_at(store: Table, row: int) -> Rect:
     _box(row, store.mask_at[row] or store.dying[row], store.columns(Position, Hitbox, Extent, Anchor), store.box)
     x, y, width, height = store.box.tolist()
     return x, y, width, height

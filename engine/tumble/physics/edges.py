@@ -4,6 +4,7 @@ from tumble.core.basics import Anchor, Extent, Position, Velocity
 from tumble.core.column import ColumnOf, Columns
 from tumble.core.entity import Entity
 from tumble.core.store import ID, MASK, REVISION, Header, Rows
+from tumble.core.values import Bounds
 from tumble.kernels import helper, inlined, kernel
 from tumble.physics.bounds import bounds_of, sides_of, usual_bounds
 from tumble.physics.boxes import local_box
@@ -12,7 +13,6 @@ from tumble.physics.records import OPEN_EDGES, Record, Steps, TrackArray
 from tumble.physics.world import PhysicsWorld
 
 SIDES = ("left", "top", "right", "bottom")
-Box = tuple[float, float, float, float]
 _Columns = Columns[Position, Velocity, Edges, Hitbox, Extent, Anchor]
 
 
@@ -39,7 +39,7 @@ def exits(world: PhysicsWorld, who: str) -> list[tuple[Entity, str]]:
 
 
 @inlined
-def _past(x: float, y: float, width: float, height: float, bounds: Box) -> tuple[bool, bool, bool, bool]:
+def _past(x: float, y: float, width: float, height: float, bounds: Bounds) -> tuple[bool, bool, bool, bool]:
     return x + width < bounds[0], y + height < bounds[1], x > bounds[2], y > bounds[3]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from tumble.core.box import Rect
 from tumble.core.store import Records
 from tumble.core.values import CLEAR, WHITE, Color
 from tumble.physics.components import BOX, CIRCLE
@@ -15,7 +16,7 @@ from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.lettering import Style
 from tumble.render.projection import Projection
-from tumble.render.quads import QUAD, Box
+from tumble.render.quads import QUAD
 from tumble.render.widgets import WidgetPainter
 from tumble.ui.button import Button, ButtonState
 from tumble.visuals.measure import text_size
@@ -46,7 +47,7 @@ class Canvas:
     """The screen's pixels for each unit."""
     origin: Point = (0.0, 0.0)
     drawn: list[bytes] = field(default_factory=list)
-    room: Box | None = None
+    room: Rect | None = None
     """The pixels that `menu` spreads over, where those are more than the picture's."""
     pixels: Point | None = None
     """Its width and height on the screen, where those are not the picture's."""
@@ -75,7 +76,7 @@ class Canvas:
     def _pixel(self, x: float, y: float) -> Point:
         return (x * self.scale + self.origin[0], y * self.scale + self.origin[1])
 
-    def _snapped(self, box: Box) -> Box:
+    def _snapped(self, box: Rect) -> Rect:
         left, top = map(round, self._pixel(box[0], box[1]))
         right, bottom = map(round, self._pixel(box[0] + box[2], box[1] + box[3]))
         return (left, top, max(1, right - left), max(1, bottom - top))
@@ -85,7 +86,7 @@ class Canvas:
 
     def rect(
         self,
-        box: Box,
+        box: Rect,
         fill: Color = CLEAR,
         outline: Color = CLEAR,
         width: float = 1,
@@ -109,11 +110,11 @@ class Canvas:
         box = ((x + to_x - length + thick % 2) / 2, (y + to_y - thick + thick % 2) / 2, length, thick)
         self.drawn.append(quads.shape(box, color, corner=thick, angle=angle))
 
-    def image(self, image: Image.Image, box: Box, corner: float = 0) -> None:
+    def image(self, image: Image.Image, box: Rect, corner: float = 0) -> None:
         """The image stays in the atlas, so keep it and pass the same one in each frame."""
         self.drawn.append(quads.picture(self._snapped(box), self.art.image(image), corner=corner * self.scale))
 
-    def image_file(self, path: str, box: Box, hard: bool = False) -> None:
+    def image_file(self, path: str, box: Rect, hard: bool = False) -> None:
         """`hard` keeps the edges of its pixels."""
         self.drawn.append(quads.picture(self._snapped(box), self.art.atlas.file(path), hard=hard))
 
@@ -137,7 +138,7 @@ class Canvas:
         x, y = self._pixel(at[0], at[1] + (size - drawn) * 0.6)
         self.drawn.append(quads.moved(made, round(x), round(y), self.scale))
 
-    def button(self, button: Button, box: Box, state: ButtonState = "normal") -> None:
+    def button(self, button: Button, box: Rect, state: ButtonState = "normal") -> None:
         """Only its look: the overlay decides what is pressed."""
         x, y, width, height = self._snapped(box)
         made = WidgetPainter(self.art).button(

@@ -2,13 +2,13 @@
 
 import math
 
+from tumble.core.box import Rect
 from tumble.core.values import CLEAR, Color
 from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import Projection
-from tumble.render.quads import Box
 from tumble.ui.dialogue import Dialogue
 from tumble.visuals.measure import LINE_HEIGHT, text_size
 from tumble.visuals.panel import border_of
@@ -32,15 +32,15 @@ class DialogueBox:
             parts.append(self._choices() if dialogue.choices else self._mark())
         return b"".join(parts)
 
-    def _pixels(self, box: Box) -> Box:
+    def _pixels(self, box: Rect) -> Rect:
         left, top = round(box[0] * self._scale), round(box[1] * self._scale)
         return (left, top, round((box[0] + box[2]) * self._scale) - left, round((box[1] + box[3]) * self._scale) - top)
 
-    def _rect(self, box: Box, fill: Color, outline: Color, corner: float) -> bytes:
+    def _rect(self, box: Rect, fill: Color, outline: Color, corner: float) -> bytes:
         em = self._layout.size * self._scale
         return quads.shape(self._pixels(box), fill, outline, max(1, round(em / 10)), 0 if self._hard else corner * em)
 
-    def _panel(self, box: Box) -> bytes:
+    def _panel(self, box: Rect) -> bytes:
         style = self._style
         if not style.image:
             # A name plate lies over the box's edge, which must not show through it.
@@ -61,7 +61,7 @@ class DialogueBox:
             left -= len(line)
         return self._text("\n".join(shown), *layout.text[:2], Style(layout.size, self._style.color, font=layout.font))
 
-    def _label(self, text: str, box: Box, color: Color, bold: bool = False) -> bytes:
+    def _label(self, text: str, box: Rect, color: Color, bold: bool = False) -> bytes:
         """One line, which shrinks to fit the box."""
         layout, (left, top, width, height) = self._layout, box
         text = " ".join(text.splitlines())

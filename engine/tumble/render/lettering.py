@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tumble.core.box import Rect
 from tumble.core.browser import IN_BROWSER
 from tumble.core.values import CLEAR, Color
 from tumble.render import quads
@@ -48,7 +49,7 @@ class TextQuads(NamedTuple):
     """Quads measured from the text's position, and the box around them."""
 
     quads: bytes
-    box: quads.Box
+    box: Rect
 
 
 class Face:

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from itertools import product
 
+from tumble.core.box import Rect
 from tumble.core.values import WHITE, Color
 from tumble.render import quads
-from tumble.render.quads import Box, Region
+from tumble.render.quads import Region
 from tumble.visuals.panel import Sides
 
 
@@ -25,7 +26,7 @@ def _slices(
 
 @lru_cache(maxsize=1024)
 def nine_slices(
-    region: Region, box: Box, border: Sides, scale: float = 1.0, hard: bool = False, tint: Color = WHITE
+    region: Region, box: Rect, border: Sides, scale: float = 1.0, hard: bool = False, tint: Color = WHITE
 ) -> bytes:
     """Quads. In a box too small for the border, the border shrinks."""
     columns = _slices(box[0], box[2], region.width, border[0], border[2], scale)

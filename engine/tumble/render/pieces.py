@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tumble.core.basics import Anchor, Position
+from tumble.core.box import Rect
 from tumble.physics.tiles import Tiles
 from tumble.render import quads
 from tumble.render.art import Art
@@ -20,7 +21,6 @@ from tumble.render.groups import GroupTables, Piece
 from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
 from tumble.render.projection import BITS, Projection
-from tumble.render.quads import Box
 from tumble.render.scenery import add_backdrop, add_tiles
 from tumble.render.widgets import WidgetPainter, color_of
 from tumble.ui.button import Button, ButtonLook, ButtonState
@@ -67,7 +67,7 @@ def _look_key(look: ButtonLook) -> Hashable:
     return look.fill and color_of(look.fill), look.color and color_of(look.color), look.image
 
 
-def _box(part: Bar | Boxed, centred: bool) -> Box:
+def _box(part: Bar | Boxed, centred: bool) -> Rect:
     width, height = part.size
     return -width / 2 * centred, -height / 2 * centred, width, height
 

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from tumble.core.box import Rect
 from tumble.core.store import Records
 from tumble.core.values import CLEAR, WHITE, Color
 from tumble.physics.components import BOX
@@ -25,8 +26,6 @@ _pack = struct.Struct("7f16B5H7B3x").pack
 _pack_shape = struct.Struct("7f12B15xB8x").pack
 """What it skips is zero: the flash, the region and the flags."""
 _CORNER = _FIELDS["f4"].index("corner")
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
 
 
 class Region(NamedTuple):
@@ -46,7 +45,7 @@ class Region(NamedTuple):
 
 
 def shape(
-    box: Box,
+    box: Rect,
     fill: Color,
     line: Color = CLEAR,
     line_width: float = 0,
@@ -60,7 +59,7 @@ def shape(
 
 
 def picture(
-    box: Box,
+    box: Rect,
     region: Region,
     fill: Color = WHITE,
     hard: bool = False,

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from tumble.core.box import Rect
 from tumble.core.values import CLEAR, WHITE, Color, to_color
 from tumble.render import quads
 from tumble.render.art import Art
 from tumble.render.lettering import Style
 from tumble.render.nine_slices import nine_slices
-from tumble.render.quads import Box
 from tumble.ui.button import Button, ButtonLook, ButtonState
 from tumble.ui.text_input import TextInput
 from tumble.ui.theme import ACCENT, BUTTON, DARK, FAINT, INK, WELL, ink_on
@@ -33,7 +33,7 @@ class WidgetPainter:
     def __init__(self, art: Art, font: str | None = None, pixel_art: bool = False) -> None:
         self.art, self.font, self.hard = art, font, pixel_art
 
-    def _corner(self, widget: Button | TextInput, box: Box) -> float:
+    def _corner(self, widget: Button | TextInput, box: Rect) -> float:
         usual = 0.0 if self.hard else min(box[2], box[3], 48) / 4
         return usual if widget.corner_radius is None else widget.corner_radius
 
@@ -42,7 +42,7 @@ class WidgetPainter:
         made, (_, _, _, height) = self.art.lettering.write(text, style, scale)
         return quads.moved(made, round(x * scale) / scale, round((middle - height / 2) * scale) / scale)
 
-    def button(self, button: Button, box: Box, state: ButtonState, scale: float, focused: bool = False) -> bytes:
+    def button(self, button: Button, box: Rect, state: ButtonState, scale: float, focused: bool = False) -> bytes:
         """`scale` is how many of the screen's pixels make one of the box's."""
         look = getattr(button, state, None) or _PLAIN
         image, fill = look.image or button.image, look.fill or button.fill
@@ -64,7 +64,7 @@ class WidgetPainter:
         ring = quads.shape(box, CLEAR, INK, max(1.0, min(box[3], 40) / 20), corner) if focused else b""
         return quads.flashed(face + icon, wash) + label + ring
 
-    def _content(self, button: Button, box: Box, ink: Color, scale: float, sunk: bool) -> tuple[bytes, bytes]:
+    def _content(self, button: Button, box: Rect, ink: Color, scale: float, sunk: bool) -> tuple[bytes, bytes]:
         """The icon and the label, centred together."""
         gap, font = min(box[2], box[3], 48) / 8, button.font or self.font
         room = [box[2] - 2 * gap, box[3] - gap]
@@ -88,7 +88,7 @@ class WidgetPainter:
             icon = quads.picture(place, region, hard=self.hard)
         return icon, self._line(text, middle[0], middle[1], Style(size, ink, "center", bold, font=font), scale)
 
-    def text_input(self, field: TextInput, box: Box, text: str, caret: int | None, lit: bool, scale: float) -> bytes:
+    def text_input(self, field: TextInput, box: Rect, text: str, caret: int | None, lit: bool, scale: float) -> bytes:
         """`caret` is None without the focus, and `lit` is whether it is in the bright half of its blink."""
         fill, size, middle = field.fill, field.letter_size, box[1] + box[3] / 2
         ink, line = field.color or ink_on(fill, DARK, INK), max(1.0, min(box[3], 40) / 20)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from tumble.core.box import Rect
 from tumble.ui.dialogue_style import DialogueStyle
 from tumble.visuals.measure import LINE_HEIGHT, text_size
 
-Box = tuple[float, float, float, float]
 _MOST_EMS = 42
 """The width of the box. Longer lines are hard to read."""
 
@@ -45,7 +45,7 @@ class Layout:
         return max(1, min(self.style.lines, int(room / (self.size * LINE_HEIGHT))))
 
     @cached_property
-    def box(self) -> Box:
+    def box(self) -> Rect:
         across, down = self.window
         width = min(across - 2 * self.margin, round(_MOST_EMS * self.size))
         height = round(self.lines * self.size * LINE_HEIGHT) + 2 * self.padding
@@ -53,25 +53,25 @@ class Layout:
         return ((across - width) // 2, top, width, height)
 
     @property
-    def portrait(self) -> Box:
+    def portrait(self) -> Rect:
         left, top, width, height = self.box
         side = min(height - 2 * self.margin, width // 4)
         return (left + self.margin, top + (height - side) // 2, side, side)
 
     @property
-    def text(self) -> Box:
+    def text(self) -> Rect:
         """It leaves room on the right for the mark that says there is more."""
         left, top, width, height = self.box
         indent = self.padding + (self.margin + self.portrait[2] if self.has_portrait else 0)
         room = max(self.size, width - indent - self.padding - self.margin)
         return (left + indent, top + self.padding, room, height - 2 * self.padding)
 
-    def speaker(self, name: str) -> Box:
+    def speaker(self, name: str) -> Rect:
         left, top, width, _ = self.box
         wanted = round(text_size(name, self.size, self.font, True)[0]) + 2 * self.margin
         return (left + self.margin, top - round(0.7 * self.row), min(wanted, width - 2 * self.margin), self.row)
 
-    def choices(self, labels: list[str], selected: int) -> tuple[Box, dict[int, Box]]:
+    def choices(self, labels: list[str], selected: int) -> tuple[Rect, dict[int, Rect]]:
         """Their panel, and the row of each that shows. Where not all fit, those round the selected one do."""
         left, top, width, height = self.box
         gap, inset = round(self.margin / 2), round(0.4 * self.size)

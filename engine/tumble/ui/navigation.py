@@ -7,8 +7,6 @@ import numpy as np
 
 from tumble.kernels import Array2D, inlined, kernel
 
-Box = Sequence[float]
-"""Left, top, width and height."""
 DIRECTIONS = ("left", "right", "up", "down")
 WASD = ("a", "d", "w", "s")
 REPEAT_AFTER, REPEAT_EVERY = 0.35, 0.06
@@ -44,7 +42,7 @@ def _best_ahead(boxes: Array2D[np.float64], start: int, axis: int, sign: int) ->
     return found
 
 
-def neighbour(boxes: Sequence[Box] | Array2D[np.float64], start: int, direction: str) -> int:
+def neighbour(boxes: Sequence[Sequence[float]] | Array2D[np.float64], start: int, direction: str) -> int:
     """The index of the next box that way, preferring those in line. Past the last, it comes round to the first."""
     axis, sign = int(direction in ("up", "down")), -1 if direction in ("left", "up") else 1
     return _best_ahead(np.ascontiguousarray(boxes, float), start, axis, sign)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
+from tumble.core.box import Rect
 from tumble.core.clock import Accumulator
 from tumble.core.input import printable
 from tumble.core.keys import FUNCTION_KEYS
 from tumble.core.store import Records
 from tumble.render.canvas import Canvas, Point
-from tumble.render.quads import Box
 from tumble.render.scene import Scene, projection_for
 from tumble.ui.editing import EDITING_KEYS
 from tumble.ui.focus import use_of
@@ -221,7 +221,7 @@ class App:
                 self.step()
         self._alpha = self._clock.fraction
 
-    def draw(self, scene: Scene, size: tuple[int, int], room: Box | None = None) -> list[Records]:
+    def draw(self, scene: Scene, size: tuple[int, int], room: Rect | None = None) -> list[Records]:
         """The quads of the world and of the overlays, for a picture of this many pixels. `room` is the Canvas's."""
         projection, layers = projection_for(self.world, size, self._alpha), []
         with self.guarded():

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from tumble.core.box import Rect
 from tumble.core.entity import Entity
 from tumble.render.canvas import Canvas, Point
-from tumble.render.quads import Box
 from tumble.ui.navigation import REPEAT_AFTER
 from tumble.window.app import App
 from tumble.window.inspector import panels
@@ -20,7 +20,7 @@ AVERAGE_OVER = 0.5
 """Seconds."""
 
 
-def _holds(box: Box, point: Point) -> bool:
+def _holds(box: Rect, point: Point) -> bool:
     return 0 <= point[0] - box[0] <= box[2] and 0 <= point[1] - box[1] <= box[3]
 
 
@@ -38,7 +38,7 @@ class Inspector(Overlay):
         """The selected entity's name, to find it by after a reload."""
         self.times: dict[str, float] = {}
         """The seconds that each step has lately taken in a tick."""
-        self.boxes: dict[str, Box] = {}
+        self.boxes: dict[str, Rect] = {}
         """Where its parts were last drawn."""
         self._canvas: Canvas | None = None
         self._held: tuple[str, str] | None = None
@@ -176,7 +176,7 @@ class Inspector(Overlay):
             "times": panels.draw_times(canvas, times, self.times, len(world.store.row_of)),
         }
 
-    def _draw_bar(self, app: App, canvas: Canvas) -> dict[str, Box]:
+    def _draw_bar(self, app: App, canvas: Canvas) -> dict[str, Rect]:
         world, history, held = app.world, self.history, self._held and self._held[1]
         buttons = (
             Button(SHOW, "Close"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tumble.core.basics import POSITION, VELOCITY, Widget
+from tumble.core.box import Rect
 from tumble.core.entity import Entity
 from tumble.core.store import Records, Rows
 from tumble.core.values import Color
@@ -17,7 +18,7 @@ from tumble.physics.tiles import Tiles
 from tumble.physics.touch_query import contact_of, touches_between
 from tumble.render import quads
 from tumble.render.canvas import Canvas, Point
-from tumble.render.quads import QUAD, Box
+from tumble.render.quads import QUAD
 from tumble.ui.theme import ACCENT, DARK
 from tumble.visuals.look import LAYER, Layer, Look
 from tumble.visuals.shape import Bar, Shape
@@ -70,7 +71,7 @@ def contacts_of(world: World, rows: Rows) -> list[Contact]:
     return [contact for contact in contacts if contact.a.alive and contact.b.alive]
 
 
-def _meeting_point(a: Box, b: Box, normal: Point, round_a: bool) -> Point:
+def _meeting_point(a: Rect, b: Rect, normal: Point, round_a: bool) -> Point:
     """The point of `a` that is farthest into `b`."""
 
     def along(axis: int) -> float:
@@ -103,7 +104,7 @@ class Marks:
         found[:, :2] += np.where(hud, 0.0, self.level.origin)
         return found
 
-    def _box(self, entity: Entity) -> Box:
+    def _box(self, entity: Entity) -> Rect:
         x, y, width, height = self._placed(np.array([entity.holder], np.int64), np.array([box_of(entity)], float))[0]
         return (x, y, width, height)
 

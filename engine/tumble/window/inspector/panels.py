@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tumble.core.box import Rect
 from tumble.core.values import Color
 from tumble.render.canvas import Canvas
 from tumble.render.lettering import MONOSPACE
-from tumble.render.quads import Box
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK, PANEL, WELL
 from tumble.window.inspector.marks import COLORS
 from tumble.window.inspector.readout import Line
@@ -25,7 +25,7 @@ class Button(NamedTuple):
     lit: bool = False
 
 
-def _panel(canvas: Canvas, box: Box, title: str, aside: str) -> None:
+def _panel(canvas: Canvas, box: Rect, title: str, aside: str) -> None:
     left, top, width, _ = box
     canvas.rect(box, PANEL, GLOW, corner=7)
     title_width = width - 2 * PAD - canvas.measure(aside, SIZE)[0] - 6
@@ -44,7 +44,7 @@ def _cut(text: str, length: int) -> str:
     return f"…{text[1 - length :]}" if "/" in text or "\\" in text else f"{text[: length - 1]}…"
 
 
-def _row(canvas: Canvas, box: Box, y: float, line: Line, color: Color) -> None:
+def _row(canvas: Canvas, box: Rect, y: float, line: Line, color: Color) -> None:
     left, _, width, _ = box
     columns = _columns(canvas, width)
     name = _cut(line.name, columns - 1 - min(len(line.value), 10))
@@ -57,7 +57,7 @@ def lines_that_fit(canvas: Canvas) -> int:
     return int((canvas.size[1] - BAR_HEIGHT - 3 * MARGIN - 36) // PITCH)
 
 
-def draw_card(canvas: Canvas, left: float, title: str, aside: str, lines: Sequence[Line], scroll: int) -> Box:
+def draw_card(canvas: Canvas, left: float, title: str, aside: str, lines: Sequence[Line], scroll: int) -> Rect:
     visible = lines_that_fit(canvas)
     box = (left, MARGIN, CARD_WIDTH, 36 + PITCH * min(visible, len(lines)) if lines else 30)
     _panel(canvas, box, title, aside)
@@ -73,7 +73,7 @@ def draw_card(canvas: Canvas, left: float, title: str, aside: str, lines: Sequen
     return box
 
 
-def draw_times(canvas: Canvas, left: float, times: Mapping[str, float], entities: int) -> Box:
+def draw_times(canvas: Canvas, left: float, times: Mapping[str, float], entities: int) -> Rect:
     """`times` is the seconds that each step takes in a tick, in the order that they run."""
     slowest = sorted(times, key=times.__getitem__)[-MOST_STEPS:]
     names, total = [name for name in times if name in slowest], sum(times.values())
@@ -94,7 +94,7 @@ def draw_times(canvas: Canvas, left: float, times: Mapping[str, float], entities
     return box
 
 
-def draw_bar(canvas: Canvas, buttons: Sequence[Button], status: str, span: tuple[float, float]) -> dict[str, Box]:
+def draw_bar(canvas: Canvas, buttons: Sequence[Button], status: str, span: tuple[float, float]) -> dict[str, Rect]:
     """`span` is where on the timeline, 0 to 1, the history begins and the world is.
 
     Returns the boxes of the buttons by key, of the "timeline", and last of the whole "bar".

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from tumble.core.box import Rect
 from tumble.render.canvas import Canvas, Point
-from tumble.render.quads import Box
 from tumble.ui import button
 from tumble.ui.navigation import DIRECTIONS, KeyRepeat, meaning, neighbour
 from tumble.ui.theme import FAINT, GLOW, INK, WELL
@@ -13,7 +13,7 @@ from tumble.window.app import App
 from tumble.window.overlay import Overlay
 
 
-def middle(box: Box, size: float) -> float:
+def middle(box: Rect, size: float) -> float:
     """The y at which a line of text sits in the middle of a box."""
     return box[1] + box[3] / 2 - size * 0.62
 
@@ -36,7 +36,7 @@ class Row:
 
     height = 36.0
 
-    def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
+    def draw(self, canvas: Canvas, box: Rect, focused: bool) -> None:
         raise NotImplementedError
 
     def choose(self) -> None:
@@ -58,7 +58,7 @@ class Button(Row):
     def __init__(self, text: str, action: Callable[[], None], height: float = height) -> None:
         self.text, self.action, self.height = text, action, height
 
-    def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
+    def draw(self, canvas: Canvas, box: Rect, focused: bool) -> None:
         x, y, width, height = box
         canvas.button(button.Button(self.text), (x, y + 3, width, height - 6), "hover" if focused else "normal")
 
@@ -73,7 +73,7 @@ class Page(Overlay):
     def __init__(self) -> None:
         self.rows: Sequence[Row] = ()
         self.focus = 0
-        self.boxes: dict[Row, Box] = {}
+        self.boxes: dict[Row, Rect] = {}
         """Where the rows were last drawn, which is where clicks find them."""
         self._canvas: Canvas | None = None
         self._dragged: Row | None = None
@@ -89,11 +89,11 @@ class Page(Overlay):
             self._canvas = canvas.menu
             self.paint(app, self._canvas)
 
-    def put(self, canvas: Canvas, row: Row, box: Box) -> None:
+    def put(self, canvas: Canvas, row: Row, box: Rect) -> None:
         self.boxes[row] = box
         row.draw(canvas, box, row is self.rows[self.focus])
 
-    def stack(self, canvas: Canvas, area: Box) -> None:
+    def stack(self, canvas: Canvas, area: Rect) -> None:
         """Draws the rows from the top down, scrolled so that the focus shows."""
         x, top, width, height = area
         heights = [row.height for row in self.rows]
@@ -113,7 +113,7 @@ class Page(Overlay):
             bar = (x + width + 3, top + height * above / total, 3, height * (y - top) / total)
             canvas.rect(bar, FAINT, corner=2)
 
-    def cells(self) -> list[Box]:
+    def cells(self) -> list[Rect]:
         """How the rows lie among each other, whether or not they have been drawn."""
         return [(0, line, 1, 1) for line in range(len(self.rows))]
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
+from tumble.core.box import Rect
 from tumble.levels import load
 from tumble.render.canvas import Canvas
-from tumble.render.quads import Box
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK
 from tumble.window.app import App
 from tumble.window.menus.page import Page, Row, middle
@@ -52,7 +52,7 @@ class Card(Row):
                 break
         self.picture = _thumbnail(screenshot(world))
 
-    def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
+    def draw(self, canvas: Canvas, box: Rect, focused: bool) -> None:
         x, y, width, height = box[0] + 5, box[1] + 5, box[2] - 10, box[3] - 10
         canvas.rect((x, y, width, height), ACCENT if focused else (38, 43, 68, 255), GLOW, corner=9)
         window = (x + 3, y + 3, width - 6, (width - 6) * THUMBNAIL[1] / THUMBNAIL[0])
@@ -95,7 +95,7 @@ class Picker(Page):
         app.done |= key == "escape"
         return super().key(app, key)
 
-    def cells(self) -> list[Box]:
+    def cells(self) -> list[Rect]:
         return [(number % self._columns, number // self._columns, 1, 1) for number in range(len(self.rows))]
 
     def paint(self, app: App, canvas: Canvas) -> None:

@@ -6,10 +6,10 @@ import colorsys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from tumble.core.box import Rect
 from tumble.core.values import WHITE, Color, to_color
 from tumble.core.variable import show
 from tumble.render.canvas import Canvas
-from tumble.render.quads import Box
 from tumble.ui.theme import ACCENT, DARK, FAINT, GLOW, INK, WELL
 from tumble.window.menus.page import Row, middle
 
@@ -33,7 +33,7 @@ class Labelled(Row):
     def __init__(self, label: str, value: Value) -> None:
         self.label, self.value = label, value
 
-    def draw(self, canvas: Canvas, box: Box, focused: bool) -> None:
+    def draw(self, canvas: Canvas, box: Rect, focused: bool) -> None:
         x, y, width, height = box
         if focused:
             canvas.rect((x, y + 1, width, height - 2), GLOW, corner=8)
