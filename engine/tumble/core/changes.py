@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple
 
@@ -26,7 +25,7 @@ class Binding(NamedTuple):
     name: str
     written: Any
     """What the level wrote for the field or, where that is a WHOLE, for all of them."""
-    names: set[str]
+    names: tuple[str, ...]
     """The vars and settings in that."""
     shift: float = 0.0
     """Added to the value, where a position is measured from some other point."""
@@ -40,9 +39,9 @@ class Bindings:
 
     fields: tuple[Binding, ...] = field(repr=False)
 
-    @cached_property
-    def var_names(self) -> set[str]:
-        return {name for binding in self.fields for name in binding.names}
+    @property
+    def var_names(self) -> list[str]:
+        return [name for binding in self.fields for name in binding.names]
 
 
 _UNBOUND = Bindings(())
@@ -59,10 +58,10 @@ def _bindings(kind: Kind, fields: Fields) -> Iterator[Binding]:
         for name in kind.short or (WHOLE,):
             if name not in keys[keys.index(WHOLE) + 1 :]:
                 covered.append(name)
-                yield Binding(kind, name, fields, {fields[WHOLE][1:-1]})
+                yield Binding(kind, name, fields, (fields[WHOLE][1:-1],))
     for name, value in fields.items():
         if name != WHOLE and name not in covered and (names := bound_names(value)):
-            yield Binding(kind, name, value, names)
+            yield Binding(kind, name, value, tuple(sorted(names)))
 
 
 def _write(store: Store, row: int, kind: Kind, fields: Fields | None) -> None:

@@ -124,19 +124,25 @@ def fill(value: Any, values: Mapping[str, Any], as_text: bool = False) -> Any:
     """A copy of the value with each `{name}` replaced. One that is the whole value keeps its type."""
     if type(value) in _FIXED:
         return value
-
-    def look_up(name: str) -> Any:
-        if name not in values:
-            raise GameError(unknown("var", name, values) + " (For a plain brace, double it: {{.)")
-        return values[name]
-
-    if not as_text and is_binding(value):
-        return look_up(value[1:-1])
-    if _is_text(value) and BINDING.search(value):
-        return BINDING.sub(lambda at: _laid_out(look_up(at[1]), at[2], at[3]) if at[1] else at[0][0], value)
+    if _is_text(value):
+        if not as_text and is_binding(value):
+            return _look_up(value[1:-1], values)
+        text, end = "", 0
+        while found := BINDING.search(value, end):
+            name, width, digits = found.groups()
+            shown = _laid_out(_look_up(name, values), width, digits) if name else found[0][0]
+            text += value[end : found.start()] + shown
+            end = found.end()
+        return text + value[end:] if end else value
     if _is_mapping(value):
         return {key: fill(part, values) for key, part in value.items()}
     return [fill(part, values) for part in value] if isinstance(value, list | tuple) else value
+
+
+def _look_up(name: str, values: Mapping[str, Any]) -> Any:
+    if name not in values:
+        raise GameError(unknown("var", name, values) + " (For a plain brace, double it: {{.)")
+    return values[name]
 
 
 def _laid_out(value: Any, width: str | None, digits: str | None) -> str:

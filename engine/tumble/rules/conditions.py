@@ -45,7 +45,7 @@ def limits_in(condition: Condition) -> Iterator[tuple[str, float | None]]:
     for name, wanted in condition.items():
         limits = wanted.ends if isinstance(wanted, Range) else [wanted]
         for limit in [each for each in limits if each is not None] or [""]:
-            yield name, None if isinstance(limit, str) or not is_number(limit) else limit
+            yield name, None if isinstance(limit, str) or not is_number(limit) or float(limit) != limit else limit
             yield from ((other, None) for other in bound_names(limit))
 
 

@@ -1,8 +1,9 @@
 """Finds the `var` and `none` rules that have become true, without testing those that a change cannot affect."""
 
+from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tumble.core.state import copied
@@ -13,26 +14,38 @@ from tumble.rules.rule import Rule
 from tumble.rules.world import SequenceWorld
 
 
-class _Dependents:
-    """The indexes of the rules that depend on one var. Most only compare it with fixed numbers."""
+class _Limits:
+    """Which rules depend on each var. Most only compare it with fixed numbers, and those are kept in order.
 
-    __slots__ = ("_indexes", "_limits", "_others", "value")
+    They are in arrays because, with thousands of vars, objects for each would not fit in the processor's cache.
+    """
 
-    def __init__(self, limits: Sequence[tuple[float | None, int]]) -> None:
-        fixed = sorted((limit, index) for limit, index in limits if limit is not None)
-        self._limits = tuple(limit for limit, _ in fixed)
-        self._indexes = tuple(index for _, index in fixed)
-        self._others = tuple(index for limit, index in limits if limit is None)
-        self.value: Any = None
-        """The var's when they were last tested, or None if that is not known."""
+    def __init__(self, by_var: Mapping[str, Sequence[tuple[float | None, int]]]) -> None:
+        """For each var: a limit or None, and the index of its rule."""
+        self.slots = {name: slot for slot, name in enumerate(by_var)}
+        self._starts, self._limits, self._indexes = array("q", [0]), array("d"), array("q")
+        self._others: dict[str, list[int]] = {}
+        for name, found in by_var.items():
+            for limit, index in sorted(each for each in found if each[0] is not None):
+                self._limits.append(limit)  # type: ignore[arg-type]
+                self._indexes.append(index)
+            self._starts.append(len(self._limits))
+            if others := [index for limit, index in found if limit is None]:
+                self._others[name] = others
+        self.forget_values()
 
-    def affected_by(self, new: Any) -> tuple[int, ...]:
-        """A comparison can only change if the var has reached, left or crossed its limit."""
-        old, self.value = self.value, new
-        if not (is_number(old) and is_number(new)):
-            return self._indexes + self._others
-        low, high = (old, new) if old < new else (new, old)
-        return self._indexes[bisect_left(self._limits, low) : bisect_right(self._limits, high)] + self._others
+    def forget_values(self) -> None:
+        self._values: list[Any] = [None] * len(self.slots)
+
+    def affected(self, name: str, new: Any) -> list[int]:
+        """Since it was last asked. A comparison can only change if the var has reached, left or crossed its limit."""
+        slot = self.slots[name]
+        start, end, old = self._starts[slot], self._starts[slot + 1], self._values[slot]
+        self._values[slot] = new
+        if is_number(old) and is_number(new):
+            low, high = (old, new) if old < new else (new, old)
+            start, end = bisect_left(self._limits, low, start, end), bisect_right(self._limits, high, start, end)
+        return [*self._indexes[start:end], *self._others.get(name, ())]
 
 
 class Watcher:
@@ -45,7 +58,7 @@ class Watcher:
         self._world, self.truths, self.due = world, [], []
         watched = [(rule, event) for rule in rules if isinstance(event := rule.when.event, Watched)]
         self._rules = [rule for rule, _ in watched]
-        self._tests = [(event.is_true, rule.when.subject) for rule, event in watched]
+        self._tests, self._subjects = [e.is_true for _, e in watched], [rule.when.subject for rule in self._rules]
         self.counting = [index for index, (_, event) in enumerate(watched) if event.counts]
         """The indexes of those that depend on the entities."""
         self.counted_at = -1
@@ -54,18 +67,18 @@ class Watcher:
         for index, (rule, event) in enumerate(watched):
             for name, limit in () if event.counts else limits_in(rule.when.subject):
                 limits[name].append((limit, index))
-        self.by_var = {name: _Dependents(found) for name, found in limits.items()}
-        self.changed = world.changed_vars = set(self.by_var)
+        self._limits = _Limits(limits)
+        self.var_names = self._limits.slots.keys()
+        self.changed = world.changed_vars = set(self.var_names)
 
     def forget_values(self) -> None:
         """For when the vars have been replaced without a report of each."""
-        self.changed.update(self.by_var)
-        for dependents in self.by_var.values():
-            dependents.value = None
+        self.changed.update(self.var_names)
+        self._limits.forget_values()
 
     def take_as_given(self) -> None:
         """Keeps what is true now from setting a rule off."""
-        self.truths = [is_true(self._world, subject) for is_true, subject in self._tests]
+        self.truths = [is_true(self._world, subject) for is_true, subject in zip(self._tests, self._subjects, strict=True)]
         self.forget_values()
 
     def look(self, count: bool) -> None:
@@ -73,15 +86,14 @@ class Watcher:
         world, truths = self._world, self.truths
         indexes: list[int] = []
         for name in self.changed:
-            indexes += self.by_var[name].affected_by(world.values.get(name))
+            indexes += self._limits.affected(name, world.values.get(name))
         self.changed.clear()
         if count:
             self.counted_at = world.store.version
             indexes += self.counting
         due = []
         for index in sorted(set(indexes)) if len(indexes) > 1 else indexes:
-            is_true, subject = self._tests[index]
-            was, truths[index] = truths[index], is_true(world, subject)
+            was, truths[index] = truths[index], self._tests[index](world, self._subjects[index])
             if truths[index] and not was:
                 due.append(self._rules[index])
         if due:

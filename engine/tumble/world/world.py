@@ -107,7 +107,7 @@ class World(EnteringWorld):
 
     def _value_changed(self, name: str) -> None:
         store = self.store
-        if name in self.rules.watcher.by_var:
+        if name in self.rules.watcher.var_names:
             self.changed_vars.add(name)
         if Bindings in store.objects:
             refresh_bindings(store, name, self.values)
