@@ -10,6 +10,12 @@ from tumble.levels.text import document, entity_limit, written_entities
 from tumble.world.builtin import KINDS
 
 
+@pytest.fixture(params=["kept", "parsed twice"])
+def either_way(request, monkeypatch):
+    if request.param == "parsed twice":
+        monkeypatch.setattr(written_entities, "MOST_KEPT", 0)
+
+
 def walkers(count):
     walker = "  - {{use: ant, position: [{0}.5, 8], velocity: [{0}, 0], patrol: {{speed: {1}, heading: left}}}}\n"
     return "entities:\n" + "".join(walker.format(n, n % 20) for n in range(count)) + "prefabs: {ant: {hitbox: [4, 4]}}"
@@ -68,7 +74,7 @@ def test_an_entity_is_the_same_whatever_is_written_before_it(load):
         assert state(entity) == state(load(f"{head}entities: [{keys}]").entities()[0]), keys
 
 
-def test_an_entity_may_use_an_anchor_from_above_and_give_one_to_what_follows(load):
+def test_an_entity_may_use_an_anchor_from_above_and_give_one_to_what_follows(load, either_way):
     world = load("""
         x-size: &size [4, 6]
         entities:
@@ -79,7 +85,7 @@ def test_an_entity_may_use_an_anchor_from_above_and_give_one_to_what_follows(loa
     assert world["second"].hitbox.size == world.spawn("third").hitbox.size == (4, 6)
 
 
-def test_each_entity_of_a_faulty_sort_is_reported_at_its_own_place(faults):
+def test_each_entity_of_a_faulty_sort_is_reported_at_its_own_place(faults, either_way):
     found = faults("""
         entities:
           - {position: [1, 2], hitbox: [4, wide]}
@@ -89,7 +95,7 @@ def test_each_entity_of_a_faulty_sort_is_reported_at_its_own_place(faults):
     assert [fault.split(": ")[0] for fault in found] == ["2:36", "3:38", "4:17"]
 
 
-def test_an_entity_may_name_a_tag_that_a_later_one_has(load):
+def test_an_entity_may_name_a_tag_that_a_later_one_has(load, either_way):
     world = load("""
         camera: {follow: late}
         entities:
@@ -102,6 +108,15 @@ def test_an_entity_may_name_a_tag_that_a_later_one_has(load):
 def test_the_list_of_entities_may_be_an_anchor_or_an_alias(load):
     assert load("x-all: &all [{tag: a}, {tag: a}]\nentities: *all").count("a") == 2
     assert load("entities: &all [{tag: a}]\nx-again: *all").count("a") == 1
+
+
+def test_a_file_that_levels_share_is_read_as_it_now_is(write, load, faults):
+    level = "include: shared.yaml"
+    for size in (4, 4, 6):
+        write(f"entities: [{{name: box, hitbox: [{size}, 1]}}]", "shared.yaml")
+        assert load(level)["box"].hitbox.size == (size, 1)
+    write("title: a\ntitle: b", "shared.yaml")
+    assert all("written twice" in faults(level)[0] for _ in range(2))
 
 
 LISTS = {

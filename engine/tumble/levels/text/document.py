@@ -23,8 +23,9 @@ MAX_PUNCTUATION = 5_000_000
 MAX_DEPTH = 40
 MAX_ALIASED = 2_000_000
 """How many values the aliases of one file may stand for. Each 32 characters of text count as one more."""
-
-
+_MOST_INCLUDED, _LONGEST_INCLUDED = 16, 2**16
+_included: dict[Path, tuple[str, Node | None]] = {}
+"""The text and the nodes of each that is kept. Nothing changes a node once it has been read."""
 _TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}. Look for brackets that are never closed."
 
 
@@ -57,6 +58,23 @@ def read_document(path: Path, faults: Faults) -> Node | None:
     `entities` comes as WrittenEntities, unless an alias could lead to the list.
     """
     text = faults.texts[path] = _decode(path)
+    return _parse(path, text, faults)
+
+
+def read_included(path: Path, faults: Faults) -> Node | None:
+    """As `read_document`. Rooms share their includes, so a small, sound one is parsed again only if it changes."""
+    text = faults.texts[path] = _decode(path)
+    known, root = _included.get(path, (None, None))
+    if known != text:
+        before, root = faults.count, _parse(path, text, faults)
+        if len(_included) >= _MOST_INCLUDED:
+            _included.clear()
+        if faults.count == before and len(text) <= _LONGEST_INCLUDED:
+            _included[path] = text, root
+    return root
+
+
+def _parse(path: Path, text: str, faults: Faults) -> Node | None:
     if sum(map(text.count, (",", ":", "[", "{", "- ", "? ", "\n"))) > MAX_PUNCTUATION:
         count = f"the limit of {MAX_PUNCTUATION:,} commas, colons, brackets, dashes and lines"
         refuse(Place(path), f"the file has more than {count}. Use prefabs, or a map.")

@@ -11,7 +11,7 @@ from tumble.core.values import File
 from tumble.levels.checking.checker import Checker
 from tumble.levels.checking.faults import refuse
 from tumble.levels.keys import HINTS
-from tumble.levels.text.document import read_document
+from tumble.levels.text.document import read_document, read_included
 from tumble.levels.text.nodes import Map, Node, Seq, Text, is_blank
 from tumble.levels.text.written_entities import WrittenEntities
 from tumble.world.builtin import KINDS
@@ -50,7 +50,8 @@ class Sections:
         real = path.resolve()
         self._seen.add(real)
         self.checker.files[real] = None
-        root = read_document(path, self.faults) if written_as is None else written_as
+        read = read_included if chain else read_document
+        root = read(path, self.faults) if written_as is None else written_as
         if root is None or is_blank(root):
             refuse(Place(path, 1, 1), "the file is empty. Start with `title: My game`.")
         if not isinstance(root, Map):
