@@ -65,7 +65,7 @@ class Entity(ComponentKeys):
     _store: Table
     _row: int
     _serial: int
-    _remains: tuple[Any, ...] = (None, (), (0.0, 0.0), (0.0, 0.0))
+    _remains: tuple[Any, ...] = (None, (), 0.0, 0.0, 0.0, 0.0)
     """Its name, its tags and its two vectors, as they were when it went."""
     id: int
     alive = _Alive()
@@ -137,7 +137,7 @@ class Entity(ComponentKeys):
 
     def _get_vector(self, column: Column) -> tuple[float, ...]:
         if self._gone:
-            return self._remains[2 + column.index]  # type: ignore[no-any-return]
+            return self._remains[2 + 2 * column.index : 4 + 2 * column.index]
         return self._store.vector(self._row, column)
 
     def _set_vector(self, column: Column, x: float, y: float) -> None:

@@ -25,7 +25,9 @@ from tumble.core.tile_layers import TileLayers
 __all__ = ["BORN", "ID", "MASK", "MAX_ENTITIES", "REVISION", "Header", "Records", "Row", "Rows", "Store", "as_rows"]
 Row = int | np.int64
 """As a kernel's helpers are given it."""
-_new = object.__new__
+# Not `object.__new__`: CPython numbers a class at its first lookup, and if Entity's number is close to a view's, each
+# can evict the other from the attribute cache.
+_new = Entity.__new__
 _HAS_POSITION, _HAS_VELOCITY, _HAS_TAGS = POSITION.bit, VELOCITY.bit, TAG.bit
 
 
@@ -161,12 +163,10 @@ class Store(Table):
             if (entity := reference()) is None:
                 continue
             mask, at = dying[row] if row in dying else self.mask_at[row], 2 * row
-            entity.__dict__["_remains"] = (
-                name_of.get(row),
-                sets[tags[row]] if mask & _HAS_TAGS else (),
-                (positions[at], positions[at + 1]) if mask & _HAS_POSITION else (0.0, 0.0),
-                (velocities[at], velocities[at + 1]) if mask & _HAS_VELOCITY else (0.0, 0.0),
-            )
+            x, y = (positions[at], positions[at + 1]) if mask & _HAS_POSITION else (0.0, 0.0)
+            vx, vy = (velocities[at], velocities[at + 1]) if mask & _HAS_VELOCITY else (0.0, 0.0)
+            tagged = sets[tags[row]] if mask & _HAS_TAGS else ()
+            entity.__dict__["_remains"] = (name_of.get(row), tagged, x, y, vx, vy)
 
     def put(self, row: int, component: Any, kind: Kind | None = None) -> None:
         """Gives the entity a checked component, in place of any of its type."""

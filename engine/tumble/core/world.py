@@ -14,7 +14,6 @@ from tumble.core import esper_context
 from tumble.core.basics import POSITION, VELOCITY
 from tumble.core.blueprint import Blueprint, Write
 from tumble.core.changes import Bindings, Changes, Fields, apply
-from tumble.core.column import Column
 from tumble.core.component import undeclared
 from tumble.core.crowd import Crowd
 from tumble.core.entity import Entity
@@ -119,17 +118,16 @@ class BaseWorld(QueryWorld):
 
     def change(self, who: Entity | str, /, **fields: Any) -> None:
         """Sets fields of an entity as a level would: `world.change(ball, shape={"fill": "red"})`."""
-        store = self.store
         if type(who) is Entity and len(fields) == 1:
-            # One simple value for a plain field, with no binding to end, is no more than a write.
-            (key,), own = fields, who.__dict__
-            column, written = self.kinds.get(key), fields[key]
-            if type(column) is Column and type(written) is dict and len(written) == 1 and own["_store"] is store:
-                (name,), row = written, own["_row"]
-                if name in column.plain and "alive" in own and store.mask_at[row] & column.bit:
-                    field, bound = column.by_name[name], store.objects.get(Bindings)
-                    if (value := field.quick(written[name])) is not None and not (bound and row in bound):
-                        return field.write(store.bytes[column.index], row * column.size, value, store.pools)
+            # A simple value for one plain field, of an entity with no binding to end, is no more than a write.
+            (key,), own, store = fields, who.__dict__, self.store
+            kind, written, bound = self.kinds.get(key), fields[key], store.objects.get(Bindings, ())
+            if kind and type(written) is dict and len(written) == 1 and own["_store"] is store and "alive" in own:
+                (name,) = written
+                if name in kind.plain and kind.bit and own["_row"] not in bound:
+                    value = written[name]
+                    if type(value) in _NUMBERS or kind.quick_checks[name](value) is not None:
+                        return setattr(getattr(who, key), name, value)
         self._change(who, fields)
 
     def _change(self, who: Entity | str, fields: Mapping[str, Any]) -> None:

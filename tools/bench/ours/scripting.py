@@ -4,9 +4,13 @@ import math
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from tumble import Entity, World
+from tumble.visuals.images import write_png
 
 from ..measure import Result
 from ..scenes import BOX
@@ -59,6 +63,51 @@ def write_size(count: int) -> Work:
             dot.shape.size = (side, side)
 
     return Work(run, lambda inputs: [dot.box.width for dot in dots] == inputs.angles)
+
+
+def _image(name: str, width: int, height: int) -> str:
+    write_png(Path(name).absolute(), np.full((height, width, 4), 255, np.uint8))
+    return name
+
+
+def _sprites(count: int, sprite: dict[str, Any], **more: Any) -> list[Entity]:
+    return _world(count, {"sprite": sprite, "hitbox": True, **more})[1]
+
+
+def write_frame(count: int) -> Work:
+    dots = _sprites(count, {"image": _image("sheet.png", 2 * BOX, BOX), "frame_size": [BOX, BOX]})
+
+    def run(inputs: Inputs) -> None:
+        for dot, number in zip(dots, inputs.numbers, strict=True):
+            dot.sprite.frame = number % 2
+
+    return Work(run, lambda inputs: [dot.sprite.frame for dot in dots] == [n % 2 for n in inputs.numbers])
+
+
+def write_image(count: int) -> Work:
+    images = [_image(f"square{side}.png", side, side) for side in (BOX, 2 * BOX)]
+    dots = _sprites(count, {"image": images[0]})
+
+    def run(inputs: Inputs) -> None:
+        for dot, number in zip(dots, inputs.numbers, strict=True):
+            dot.sprite.image = images[number % 2]
+
+    return Work(run, lambda inputs: [dot.box.width for dot in dots] == [BOX << n % 2 for n in inputs.numbers])
+
+
+def write_clips(count: int) -> Work:
+    """The slowest field of any built-in component."""
+    sheet, clips = _image("sheet.png", 2 * BOX, BOX), [{"idle": [0]}, {"idle": [1]}]
+    dots = _sprites(count, {"image": sheet, "frame_size": [BOX, BOX]}, animation={"clips": clips[0]})
+
+    def run(inputs: Inputs) -> None:
+        for dot, number in zip(dots, inputs.numbers, strict=True):
+            dot.animation.clips = clips[number % 2]
+
+    def is_done(inputs: Inputs) -> bool:
+        return [dot.animation.clips["idle"].frames for dot in dots] == [(n % 2,) for n in inputs.numbers]
+
+    return Work(run, is_done)
 
 
 def read_angle(count: int) -> Work:
@@ -215,6 +264,9 @@ _PLAIN = (
     write_fill,
     write_layer,
     write_size,
+    write_frame,
+    write_image,
+    write_clips,
     read_angle,
     change,
     touches,

@@ -65,6 +65,18 @@ def write_size(count: int) -> Work:
     return Work(run, lambda inputs: [dot.width for dot in dots] == inputs.angles)
 
 
+def write_texture(sides: tuple[int, int], count: int) -> Work:
+    """It is how a sprite shows another frame, image or clip."""
+    dots = _sprites(count)
+    textures = [arcade.make_soft_square_texture(side, (index, 0, 0, 255), 255, 255) for index, side in enumerate(sides)]
+
+    def run(inputs: Inputs) -> None:
+        for dot, number in zip(dots, inputs.numbers, strict=True):
+            dot.texture = textures[number % 2]
+
+    return Work(run, lambda inputs: [dot.texture for dot in dots] == [textures[n % 2] for n in inputs.numbers])
+
+
 def read_angle(count: int) -> Work:
     dots = _sprites(count)
     for angle, dot in enumerate(dots):
@@ -162,6 +174,9 @@ def text(count: int) -> Work:
 _PLAIN = (write_angle, write_fill, write_layer, write_size, read_angle, touches, chase, chase_zero, text)
 WORKS: dict[str, Callable[[int], Work]] = {
     **{make.__name__: make for make in _PLAIN},
+    "write_frame": partial(write_texture, (BOX, BOX)),
+    "write_image": partial(write_texture, (BOX, 2 * BOX)),
+    "write_clips": partial(write_texture, (BOX, BOX)),
     **{f"spawn_{form}": partial(spawn, form) for form in ("plain", "draws", "override")},
 }
 
