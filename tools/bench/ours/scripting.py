@@ -105,7 +105,7 @@ def write_clips(count: int) -> Work:
             dot.animation.clips = clips[number % 2]
 
     def is_done(inputs: Inputs) -> bool:
-        return [dot.animation.clips["idle"].frames for dot in dots] == [(n % 2,) for n in inputs.numbers]
+        return [(dot.animation.clips or {})["idle"].frames for dot in dots] == [(n % 2,) for n in inputs.numbers]
 
     return Work(run, is_done)
 
