@@ -19,7 +19,7 @@ def arguments():
     """For `gather`, which copies the run of two quads that starts at 1."""
     quads = np.zeros(3, QUAD)
     quads["x"] = 10, 20, 30
-    runs = np.array([[0], [1], [2]], np.int64)
+    runs = np.array([[0], [1], [3]], np.int64)
     return {"order": np.zeros(1, np.int64), "runs": runs, "quads": quads, "out": np.zeros(3, QUAD), "count": 0}
 
 

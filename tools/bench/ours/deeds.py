@@ -179,7 +179,8 @@ _TIMED = {"(none)": idle, **DEEDS}
 
 
 def names(in_browser: bool) -> Result:
-    return {"names": list(_TIMED)}
+    """A browser plays only the sounds that were exported, and `music` is timed with one that is made here."""
+    return {"names": [name for name in _TIMED if not (in_browser and name == "music")]}
 
 
 def measure(name: str, counts: list[int], seconds: float) -> Result:
