@@ -11,7 +11,7 @@ from __future__ import annotations
 import copy
 import threading
 import weakref
-from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -66,6 +66,8 @@ class _Thread(threading.local):
 
 
 _thread = _Thread()
+_latest: object = None
+"""The context that any thread last activated. It is quicker to read than the thread's own."""
 _switching = threading.Lock()
 
 
@@ -214,11 +216,23 @@ def _tables() -> Any:
 
 
 def activate(context: Context) -> None:
-    _thread.context = context.ref
+    global _latest
+    _thread.context = _latest = context.ref
     if esper.current_world != _NAME:
         with _switching:
             esper._context_map[_NAME] = _tables()
             esper.switch_world(_NAME)
+
+
+def in_own_context(system: Callable[[Any], None]) -> Callable[[Any], None]:
+    """For a step of a tick. That began with `activate`, but the step before may have used another world."""
+
+    def run(world: Any) -> None:
+        if _latest is not world.esper.ref or esper.current_world != _NAME:
+            activate(world.esper)
+        system(world)
+
+    return run
 
 
 @contextmanager

@@ -78,12 +78,13 @@ class Input:
         self.asked = {}
         self._sources: dict[str, frozenset[Source]] = {}
         self._numbers: dict[Source, list[int]] = {}
+        self._pool: Pool | None = None
         self._flags = np.zeros(0, np.uint8)
-        self._flags_for: tuple[object, ...] = ()
+        self._flags_for: frozenset[Source] | None = None
 
     def bind(self, controls: Mapping[str, tuple[str, ...]]) -> None:
         self.controls = dict(controls)
-        self._sources, self._flags_for, self.asked, self.text_asked = {}, (), {}, -2
+        self._sources, self._pool, self.asked, self.text_asked = {}, None, {}, -2
 
     def source(self, name: str) -> Source:
         """The action of this name, or else the key."""
@@ -102,17 +103,17 @@ class Input:
 
     def flags(self, actions: Pool) -> ActionFlags:
         """HELD and PRESSED bits for each action in the pool."""
-        if self._flags_for != (now := (actions, len(actions.values), self.held, self.pressed)):
-            if self._flags_for[:2] != now[:2]:
-                self._numbers = defaultdict(list)
-                for number, name in enumerate(actions.values):
-                    for source in self._sources_of(name) if name in self.controls or name in KEYS else ():
-                        self._numbers[source].append(number)
+        if actions is not self._pool or len(self._flags) < len(actions.values):
+            self._pool, self._numbers, self._flags_for = actions, defaultdict(list), None
+            for number, name in enumerate(actions.values):
+                for source in self._sources_of(name) if name in self.controls or name in KEYS else ():
+                    self._numbers[source].append(number)
+        if self._flags_for is not self.held:
             flags = bytearray(len(actions.values))
             for source in self.held:
                 for number in self._numbers[source]:
                     flags[number] |= HELD | PRESSED if source in self.pressed else HELD
-            self._flags_for, self._flags = now, np.frombuffer(flags, np.uint8)
+            self._flags_for, self._flags = self.held, np.frombuffer(flags, np.uint8)
         return self._flags
 
     def withhold(self, sources: Set[Source], held: bool = True) -> None:

@@ -27,6 +27,9 @@ class Found(filter):  # type: ignore[type-arg]
         return next(_fork(self), None) is not None
 
 
+_NONE_FOUND = Found(None, ())
+
+
 def _fork(iterator: Any) -> Any:
     """A copy that can be used up without moving the original on."""
     if not isinstance(iterator, filter | map):
@@ -67,6 +70,8 @@ class Query:
     def matches(self) -> Iterator[Match]:
         if self.stale or self._joined or self._seen != self.store.last_id or 4 * self._gaps > len(self.items):
             self._catch_up()
+        if not self.items:
+            return _NONE_FOUND
         found = Found(None, self.items.values())
         found.loop = loop = self._loop() or _Loop()
         self._loop = weakref.ref(loop)

@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any, Literal, NamedTuple, TypeVar, get_args, overload
 
 from tumble.core.errors import GameError
-from tumble.core.esper_context import Processor, activate
+from tumble.core.esper_context import Processor, in_own_context
 
 F = TypeVar("F", bound=Callable[..., Any])
 Stage = Literal["start", "input", "physics"]
@@ -40,7 +40,7 @@ class Plan:
     def _add(self, used: int, start: int) -> None:
         for place, step in enumerate(self._schedule[start:], start):
             if (not step.needs or used & step.needs) and (step.when_frozen or not self._still):
-                run = _in_own_context(step.run) if step.by_user else step.run
+                run = in_own_context(step.run) if step.by_user else step.run
                 self._places.append(place)
                 self.calls.append(partial(_timed, step.name, run) if self._timed else run)
 
@@ -53,15 +53,6 @@ class Plan:
     def step_before(self, left: int) -> Step:
         """The one that is running when this many calls are left."""
         return self._schedule[self._places[-1 - left]]
-
-
-def _in_own_context(system: Callable[[Any], None]) -> Callable[[Any], None]:
-    def run(world: Any) -> None:
-        # The one before may have used another world.
-        activate(world.esper)
-        system(world)
-
-    return run
 
 
 def _timed(name: str, run: Callable[[Any], None], world: Any) -> None:

@@ -218,12 +218,15 @@ class Table(RowFinder):
             self.pools.compact(key, [numbers for _, numbers in fields])
         self.version += 1
 
-    def with_any_tag(self, rows: list[int], tags: Collection[str]) -> set[int]:
-        """It counts rows that were destroyed in this tick."""
-        numbers = self.arrays[TAG.index]["names"][rows].tolist()
-        sets = self.pools[TAG_SETS].values
-        wanted = {n for n in set(numbers) if not set(sets[n] or ()).isdisjoint(tags)}
-        return {row for row, n in zip(rows, numbers, strict=True) if n in wanted and self.has(row, TAG)}
+    def called(self, rows: list[int], whos: set[str]) -> list[int]:
+        """Those of the rows with any of these names or tags. It counts rows that were destroyed in this tick."""
+        sets, tag_at, name_of, masks = self.pools[TAG_SETS].values, self.tag_at, self.name_of, self.mask_at
+        return [
+            row
+            for row in rows
+            if name_of.get(row) in whos
+            or ((masks[row] or self.dying.get(row, 0)) & TAG.bit and not whos.isdisjoint(sets[tag_at[row]] or ()))
+        ]
 
     @abstractmethod
     def entity(self, row: int) -> Any: ...

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Context, Decimal
 from functools import lru_cache
 from pathlib import Path
+from sys import intern
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo, WithJsonSchema
@@ -118,8 +119,9 @@ def _asset(value: object, info: ValidationInfo) -> Asset:
         raise ValueError(f"{value!r} is not a file name")
     # Text from a level knows its own file, which may be an include in another folder.
     place = getattr(value, "place", None)
-    folder: Path = place.file.parent if place else scope_of(info).folder
-    return Asset(find_file(str(value), folder))
+    scope = scope_of(info)
+    key = (str(value), place.file.parent if place else scope.folder)
+    return scope.remembered.get(key) or scope.remember(key, Asset(find_file(*key)))
 
 
 class LevelPath(Asset):
@@ -147,7 +149,7 @@ def _reference(sort: str) -> AfterValidator:
     def check(name: str, info: ValidationInfo) -> str:
         known = scope_of(info).known.get(sort)
         if known is None or name in known:
-            return name
+            return intern(str(name))
         if sort != "action":
             raise ValueError(unknown(sort, name, known))
         if key := key_named(name):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from random import Random
+from sys import intern
 from typing import Any
 
 from tumble.core.blueprint import Blueprint
@@ -129,7 +130,7 @@ class DeedReader:
         for name, value in checker.entries(node) if isinstance(node, Map) else ():
             before = self.faults.count
             checker.read(name, VarName, word)
-            written = values[str(name)] = as_truth(self.checker, name, checker.convert(value, ANYTHING))
+            written = values[intern(str(name))] = as_truth(self.checker, name, checker.convert(value, ANYTHING))
             if self.faults.count > before or (start := checker.values[name]) is None:
                 continue
             for found in possible_values(self.checker, written, value):

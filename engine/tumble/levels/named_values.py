@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import Any
 
 from tumble.core.errors import GameError, unknown
@@ -23,7 +24,7 @@ def read_values(sections: Sections) -> dict[str, Any]:
         if isinstance(value, dict) and value.keys() & DRAWS:
             cure = f"Draw it in a rule: {{when: start, do: {{set: {{{name}: ...}}}}}}."
             sections.faults.add(node, f"a var starts with a fixed value. {cure}")
-        checker.values[str(name)] = value if sections.faults.count == before else None
+        checker.values[intern(str(name))] = value if sections.faults.count == before else None
     variables = dict(checker.values)
     for name, node in named["settings"].items():
         if name in variables:

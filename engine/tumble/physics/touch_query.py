@@ -128,7 +128,8 @@ class TouchQuery:
             self._index, self._tables = index, np.array([index.table(who) for who in self.whos])
         if self._lists.shape[1] < store.capacity:
             self._lists = np.zeros((len(self.whos), store.capacity), np.int32)
-        self._counts[:] = [store.named.get(who, -1) for who in self.whos]
+        for place, who in enumerate(self.whos):
+            self._counts[place] = store.named.get(who, -1)
         _list_rows(store.mask, store[Tag], store.size, self._tables, self._lists, self._counts)
         self._listed_at = store.version
 

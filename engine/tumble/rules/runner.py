@@ -197,19 +197,13 @@ class RuleRunner:
         if not whos or self._last_id >= store.last_id:
             return []
         rows = [row for row in map(store.row_of.get, range(self._last_id + 1, store.last_id + 1)) if row is not None]
-        return list(map(store.entity, filter(self._named(rows, whos).__contains__, rows)))
-
-    def _named(self, rows: list[int], whos: set[str]) -> set[int]:
-        """Those that some rule names, so that the rest cost little."""
-        store = self._store
-        if None in whos:
-            return set(rows)
-        names = store.name_of
-        return store.with_any_tag(rows, whos).union(row for row in names.keys() & rows if names[row] in whos)
+        return list(map(store.entity, rows if None in whos else store.called(rows, whos)))
 
     def _newly_dead(self) -> list[Entity]:
+        """Only the deaths that some rule names, so that the rest cost little."""
         store, whos = self._store, self._destroy_subjects
         if not whos or not (deaths := store.deaths[max(0, self._deaths - store.earlier_deaths) :]):
             return []
-        wanted = self._named([row for row in deaths if isinstance(row, int)], whos)
+        rows = [row for row in deaths if isinstance(row, int)]
+        wanted = set(rows if None in whos else store.called(rows, whos))
         return [store.entity(d) if isinstance(d, int) else d for d in deaths if not isinstance(d, int) or d in wanted]

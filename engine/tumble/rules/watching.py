@@ -78,9 +78,7 @@ class Watcher:
 
     def take_as_given(self) -> None:
         """Keeps what is true now from setting a rule off."""
-        self.truths = [
-            is_true(self._world, subject) for is_true, subject in zip(self._tests, self._subjects, strict=True)
-        ]
+        self.truths = [test(self._world, subject) for test, subject in zip(self._tests, self._subjects, strict=True)]
         self.forget_values()
 
     def look(self, count: bool) -> None:

@@ -251,8 +251,13 @@ def _animate(
     return count
 
 
-def _step(world: BaseWorld, rows: Rows) -> None:
+_ANIMATED = ANIMATION.bit | SPRITE.bit
+
+
+def animate(world: BaseWorld, rows: Rows | None = None) -> None:
+    """Moves on the clips of these rows, or of all."""
     store = world.store
+    rows = store.having(_ANIMATED) if rows is None else rows
     arrays = ANIMATION.pool(store, "table").derived(_ClipTables, world.tick_rate, world.rounds_as_format_1).arrays
     columns = store.columns(Animation, Sprite, Look, Velocity, Footing)
     if not (count := _animate(rows, store.header, store.now, columns, arrays, store.picked)):
@@ -266,8 +271,4 @@ def _step(world: BaseWorld, rows: Rows) -> None:
         for row in resumed.tolist():
             ANIMATION.write(store, row, "play", None)
             store.written(row, ANIMATION)
-        _step(world, resumed)
-
-
-def animate(world: BaseWorld) -> None:
-    _step(world, world.store.having(ANIMATION.bit | SPRITE.bit))
+        animate(world, resumed)

@@ -117,14 +117,18 @@ class HitboxFitter:
     """A system that keeps hitboxes fitted. It polls, since a change of a Text's words is not reported."""
 
     def __init__(self) -> None:
-        self._version = -1
+        self._version = self._revision = -1
+        self._objects: object = None
         self._seen: dict[int, object] = {}
         """For each row that has text and a hitbox, or had at its last fit, what that fit depended on."""
 
     def fit(self, world: _World) -> None:
         store = world.store
         if self._version != store.version:
-            self._find_rows(store)
+            self._version = store.version
+            # A plain spawn or death changes neither. A snapshot's rows come with a table of their own.
+            if self._revision != store.revision or self._objects is not store.objects:
+                self._find_rows(store)
         if not self._seen:
             return
         texts, font = store.objects.get(Text, {}), world.level.font
@@ -140,4 +144,5 @@ class HitboxFitter:
         rows = [row for row in store.objects.get(Text, ()) if masks[row] & HITBOX]
         if store.used & TEXT_BOX:
             rows += [row for marker in TEXT_BOXES.values() for row in store.having(marker.bit).tolist()]
-        self._version, self._seen = store.version, {row: self._seen.get(row) for row in rows}
+        self._revision, self._objects = store.revision, store.objects
+        self._seen = {row: self._seen.get(row) for row in rows}
