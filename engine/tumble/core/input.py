@@ -102,18 +102,20 @@ class Input:
         return frozenset((self.source(name), *(("key", key) for key in self.controls.get(name, ()))))
 
     def flags(self, actions: Pool) -> ActionFlags:
-        """HELD and PRESSED bits for each action in the pool."""
+        """HELD and PRESSED bits for each action in the pool. The array is used again when they change."""
         if actions is not self._pool or len(self._flags) < len(actions.values):
             self._pool, self._numbers, self._flags_for = actions, defaultdict(list), None
+            self._flag_bytes = bytearray(len(actions.values))
+            self._flags = np.frombuffer(self._flag_bytes, np.uint8)
             for number, name in enumerate(actions.values):
                 for source in self._sources_of(name) if name in self.controls or name in KEYS else ():
                     self._numbers[source].append(number)
         if self._flags_for is not self.held:
-            flags = bytearray(len(actions.values))
+            self._flags_for, flags = self.held, self._flag_bytes
+            flags[:] = bytes(len(flags))
             for source in self.held:
                 for number in self._numbers[source]:
                     flags[number] |= HELD | PRESSED if source in self.pressed else HELD
-            self._flags_for, self._flags = self.held, np.frombuffer(flags, np.uint8)
         return self._flags
 
     def withhold(self, sources: Set[Source], held: bool = True) -> None:

@@ -71,6 +71,10 @@ class Pan:
         return self if self.to is None else Pan(None, corner, self.ticks)
 
 
+def _clamped(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
 def _middles(store: Store, target: str | int | tuple[float, float] | None) -> list[tuple[float, float]]:
     if target is None or isinstance(target, tuple):
         return [target] if target else []
@@ -140,17 +144,17 @@ class View:
         camera = self.camera
         (left, top), (width, height) = self.origin, self.level_size
         bounds = camera.bounds or (left, top, left + width, top + height)
-        corner = []
-        for axis, (start, pixels) in enumerate(zip(self.corner, self.window_size, strict=True)):
-            span, gap = pixels / camera.zoom, 0.0
+        corner, window = [], self.window_size
+        for axis in (0, 1):
+            start, span, gap = self.corner[axis], window[axis] / camera.zoom, 0.0
             if targets:
                 middles = [point[axis] for point in targets]
                 gap = (min(middles) + max(middles) - span) / 2 - start
             if dt is not None:
                 slack = camera.dead_zone[axis] / 2
-                eased = (gap - max(-slack, min(slack, gap))) * dt / (camera.smoothing + dt)
+                eased = (gap - _clamped(gap, -slack, slack)) * dt / (camera.smoothing + dt)
                 # However fast the target is, it stays in the picture.
-                gap = max(gap - 0.45 * span, min(gap + 0.45 * span, eased))
+                gap = _clamped(eased, gap - 0.45 * span, gap + 0.45 * span)
             low, high = bounds[axis], bounds[axis + 2] - span
-            corner.append((low + high) / 2 if high < low else max(low, min(high, start + gap)))
+            corner.append((low + high) / 2 if high < low else _clamped(start + gap, low, high))
         return corner

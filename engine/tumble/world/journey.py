@@ -80,8 +80,9 @@ class Journey:
         """
         world, store = self._world, self._world.store
         self.entry, self._own = entry, LevelEntities.of(store, world.level.entities, rows)
-        self._memory, self._waiting = entry.rooms.get(self._key, EMPTY), frozenset()
-        unnamed = put_back(world, self._own, self._memory, self._folder, carried) if self._key in entry.rooms else []
+        memory = entry.rooms.get(self._key) if entry.rooms else None
+        self._memory, self._waiting = memory or EMPTY, frozenset()
+        unnamed = put_back(world, self._own, memory, self._folder, carried) if memory else []
         if entry.arrival:
             self._arrive(entry.arrival, carried)
         last_id = store.last_id
