@@ -2,7 +2,7 @@
 
 import pytest
 
-from tumble import Shape, TumbleError, World, component
+from tumble import Entity, Shape, TumbleError, World, component
 
 
 @component
@@ -41,3 +41,8 @@ def test_a_class_with_no_decorator_is_named_when_its_key_is_used():
         World(prefabs={"guard": {"pacing": 2}})
     with pytest.raises(TumbleError, match=cure):
         World().spawn(pacing=2)
+
+
+def test_making_an_entity_by_hand_points_to_spawn():
+    with pytest.raises(TumbleError, match=r"world\.spawn"):
+        Entity(position=(1, 2))

@@ -12,18 +12,15 @@ import numpy as np
 
 from tumble.core.basics import POSITION, TAG, VELOCITY
 from tumble.core.changes import Changes, Fields, apply, shift_bindings
-from tumble.core.column import ALIVE, Column
+from tumble.core.column import Column
 from tumble.core.column_field import ColumnField
-from tumble.core.field_checks import is_own
-from tumble.core.field_draws import FieldDraw, split_draws
+from tumble.core.field_draws import draw_fields
 from tumble.core.kind import Kind
+from tumble.core.spawn_plan import Plan, make_plan
 from tumble.core.store import Rows, Store
-from tumble.core.table import Stamp
 from tumble.core.values import listed
 from tumble.core.variable import has_draws, is_fixed
 
-Plan = tuple[object, Stamp, list[FieldDraw], Changes | None]
-"""The pools' numbering that it holds for; then the stamp, the draws, and what is left to add, if anything."""
 Write = tuple[Any, ColumnField, Any]
 """A column, a field of it, and a checked value."""
 
@@ -135,20 +132,9 @@ class Blueprint:
         return {k: f for k, f in self.data.items() if not (k.bit and is_fixed(f))}
 
     def _plan_for(self, store: Store) -> Plan:
-        if self._plan[0] is store.pools.numbering:
-            return self._plan  # type: ignore[no-any-return]
-        stamped = {kind: fields for kind, fields in self.data.items() if kind not in self.varying}
-        draws: list[FieldDraw] = []
-        rest: dict[Kind, Fields | None] = {}
-        for kind, fields in self.varying.items():
-            if _may_precede(kind, rest) and (split := split_draws(kind, self.data[kind])):
-                stamped[kind] = split[0]
-                draws += split[1]
-            else:
-                rest[kind] = fields
-        plan = store.pools.numbering, _stamp(store, stamped), draws, rest if rest or self.parts else None
-        vars(self)["_plan"] = plan
-        return plan
+        if self._plan[0] is not store.pools.numbering:
+            vars(self)["_plan"] = make_plan(store, self.data, self.varying, bool(self.parts))
+        return self._plan  # type: ignore[no-any-return]
 
     def spawn(self, store: Store, random: Random, values: Mapping[str, Any]) -> int:
         numbering, stamp, draws, rest = self._plan
@@ -156,7 +142,7 @@ class Blueprint:
             _, stamp, draws, rest = self._plan_for(store)
         row: int = store.create(stamp)
         if draws:
-            _draw_fields(store, row, draws, random)
+            draw_fields(store.bytes, row, draws, random)
         if rest is not None:
             self._finish(store, row, rest, random, values)
         return row
@@ -167,7 +153,7 @@ class Blueprint:
         _, stamp, draws, rest = self._plan_for(store)
         rows = store.create_many(number, stamp)
         for row in rows.tolist() if draws or rest is not None else ():
-            _draw_fields(store, row, draws, random)
+            draw_fields(store.bytes, row, draws, random)
             if rest is not None:
                 self._finish(store, row, rest, random, values)
         return rows
@@ -180,35 +166,6 @@ class Blueprint:
         except Exception:
             store.destroy(row)
             raise
-
-
-def _may_precede(kind: Kind, others: Changes) -> bool:
-    """Whether adding it before these, and not after, gives the same draws and the same entity."""
-    interacts = kind.on_write or hasattr(kind.type, "__post_init__")
-    return not any(has_draws(fields) or (interacts and not is_own(other.type)) for other, fields in others.items())
-
-
-def _stamp(store: Store, data: Mapping[Any, Fields]) -> Stamp:
-    """A blueprint that overrides another has most of the very same fields, so what was made of those is kept."""
-    scope, scratch = store.scope, store.scratch
-    key = (store.pools.numbering, tuple(data), *map(id, data.values()))
-    if known := scope.remembered.get(key):
-        return known[0]  # type: ignore[no-any-return]
-    scratch.scope, scratch.mask_at[0] = scope, ALIVE
-    for kind, fields in data.items():
-        # The fields are kept too, so that no others can have their id.
-        own_key = (store.pools.numbering, kind, id(fields))
-        record, _ = scope.remembered.get(own_key) or scope.remember(
-            own_key, (kind.packed(kind.build(fields, scope), store.pools), fields)
-        )
-        scratch.put_record(0, kind, record)
-    return scope.remember(key, (scratch.stamp_of(0), data))[0]
-
-
-def _draw_fields(store: Store, row: int, draws: list[FieldDraw], random: Random) -> None:
-    columns = store.bytes
-    for index, size, offset, pack_into, draw in draws:
-        pack_into(columns[index], row * size + offset, draw(random))
 
 
 @dataclass(frozen=True, eq=False)

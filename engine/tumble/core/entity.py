@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tumble.core.basics import FOOTING, POSITION, VELOCITY
 from tumble.core.box import Box, Center, Rect
 from tumble.core.column import Column, columns_in
 from tumble.core.component_keys import ComponentKeys
+from tumble.core.entity_attributes import AliveAttribute, VectorAttribute
 from tumble.core.errors import GameError, NotFound
 from tumble.core.given import checked
 from tumble.core.kind import Kind, kind_of
@@ -16,44 +17,7 @@ from tumble.core.table import Table
 from tumble.core.vector import Vec
 
 C = TypeVar("C")
-
-
 _set, _new_tuple = object.__setattr__, tuple.__new__
-
-
-class _Vector:
-    """An entity's position or velocity. One that it lacks reads as zero, and is only added if it is written to."""
-
-    def __init__(self, column: Column) -> None:
-        self._column = column
-
-    def __get__(self, entity: Entity | None, owner: object = None) -> Vec:
-        if entity is None:
-            return self  # type: ignore[return-value]
-        own, column = entity.__dict__, self._column
-        store, row = own["_store"], own["_row"]
-        if store.serial_at[row] == own["_serial"] and store.mask_at[row] & column.bit:
-            return store.cache(row, own, column.key, store.component(row, column))  # type: ignore[no-any-return]
-        return store.handle(entity, column)  # type: ignore[no-any-return]
-
-    if TYPE_CHECKING:
-
-        def __set__(self, entity: Entity, value: Iterable[float]) -> None: ...
-
-
-class _Alive:
-    """Whether the entity has yet to be destroyed."""
-
-    def __get__(self, entity: Entity | None, owner: object = None) -> bool:
-        if entity is None:
-            return self  # type: ignore[return-value]
-        own = entity.__dict__
-        store, row = own["_store"], own["_row"]
-        if store.serial_at[row] != own["_serial"] or not store.mask_at[row]:
-            return False
-        if store.handles[row] is entity:
-            own["alive"] = True
-        return True
 
 
 class Entity(ComponentKeys):
@@ -68,9 +32,12 @@ class Entity(ComponentKeys):
     _remains: tuple[Any, ...] = (None, (), 0.0, 0.0, 0.0, 0.0)
     """Its name, its tags and its two vectors, as they were when it went."""
     id: int
-    alive = _Alive()
-    position: _Vector = _Vector(POSITION)
-    velocity: _Vector = _Vector(VELOCITY)
+    alive = AliveAttribute()
+    position: VectorAttribute = VectorAttribute(POSITION)
+    velocity: VectorAttribute = VectorAttribute(VELOCITY)
+
+    def __init__(self, *parts: object, **keys: object) -> None:
+        raise GameError('a world makes entities. Write `world.spawn(shape="red", position=(1, 2))`.')
 
     def __getattr__(self, key: str) -> Any:
         """A component, by its key."""

@@ -48,3 +48,8 @@ def _draw(column: Column, field: ColumnField, written: Any) -> FieldDraw | None:
     if layout.format in ("d", "i") and (draw := number_draw(options, column.continuous[field.name])):
         return column.index, column.size, offset, layout.pack_into, draw
     return None
+
+
+def draw_fields(columns: list[memoryview], row: int, draws: list[FieldDraw], random: Random) -> None:
+    for index, size, offset, pack_into, draw in draws:
+        pack_into(columns[index], row * size + offset, draw(random))

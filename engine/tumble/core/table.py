@@ -32,8 +32,6 @@ MAX_ENTITIES = 500_000
 # Serials are never reused or rewound, so a handle can tell its entity from a later one with the same id.
 # The gaps leave room for `create_many` to number a whole batch from one.
 _serials = count(1 << 20, 1 << 20)
-
-
 Stamp = tuple[int, Spans, Bytes]
 """The mask of a new entity, the spans of its columns, and its records end to end."""
 _BLANK: Stamp = (ALIVE, spans_of(ALIVE), np.zeros(0, np.uint8))
