@@ -205,14 +205,18 @@ class Deed:
         values = {**self.values, self.event_parameter: entities} if self.event_parameter else self.values
         if not self.whos:
             return function(world, **values)
+        # Each call, with those of its entities that are alive now.
         calls: list[tuple[dict[str, Any], tuple[Entity, ...]]] = [(values, ())]
         for name, (who, singly) in self.whos.items():
-            found = entities.each(world, who)
-            options = [(each, (each,) * each.alive) for each in found] if singly else [(found, ())]
-            calls = [({**call, name: value}, living + more) for call, living in calls for value, more in options]
+            found, before, calls = entities.each(world, who), calls, []
+            for call, living in before:
+                if not singly:
+                    calls.append(({**call, name: found}, living))
+                for each in found if singly else ():
+                    calls.append(({**call, name: each}, (*living, each) if each.alive else living))
         for call, living in calls:
             # As in a query, an entity that an earlier call destroyed is skipped.
-            if all(entity.alive for entity in living):
+            if len(calls) == 1 or all(entity.alive for entity in living):
                 function(world, **call)
         return None
 

@@ -43,9 +43,9 @@ Condition = dict[VarName, Range | Value]
 def limits_in(condition: Condition) -> Iterator[tuple[str, float | None]]:
     """Each var or setting that it depends on, with the fixed number that it is compared with, or else None."""
     for name, wanted in condition.items():
-        limits = wanted.ends if isinstance(wanted, Range) else [wanted]
-        for limit in [each for each in limits if each is not None] or [""]:
-            yield name, None if isinstance(limit, str) or not is_number(limit) or float(limit) != limit else limit
+        for limit in [end for _, end in wanted.comparisons] if isinstance(wanted, Range) else [wanted]:
+            is_fixed = not isinstance(limit, str) and is_number(limit) and float(limit) == limit
+            yield name, float(limit) if is_fixed else None
             yield from ((other, None) for other in bound_names(limit))
 
 

@@ -41,10 +41,11 @@ class RuleRunner:
         self._rules_on: dict[EventType, list[Rule]] = defaultdict(list)
         for rule in rules:
             self._rules_on[rule.when.event].append(rule)
-        wanted = {e.detector: e for e in events if isinstance(e, Detected) and e in self._rules_on}
+        # Several events may share a detector, which is made once for them all.
+        detected = {e.detector: e for e in events if isinstance(e, Detected) and e in self._rules_on}
         made = {
             event: make(world, [r for r in rules if getattr(r.when.event, "detector", None) is make])
-            for make, event in wanted.items()
+            for make, event in detected.items()
         }
         self._detectors = {
             (still, quiet): [made[e] for e in made if (e.when_frozen or not still) and not (e.from_input and quiet)]
