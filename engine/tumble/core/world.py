@@ -125,9 +125,9 @@ class BaseWorld(QueryWorld):
             if kind and type(written) is dict and len(written) == 1 and own["_store"] is store and "alive" in own:
                 (name,) = written
                 if name in kind.plain and kind.bit and own["_row"] not in bound:
-                    value = written[name]
-                    if type(value) in _NUMBERS or kind.quick_checks[name](value) is not None:
-                        return setattr(getattr(who, key), name, value)
+                    part, value = getattr(who, key, None), written[name]
+                    if part is not None and (type(value) in _NUMBERS or kind.quick_checks[name](value) is not None):
+                        return setattr(part, name, value)
         self._change(who, fields)
 
     def _change(self, who: Entity | str, fields: Mapping[str, Any]) -> None:
