@@ -10,7 +10,7 @@ from tumble.core.store import Records
 from tumble.kernels import helper, inlined
 from tumble.physics.bounds import bounds_of, sides_of
 from tumble.physics.components import BODY, BOX, CLAMP, EDGES, GRAVITY, WRAP
-from tumble.physics.free_fall import accelerate, fall, free_travel, has_own_velocity
+from tumble.physics.free_fall import fall, free_travel, has_own_velocity
 from tumble.physics.geometry import NEVER, SKIN, STILL
 from tumble.physics.grid import MOVING, search
 from tumble.physics.nearby import LONG_MOVE, MARGIN, gather, shape_of
@@ -22,20 +22,28 @@ _SAFE = LIMIT / 8
 """No clearance reaches past this, so a move that stays in one needs no other check that it is finite."""
 _NONE = np.uint8(0)
 """What a side does where there are no `edges`."""
-UNMEASURED = -1
-"""The `fixed_version` of a clearance that a body cannot use."""
-Parts = tuple[Records, Records, Records, Records, Records, Records]
+Parts = tuple[Records, Records, tuple[Records, Records, Records], Records, Records]
 
 
 @inlined
-def _set_fall(clearance: Record, gravity: Record, falls: bool, on_floor: bool) -> None:
-    clearance.has_floor = on_floor
-    if on_floor or (falls and gravity.speed > 0):
-        clearance.pull, clearance.max_speed = NEVER, 0.0 if on_floor else gravity.speed
+def forget_clearance(clearance: Record) -> None:
+    clearance.left = NEVER
+
+
+@inlined
+def _keep_speed(clearance: Record, speed: float) -> None:
+    clearance.gain, clearance.slowest, clearance.fastest = 0.0, speed, speed
+
+
+@inlined
+def _fall_from(clearance: Record, gravity: Record, speed: float, dt: float) -> None:
+    if gravity.speed > 0:
+        _keep_speed(clearance, gravity.speed)
+    elif speed == gravity.max_speed and gravity.pull >= 0:
+        _keep_speed(clearance, speed)
     else:
-        # Adding -0.0 changes no number, not even a zero's sign.
-        clearance.pull = gravity.pull if falls else -0.0
-        clearance.max_speed = gravity.max_speed if falls and gravity.max_speed > 0 else NEVER
+        clearance.gain, clearance.slowest = gravity.pull * dt, -NEVER
+        clearance.fastest = gravity.max_speed if gravity.max_speed > 0 else NEVER
 
 
 @helper
@@ -50,8 +58,12 @@ def reset_clearance(buffers: StepBuffers, row: int, mask: int) -> None:
     clearance.top = max(top + 2 * SKIN, -_SAFE) if 0 < on_top <= CLAMP else -_SAFE
     clearance.right = min(right - track.width - 2 * SKIN, _SAFE) if 0 < on_right <= CLAMP else _SAFE
     clearance.bottom = min(bottom - track.height - 2 * SKIN, _SAFE) if 0 < on_bottom <= CLAMP else _SAFE
-    clearance.fixed_version = UNMEASURED
-    _set_fall(clearance, buffers.gravities[row], mask & GRAVITY != 0 and has_own_velocity(mask), False)
+    if mask & BODY:
+        forget_clearance(clearance)
+    # Adding -0.0 changes no number, not even a zero's sign.
+    clearance.gain, clearance.slowest, clearance.fastest, clearance.has_floor = -0.0, -NEVER, NEVER, False
+    if mask & GRAVITY and has_own_velocity(mask):
+        _fall_from(clearance, buffers.gravities[row], buffers.velocities[row].y, step.dt)
     clearance.has_open_edge = max(on_left, on_top, on_right, on_bottom) >= WRAP
     if clearance.has_open_edge:
         # The spare pixel allows for rounding.
@@ -61,10 +73,8 @@ def reset_clearance(buffers: StepBuffers, row: int, mask: int) -> None:
 
 
 @inlined
-def _stays_in(clearance: Record, x: float, y: float, dx: float, dy: float) -> bool:
-    """In this order, `min` and `max` pass on a NaN."""
-    across = (min(x + dx, x) >= clearance.left) & (max(x + dx, x) <= clearance.right)
-    return bool(across & (min(y + dy, y) >= clearance.top) & (max(y + dy, y) <= clearance.bottom))
+def _holds(clearance: Record, x: float, y: float) -> bool:
+    return bool((x >= clearance.left) & (y >= clearance.top) & (x <= clearance.right) & (y <= clearance.bottom))
 
 
 @inlined
@@ -123,10 +133,11 @@ def measure_clearance(buffers: StepBuffers, mover: Record, on_floor: bool) -> No
         clearance.left = max(clearance.left, floor_left - mover.offset_x - overhang + MARGIN)
         clearance.right = min(clearance.right, floor_right - mover.offset_x - mover.width + overhang - MARGIN)
         if mover.y != mover.ground_top - mover.height - mover.offset_y or not _is_pulled_down(buffers, mover):
-            clearance.left = NEVER
-    clearance.fixed_version = UNMEASURED if mover.dropping else step.fixed_version
-    clearance.feels_ledges = body.feels_ledges
-    _set_fall(clearance, buffers.gravities[row], mover.falls, on_floor)
+            forget_clearance(clearance)
+        _keep_speed(clearance, 0.0)
+    elif mover.falls:
+        _fall_from(clearance, buffers.gravities[row], mover.vy, step.dt)
+    clearance.has_floor, clearance.feels_ledges = on_floor, body.feels_ledges
 
 
 @inlined
@@ -141,30 +152,31 @@ def _is_near_moving_solid(buffers: StepBuffers, row: int) -> bool:
 @inlined
 def parts_of(buffers: StepBuffers) -> Parts:
     """A loop that takes these first can keep them in registers."""
-    return buffers.clearances, buffers.tracks, buffers.positions, buffers.velocities, buffers.bodies, buffers.footings
+    motion = buffers.positions, buffers.velocities, buffers.gravities
+    return buffers.clearances, buffers.tracks, motion, buffers.bodies, buffers.footings
 
 
 @inlined
-def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, fixed_version: int) -> bool:
-    """Moves an entity if it will stay in its clearance, and returns whether it did."""
-    clearances, tracks, positions, velocities, bodies, footings = parts
+def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, bodies_wait: bool) -> bool:
+    """Moves an entity if it will stay in its clearance, and returns whether it did.
+
+    Standing, falling and falling at full speed share one formula, as a branch between them would be hard to predict.
+    In a browser, so would `min` and `max`.
+    """
+    clearances, tracks, (positions, velocities, gravities), bodies, footings = parts
     clearance, track, body = clearances[row], tracks[row], bodies[row]
-    if mask & BODY and (
-        clearance.fixed_version != fixed_version or body.dropping or body.feels_ledges != clearance.feels_ledges
-    ):
+    if mask & BODY and (bodies_wait or body.dropping or body.feels_ledges != clearance.feels_ledges):
         return False
     position, velocity = positions[row], velocities[row]
-    x, y, most = position.x, position.y, clearance.max_speed
     across, speed = (velocity.x, velocity.y) if has_own_velocity(mask) else (0.0, 0.0)
-    # Standing, falling and falling at full speed share one formula, since a branch between them is hard to predict.
-    uncapped = speed + clearance.pull * dt
-    final = min(uncapped, most)
+    x, y, final = position.x, position.y, speed + clearance.gain
     dx, dy = across * dt, (speed + final) / 2 * dt
-    if min(uncapped - most, abs(speed - most)) > 0:
-        if clearance.pull == NEVER:
+    if not clearance.slowest <= final <= clearance.fastest:
+        if clearance.has_floor or not mask & GRAVITY:
             return False
-        dy, final = accelerate(clearance, speed, dt)
-    if not _stays_in(clearance, x, y, dx, dy):
+        dy, final = fall(gravities[row], speed, dt)
+        _fall_from(clearance, gravities[row], final, dt)
+    if not _holds(clearance, x, y) & _holds(clearance, x + dx, y + dy):
         return False
     if mask & (BODY | EDGES) == EDGES:
         footings[row].on_ground, footings[row].wall = False, 0
@@ -177,7 +189,7 @@ def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, fixed_versio
 @inlined
 def move_among_moving_solids(buffers: StepBuffers, row: int) -> bool:
     """The same for a body that has waited for the solids to move, if none came near it."""
-    step = buffers.step[0]
-    if buffers.clearances[row].fixed_version != step.fixed_version or _is_near_moving_solid(buffers, row):
+    mask = buffers.masks[row]
+    if not mask & BODY or buffers.clearances[row].left == NEVER or _is_near_moving_solid(buffers, row):
         return False
-    return move_in_clearance(parts_of(buffers), row, buffers.masks[row], step.dt, step.fixed_version)
+    return move_in_clearance(parts_of(buffers), row, mask, buffers.step[0].dt, False)

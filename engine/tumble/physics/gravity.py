@@ -7,7 +7,7 @@ would leave its clearance is left waiting for `collision`, which applies its gra
 from tumble.core.basics import POSITION
 from tumble.core.store import MASK, REVISION, Header, Records, Rows
 from tumble.kernels import helper, inlined, kernel, prefetch
-from tumble.physics.clearance import move_in_clearance, parts_of, reset_clearance
+from tumble.physics.clearance import forget_clearance, move_in_clearance, parts_of, reset_clearance
 from tumble.physics.components import ANY_BODY, BODY, EDGES, HITBOX, SOLID
 from tumble.physics.free_fall import free_travel
 from tumble.physics.grid import FIXED, build, stage
@@ -29,8 +29,6 @@ from tumble.physics.tracks import shape_track
 from tumble.physics.world import PhysicsWorld
 
 _HAS_POSITION = POSITION.bit
-_NO_VERSION = -2
-"""A version of the fixed solids that no clearance has."""
 
 
 def apply_gravity(world: PhysicsWorld) -> None:
@@ -85,17 +83,18 @@ def _is_finite(buffers: StepBuffers, row: int, mask: int) -> bool:
 
 
 @inlined
-def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int, dt: float, fixed_version: int) -> bool:
+def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int) -> bool:
     """Moves the entity, or lists it as waiting. Returns False if it is found not to be finite."""
     mask, track, position = header[MASK, row], buffers.tracks[row], buffers.positions[row]
     if track.revision != header[REVISION, row] and not _reshape(buffers, header, shapes, row):
         return False
-    if move_in_clearance(parts_of(buffers), row, mask, dt, fixed_version):
+    step = buffers.step[0]
+    if move_in_clearance(parts_of(buffers), row, mask, step.dt, step.moving > 0):
         return True
     x, y = track.x0, track.y0 = position.x, position.y
     track.waypoints, track.status = 0, buffers.clearances[row].status
     if mask & (BODY | EDGES):
-        step, track.x1, track.y1 = buffers.step[0], x, y
+        track.x1, track.y1 = x, y
         track.status |= IS_WAITING
         buffers.waiting[step.waiting] = row
         step.waiting += 1
@@ -104,13 +103,13 @@ def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int,
         return True
     if not _is_finite(buffers, row, mask):
         return False
-    dx, dy, final = free_travel(buffers, row, mask, dt)
+    dx, dy, final = free_travel(buffers, row, mask, step.dt)
     position.x, position.y, buffers.velocities[row].y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
     return True
 
 
 @inlined
-def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, solids: Rows) -> int:
+def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, solids: Rows) -> int:
     """Starts their tracks, lists those that move, and indexes the rest. Returns a row that is not finite, or -1."""
     step, fixed, changed = buffers.step[0], 0, False
     for index in range(len(solids)):
@@ -120,7 +119,7 @@ def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, solids: 
             continue
         changed |= buffers.revisions[row] != header[REVISION, row]
         dx, dy, _ = free_travel(buffers, row, mask, step.dt)
-        if not _start_track(buffers, header, shapes, row, step.dt, _NO_VERSION):
+        if not _start_track(buffers, header, shapes, row):
             return row
         step.has_block_filters |= buffers.solids[row].blocks != ANY_BODY
         step.open_edges |= buffers.clearances[row].has_open_edge
@@ -137,23 +136,26 @@ def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, solids: 
         fixed += 1
     if changed or fixed != step.fixed:
         build(buffers.grids, FIXED, fixed)
-        step.fixed_version += 1
+        for row in range(size):
+            if header[MASK, row] & BODY:
+                forget_clearance(buffers.clearances[row])
     step.fixed, step.waiting_solids = fixed, step.waiting
     _sort_solids(buffers.waiting, step.waiting_solids, buffers.tracks)
     return -1
 
 
 @helper
-def _move_the_clear(buffers: StepBuffers, header: Header, size: int, fixed_version: int) -> int:
+def _move_the_clear(buffers: StepBuffers, header: Header, size: int) -> int:
     """Moves all that are unchanged and stay in their clearances. Lists the rest, but for solids, and counts them."""
     step, parts, unsettled, count, open_edges = buffers.step[0], parts_of(buffers), buffers.unsettled, 0, 0
-    clearances, tracks, dt = parts[0], parts[1], step.dt
+    # While any solid moves, a body has to wait to learn whether that comes near it.
+    clearances, tracks, dt, bodies_wait = parts[0], parts[1], step.dt, step.moving > 0
     for row in range(size):
         mask, track = header[MASK, row], tracks[row]
         if mask & (_HAS_POSITION | SOLID) != _HAS_POSITION:
             if not mask & _HAS_POSITION:
                 track.id = track.revision = 0
-        elif track.revision == header[REVISION, row] and move_in_clearance(parts, row, mask, dt, fixed_version):
+        elif track.revision == header[REVISION, row] and move_in_clearance(parts, row, mask, dt, bodies_wait):
             open_edges |= clearances[row].has_open_edge
         else:
             unsettled[count] = row
@@ -168,14 +170,12 @@ def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, 
     step = buffers.step[0]
     step.waiting = step.moving = step.has_block_filters = step.open_edges = step.crushed = 0
     step.waypoints, step.indexed_at = RESTING + 1, -1
-    bad = _start_solids(buffers, header, shapes, solids)
+    bad = _start_solids(buffers, header, shapes, size, solids)
     if bad >= 0:
         return bad
-    # While any solid moves, a body has to wait to learn whether that comes near it.
-    fixed_version = _NO_VERSION if step.moving else step.fixed_version
-    for index in range(_move_the_clear(buffers, header, size, fixed_version)):
+    for index in range(_move_the_clear(buffers, header, size)):
         row = int(buffers.unsettled[index])
-        if not _start_track(buffers, header, shapes, row, step.dt, fixed_version):
+        if not _start_track(buffers, header, shapes, row):
             return row
         step.open_edges |= buffers.clearances[row].has_open_edge
     # Last, by when what this reads has been fetched.

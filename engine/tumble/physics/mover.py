@@ -2,7 +2,7 @@
 
 from tumble.kernels import inlined
 from tumble.physics.bounds import bounds_of, sides_of
-from tumble.physics.clearance import UNMEASURED, measure_clearance
+from tumble.physics.clearance import forget_clearance, measure_clearance
 from tumble.physics.components import BODY, BOUNCES, CIRCLE, CLAMP, EDGES, GRAVITY, ONE_WAY, SOLID
 from tumble.physics.free_fall import fall
 from tumble.physics.geometry import NEVER, SKIN
@@ -94,11 +94,12 @@ def store_mover(buffers: StepBuffers, mover: Record, track: Record) -> None:
     track.status |= FOLLOWS_TURNS if mover.follows_turns else 0
     if mover.has_body and not track.status & IS_SOLID:
         on_floor = on_ground and mover.falls and not mover.bounces and mover.radius == 0
-        buffers.clearances[row].fixed_version = UNMEASURED
-        # A move within a clearance leaves the footing as it is.
-        plain = not (on_slope or ledge or mover.wall or mover.crushed)
+        forget_clearance(buffers.clearances[row])
+        # A move within a clearance leaves the footing as it is, and minds one-way solids.
+        plain = not (on_slope or ledge or mover.wall or mover.crushed or mover.dropping)
         in_flight = not on_ground and track.waypoints <= mover.grounded
         if plain and ((on_floor and mover.grounded and not sloped) or in_flight):
             measure_clearance(buffers, mover, on_floor)
             if mover.overflowed:
-                buffers.clearances[row].fixed_version, mover.overflowed = UNMEASURED, False
+                forget_clearance(buffers.clearances[row])
+                mover.overflowed = False

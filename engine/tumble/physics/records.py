@@ -62,14 +62,11 @@ PLAN = record(f8="left top right bottom ux uy until", bool="pushes has_deferred"
 IMPULSE = record(f8="vx vy until", i8="row")
 """The velocity and plan of a solid body before the mover hit it, kept in case the move is undone."""
 CLEARANCE = record(
-    f8="left top right bottom pull max_speed",
-    i8="fixed_version",
-    u1="status has_floor has_open_edge",
-    bool="feels_ledges",
+    f8="left top right bottom gain slowest fastest", u1="status has_floor has_open_edge", bool="feels_ledges"
 )
 """The range of positions in which an entity can hit nothing fixed, and the `status` that its tracks start with.
 
-`pull` and `max_speed` are its gravity there. An infinite pull holds it at that speed, which on a floor is 0.
+There, its downward speed rises by `gain` in a tick, for as long as it ends from `slowest` to `fastest`.
 """
 TOUCH = record(f8="time", i8="id_a id_b row_a row_b cell_a cell_b", float64="nx ny", int64="filter_index")
 TOUCH_FILTER = record(i8="first second earlier only_new grid indexed")
@@ -85,10 +82,9 @@ COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
     f8="dt left top right bottom padding window_width window_height inner_left inner_top inner_right inner_bottom",
-    i8="waypoints waiting waiting_solids moving yielding fixed fixed_version stamp has_block_filters open_edges "
-    "crushed indexed_at",
+    i8="waypoints waiting waiting_solids moving yielding fixed stamp has_block_filters open_edges crushed indexed_at",
 )
-"""The level's bounds, and the counts of the step under way. `fixed_version` rises when a fixed solid changes.
+"""The level's bounds, and the counts of the step under way. A `fixed` of -1 has the fixed solids indexed again.
 
 No entity whose position is within the `inner` bounds is past an open edge.
 """

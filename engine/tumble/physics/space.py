@@ -126,7 +126,7 @@ class Space:
         elif self.layers == layers:
             return
         self.layers = dict(layers)
-        self.step[0].fixed_version += 1
+        self.step[0].fixed = -1
         self._tiles = make_tables(layers, store.capacity)
         self._bind()
 
