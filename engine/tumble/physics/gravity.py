@@ -98,8 +98,6 @@ def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int)
         track.status |= IS_WAITING
         buffers.waiting[step.waiting] = row
         step.waiting += 1
-        prefetch(buffers.edges[row])
-        prefetch(buffers.gravities[row])
         return True
     if not _is_finite(buffers, row, mask):
         return False
@@ -178,7 +176,10 @@ def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, 
         if not _start_track(buffers, header, shapes, row):
             return row
         step.open_edges |= buffers.clearances[row].has_open_edge
-    # Last, by when what this reads has been fetched.
+    # Nothing has read these records for many ticks, and a loop with no branches fetches them all at once.
+    for index in range(step.waiting):
+        prefetch(buffers.edges[buffers.waiting[index]])
+        prefetch(buffers.gravities[buffers.waiting[index]])
     for index in range(step.waiting):
         row = int(buffers.waiting[index])
         if not _is_finite(buffers, row, header[MASK, row]):

@@ -47,6 +47,9 @@ def _parse(text: str, machine: Any) -> Any:
     if not machine.triple.startswith("x86_64"):
         text, found = re.subn(r"fptosi (double \S+) to i64", r"call i64 @to_integer(\1)", text)
         text += _TO_INTEGER_AS_ON_X86 if found else ""
+    if machine.triple.startswith("wasm32"):
+        # It has no instruction to prefetch. A load that nothing waits for is the next best.
+        text = re.sub(r"call void @llvm.prefetch.p0\(([^,]+),.*", r"load volatile i8, \1", text)
     return llvm.parse_assembly(
         f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n{text}'
     )
