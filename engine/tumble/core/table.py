@@ -92,6 +92,7 @@ class Table(RowFinder):
     def reserve(self, rows: int) -> None:
         super().reserve(rows)
         self.handles += [None] * (self.capacity - len(self.handles))
+        self.version += 1
 
     def cache(self, row: int, holder: dict[Any, Any], key: Any, value: Any) -> Any:
         """Keeps the value in `holder` until the row is freed or moves, or loses or replaces a component. Returns it."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 from math import inf
 from operator import length_hint
 from random import Random
-from sys import maxsize
 from typing import Any, cast
 
 from tumble.core import esper_context
@@ -87,8 +86,8 @@ class TickWorld:
         """Told when each tick has ended."""
         self.timings: dict[str, float] | None = None
         """Set this to a dict to have each step's seconds added up in it."""
-        self.look_at = maxsize
-        """The tick after which `look_for_slips` is next due."""
+        self.look_at: int | None = None
+        """The tick after which `look_for_slips` is next due, if it is."""
         self._at_end: list[Callable[[], None]] = []
 
     def _value_changing(self, name: str, value: Any) -> None:
@@ -131,13 +130,13 @@ class TickWorld:
                 store.free_dead()
             if store.pools.overfull:
                 store.compact_pools()
-            if self.tick >= self.look_at:
+            if self.look_at is not None and self.tick >= self.look_at:
                 self.look_for_slips()
             for listener in self.on_tick:
                 listener()
 
     def look_for_slips(self) -> None:
-        self.look_at = maxsize
+        self.look_at = None
 
     def prepare(self) -> None:
         """Runs before a level's first tick, and before any tick for which esper has other processors."""
@@ -162,8 +161,8 @@ class TickWorld:
         try:
             for call in calls:
                 call(self)
-                if store.used != used:
-                    # A new sort of component has come, which may need one of the steps still to run.
+                # A new sort of component may need one of the steps still to run. `is` is the quicker test.
+                if store.used is not used and store.used != used:
                     plan.replan(used := store.used, left=length_hint(calls))
         except Exception as error:
             step = plan.step_before(left=length_hint(calls))

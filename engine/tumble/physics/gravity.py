@@ -35,7 +35,7 @@ def apply_gravity(world: PhysicsWorld) -> None:
     """Applies gravity and velocity to all that can hit nothing, and lists the rest for `resolve_collisions`."""
     space, store = world.space, world.store
     space.begin_step()
-    if (row := _integrate(space.buffers, store.header, space.shapes, store.size, store.having(SOLID))) >= 0:
+    if (row := _integrate(space.buffers, store.header, space.shapes, store.size, space.solids)) >= 0:
         raise space.not_finite(row)
 
 

@@ -111,11 +111,11 @@ class Space:
         self._clear_caches()
 
     def fit(self) -> None:
-        """Makes the buffers as large as the store, and the tile tables those of its layers."""
+        """Makes the buffers as large as the store, and brings `solids` and the tile tables up to date."""
         if self._fitted_at == self.store.version:
             return
         store, layers = self.store, self.store.objects.get(Tiles, _NO_LAYERS)
-        self._fitted_at = store.version
+        self._fitted_at, self.solids = store.version, store.having(SOLID)
         if self._capacity != store.capacity:
             self._capacity = rows = store.capacity
             self._lengthen_tracks(2 * MOST_HITS)
@@ -168,11 +168,13 @@ class Space:
 
     def begin_step(self) -> None:
         """Makes the latest tracks the earlier ones, and reuses the earlier ones for this step."""
-        self.fit()
+        store = self.store
+        if self._fitted_at != store.version:
+            self.fit()
         self.version += 1
         self.latest, self.earlier = self.earlier, self.latest
         self.buffers, self._next_buffers = self._next_buffers, self.buffers
-        self._earlier_waypoints, self._stepped_at = self.counters[WAYPOINTS], self.store.now
+        self._earlier_waypoints, self._stepped_at = self.counters[WAYPOINTS], store.now
 
     def grow_scratch(self) -> None:
         touches, obstacles, spare = self.scratch

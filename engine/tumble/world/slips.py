@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from sys import maxsize
 from typing import Any
 
 from tumble.core.errors import Fault, Place
@@ -119,7 +118,7 @@ class Slips:
             self._level, self._needs = level, dict.fromkeys(level.needs)
             for slip in level.slips:
                 self.report(slip.place, slip.message)
-        world.look_at = world.tick if self._needs else maxsize
+        world.look_at = world.tick if self._needs else None
 
     def look(self) -> None:
         world = self._world
@@ -127,7 +126,7 @@ class Slips:
             del self._needs[need]
             if self._is_unmet(need):
                 self.report(need.place, need.message)
-        world.look_at = world.tick + _EVERY if self._needs else maxsize
+        world.look_at = world.tick + _EVERY if self._needs else None
 
     def _is_unmet(self, need: Need) -> bool:
         level, wanted = self._world.level, kind_of(need.component)
