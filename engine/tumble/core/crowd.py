@@ -9,12 +9,15 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tumble.core.basics import Position, Velocity
+from tumble.core.basics import VELOCITY, Position, Velocity
 from tumble.core.column import ALIVE, Column
 from tumble.core.entity import Entity
 from tumble.core.errors import GameError, unknown
 from tumble.core.kind import kind_of
 from tumble.core.store import Rows, Store
+
+Taken = tuple[NDArray[Any], Callable[[Any], None]]
+"""An array, and what writes the chosen rows of it back."""
 
 
 def chosen_indexes(where: ArrayLike, length: int) -> Rows:
@@ -52,7 +55,7 @@ class Crowd:
             store.latest_crowd = rows, span, store.serials[span].copy() if span else store.serials[rows]
         _, self._span, self._serials = store.latest_crowd
         self._version = store.version
-        self._taken: dict[tuple[type, str], tuple[NDArray[Any], Callable[[Any], None]]] = {}
+        self._taken: dict[tuple[type, str], Taken] = {}
         self._open = False
 
     def __enter__(self) -> Self:
@@ -63,7 +66,7 @@ class Crowd:
         still_here = slice(None) if self._version == self._store.version else self._alive()
         for array, write_back in self._taken.values():
             write_back(still_here)
-            array.flags.writeable = False
+            array.setflags(write=False)
         self._taken.clear()
         self._open = False
 
@@ -105,13 +108,13 @@ class Crowd:
         """One numeric field of a component that they all have, such as `field(Look, "angle")`."""
         if not self._open:
             raise GameError("take arrays inside the block: `with world.columns(...) as crowd:`")
-        if (cls, name) not in self._taken:
+        if (taken := self._taken.get((cls, name))) is None:
             kind = kind_of(cls)
-            take = self._take_column if isinstance(kind, Column) else self._take_attribute
-            self._taken[cls, name] = take(kind, name)
-        return self._taken[cls, name][0]
+            take = self._take_column if kind.bit else self._take_attribute
+            taken = self._taken[cls, name] = take(kind, name)
+        return taken[0]
 
-    def _take_column(self, column: Any, name: str) -> tuple[NDArray[Any], Callable[[Any], None]]:
+    def _take_column(self, column: Any, name: str) -> Taken:
         store, rows = self._store, self._rows
         whole = not name and column.type in (Position, Velocity)
         if not whole and name not in (numeric := _numeric_slots(column)):
@@ -122,23 +125,32 @@ class Crowd:
         ):
             raise GameError(f"not all of these entities have a {column.type.__name__}")
 
-        def source() -> NDArray[Any]:
-            # As complex numbers, an x and a y are copied in one go.
-            return store[column.type].view(np.complex128) if whole else store[column.type][name]
+        return self._take_vectors(column) if whole else self._take_slot(column, name)
 
+    def _take_vectors(self, column: Column) -> Taken:
+        store, rows, capacity = self._store, self._rows, self._store.capacity
+        vectors = store.velocities if column is VELOCITY else store.positions
         # Rows that lie side by side need no copy, unless the store grows meanwhile.
-        shared, capacity = whole and self._span is not None, store.capacity
-        taken = source()[self._span] if shared else source().take(rows) if whole else source()[rows]
+        taken = vectors[self._span] if self._span else vectors.take(rows, axis=0)
 
         def write_back(which: Any) -> None:
-            if not shared or store.capacity != capacity:
-                source()[rows[which]] = taken[which]
-            if not whole:
-                store.revise(rows[which])
+            if not self._span or store.capacity != capacity:
+                # As complex numbers, an x and a y are copied in one go.
+                store[column.type].view(np.complex128)[rows[which]] = taken.view(np.complex128)[which, 0]
 
-        return taken.view(np.float64).reshape(-1, 2) if whole else taken, write_back
+        return taken, write_back
 
-    def _take_attribute(self, kind: Any, name: str) -> tuple[NDArray[Any], Callable[[Any], None]]:
+    def _take_slot(self, column: Column, name: str) -> Taken:
+        store, rows = self._store, self._rows
+        taken = store[column.type][name][rows]
+
+        def write_back(which: Any) -> None:
+            store[column.type][name][rows[which]] = taken[which]
+            store.revise(rows[which])
+
+        return taken, write_back
+
+    def _take_attribute(self, kind: Any, name: str) -> Taken:
         if name not in kind.fields:
             raise GameError(unknown(f"field of {kind.type.__name__}", name, kind.fields))
         components = [entity[kind.type] for entity in self.entities()]

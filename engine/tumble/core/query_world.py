@@ -95,8 +95,8 @@ class QueryWorld(TickWorld):
         for part in wanted:
             if isinstance(part, str):
                 others.append(store.matching(part))
-            elif kind_of(part).bit:
-                bits |= kind_of(part).bit
+            elif bit := kind_of(part).bit:
+                bits |= bit
             else:
                 others.append(np.array(sorted(r for r in store.objects.get(part, ()) if store.mask_at[r]), np.int64))
         rows = others.pop() if others and not bits else store.having(bits or ALIVE)
