@@ -161,3 +161,10 @@ def test_a_write_to_a_buttons_size_changes_where_it_is_clicked(world):
 
 def test_the_stub_for_editors_is_up_to_date():
     assert stubs.STUB.read_text("utf-8") == stubs.stub(), "run: python -m tools.stubs"
+
+
+def test_dataclasses_replace_makes_a_component_that_is_no_entitys(world):
+    box = world.spawn(shape={"fill": "red", "size": (4, 4)})
+    blue = dataclasses.replace(box[Shape], fill="blue")
+    assert box.shape.fill == (255, 0, 0, 255)
+    assert box.add(blue) == Shape(fill=(0, 0, 255, 255), size=(4, 4))

@@ -83,3 +83,11 @@ def test_a_name_in_a_saved_table_stays_text_at_the_next_launch():
     world.vars["best"] = [{"name": "{gold}"}]
     world = relaunch(world)
     assert world.spawn(text=f"1. {world.vars['best'][0]['name']}")[Text].text == "1. {gold}"
+
+
+@pytest.mark.parametrize("name", ["{gold}", "{nothing}"])
+def test_a_name_that_is_added_to_a_list_in_place_stays_text(name):
+    world = tumble.World(vars={"gold": 7, "best": []})
+    world.spawn(text="Gold: {gold}")
+    world.vars["best"].append({"name": name})
+    assert world.spawn(text=f"1. {world.vars['best'][0]['name']}")[Text].text == f"1. {name}"

@@ -35,7 +35,7 @@ def component_at(store: Table, row: int, kind: Kind) -> Any:
 
 def handle_onto(owner: Entity, column: Kind) -> Any:
     cls: Any = _handle_class(column)
-    handle = cls.__new__(cls)
+    handle = Vec.__new__(cls) if issubclass(cls, Vec) else View.__new__(cls)
     _set(handle, "_owner", owner)
     return handle
 

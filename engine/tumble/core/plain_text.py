@@ -24,9 +24,11 @@ class PlainText:
     """Each `{word}` that is data, in lower case, with the latest var to have held it."""
     unread: set[str] = copied()
     """The vars that are yet to be looked through. A list may be large, so that waits until there is a need."""
+    _editable: set[str] = copied()
+    """Those that have been, but may have been edited in place since."""
 
     def __init__(self, variables: Mapping[str, Any]) -> None:
-        self._vars, self._words, self.unread = variables, {}, set()
+        self._vars, self._words, self.unread, self._editable = variables, {}, set(), set()
 
     def note(self, text: str, var: str | None = None) -> None:
         """Takes the braces in this text to be data."""
@@ -44,8 +46,12 @@ class PlainText:
         return [self.kept(part) for part in written]
 
     def _escaped(self, text: str) -> str:
+        if self._editable and not _is_literal(text):
+            self.unread |= self._editable
         for var in sorted(self.unread):
-            for held in _texts_in(self._vars.get(var)):
+            if not isinstance(value := self._vars.get(var), int | float | str | None):
+                self._editable.add(var)
+            for held in _texts_in(value):
                 self.note(held, var)
         self.unread.clear()
         words = [word for found in BINDING.finditer(text) if (word := found[0].casefold()) in self._words]

@@ -115,6 +115,8 @@ def view_class(column: Column) -> type[Any]:
         "_fields_": [("_record", column.structure)],
         "__kind__": column,
         "__slots__": (),
+        # `dataclasses.replace` calls the class, and should get a component that is no entity's.
+        "__new__": lambda _, *values, **fields: cls(*values, **fields),
         "__copy__": plain,
         "__deepcopy__": lambda view, memo: relinked(view, memo) or plain(view),
         "__reduce__": lambda view: (copy, (plain(view),)),
