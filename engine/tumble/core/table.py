@@ -180,7 +180,7 @@ class Table(RowFinder):
         return (numbers[2 * row], numbers[2 * row + 1]) if self.has(row, column) else (0.0, 0.0)
 
     def set_vectors(self, rows: Rows, column: Column, values: NDArray[np.float64]) -> None:
-        """The same for entities that have just been made. Set positions first, as a velocity needs one."""
+        """For entities that have just been made. Set positions first, as a velocity needs one."""
         self.arrays[column.index].view(complex)[rows] = np.ascontiguousarray(values).view(complex)[:, 0]
         self.mask[rows] |= column.bit
         self.used |= column.bit
