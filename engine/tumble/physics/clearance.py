@@ -161,7 +161,7 @@ def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, bodies_wait:
     """Moves an entity if it will stay in its clearance, and returns whether it did.
 
     Standing, falling and falling at full speed share one formula, as a branch between them would be hard to predict.
-    In a browser, so would `min` and `max`.
+    It has no `min` or `max`, which a browser turns into such branches.
     """
     clearances, tracks, (positions, velocities, gravities), bodies, footings = parts
     clearance, track, body = clearances[row], tracks[row], bodies[row]
@@ -176,7 +176,7 @@ def move_in_clearance(parts: Parts, row: int, mask: int, dt: float, bodies_wait:
             return False
         dy, final = fall(gravities[row], speed, dt)
         _fall_from(clearance, gravities[row], final, dt)
-    if not _holds(clearance, x, y) & _holds(clearance, x + dx, y + dy):
+    if not (_holds(clearance, x, y) and _holds(clearance, x + dx, y + dy)):
         return False
     if mask & (BODY | EDGES) == EDGES:
         footings[row].on_ground, footings[row].wall = False, 0
