@@ -152,3 +152,15 @@ def test_a_dialogue_has_the_keys_and_clicks_until_it_has_closed(play, taps):
     world.click("go")
     world.step()
     assert taps(world, "enter") == "go" and (world.vars["count"], world.dialogue) == (1, None)
+
+
+def test_a_widget_that_is_changed_to_want_the_focus_takes_it(world):
+    world.vars["name"] = ""
+    button, box = world.spawn(button="OK", position=(0, 0)), world.spawn(text_input="name", position=(0, 60))
+    world.step()
+    button.button.focus = True
+    world.step()
+    assert world.focus == button
+    world.change(box, text_input={"focus": True})
+    world.step()
+    assert world.focus == box

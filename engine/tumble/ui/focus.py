@@ -167,9 +167,9 @@ def replace_text(world: InterfaceWorld, text: str, caret: int) -> None:
 def focus_newcomers(world: InterfaceWorld) -> None:
     """Gives the focus to a widget with `focus: true` that has just appeared."""
     store = world.store
-    if world.wanting_focus[0] != store.version:
+    if world.wanting_focus[0] != (now := (store.version, store.revision)):
         tables = (store.objects.get(cls, {}) for cls in (Button, TextInput))
-        world.wanting_focus = (store.version, [row for table in tables for row, each in table.items() if each.focus])
+        world.wanting_focus = (now, [row for table in tables for row, each in table.items() if each.focus])
     shown = tuple(sorted(store.id_at[row] for row in world.wanting_focus[1] if world.shows(row)))
     if shown != world.interface.appeared:
         if new := set(shown).difference(world.interface.appeared):

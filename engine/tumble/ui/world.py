@@ -67,8 +67,8 @@ class InterfaceWorld(DialogueWorld):
         super().__init__(seed)
         self.drops: list[Drop] = []
         """Those of the tick under way."""
-        self.wanting_focus: tuple[int, list[int]] = (-1, [])
-        """The store's version, and the rows that had `focus: true` then."""
+        self.wanting_focus: tuple[object, list[int]] = (None, [])
+        """The store's version and revision, and the rows that had `focus: true` then."""
 
     def note(self, **fields: Any) -> None:
         """Changes fields of `interface`."""
