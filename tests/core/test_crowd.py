@@ -57,3 +57,9 @@ def test_arrays_that_would_be_lost_or_meaningless_are_refused(swarm):
         _ = swarm.columns("bee").position
     with pytest.raises(GameError, match="not all"), swarm.columns(Position) as everything:
         _ = everything.velocity
+
+
+def test_many_that_are_refused_leave_no_half_made_entity(swarm):
+    with pytest.raises(GameError, match="size"):
+        swarm.spawn_many("bee", np.zeros((50, 2)), text={"size": -1})
+    assert swarm.count("bee") == 100

@@ -152,10 +152,16 @@ class Blueprint:
             return np.array([self.spawn(store, random, values) for _ in range(number)], np.int64)
         _, stamp, draws, rest = self._plan_for(store)
         rows = store.create_many(number, stamp)
-        for row in rows.tolist() if draws or rest is not None else ():
-            draw_fields(store.bytes, row, draws, random)
-            if rest is not None:
-                self._finish(store, row, rest, random, values)
+        unfinished = iter(rows.tolist() if draws or rest is not None else ())
+        try:
+            for row in unfinished:
+                draw_fields(store.bytes, row, draws, random)
+                if rest is not None:
+                    self._finish(store, row, rest, random, values)
+        except Exception:
+            for row in unfinished:
+                store.destroy(row)
+            raise
         return rows
 
     def _finish(self, store: Store, row: int, rest: Changes, random: Random, values: Mapping[str, Any]) -> None:
