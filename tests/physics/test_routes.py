@@ -46,9 +46,9 @@ def is_clear(grown, a, b):
     return not (np.minimum(low, high).max(1).clip(0) <= np.maximum(low, high).min(1).clip(None, 1)).any()
 
 
-def shortest(grown, size, start, end):
+def shortest(grown, size, start, end, room=ROOM):
     corners = {(x, y) for box in grown.tolist() for x in box[::2] for y in box[1::2]}
-    inside = (c for c in corners if all(s / 2 - 1e-9 <= v <= ROOM - s / 2 + 1e-9 for v, s in zip(c, size, strict=True)))
+    inside = (c for c in corners if all(s / 2 - 1e-9 <= v <= room - s / 2 + 1e-9 for v, s in zip(c, size, strict=True)))
     left, queue = {end, start, *(c for c in inside if is_clear(grown, c, c))}, [(0, 0, start, start)]
     while queue:
         _, cost, spot, before = heapq.heappop(queue)
@@ -105,3 +105,28 @@ def test_a_chaser_arrives_in_the_time_that_its_route_takes(seed):
         for chaser in [chaser for chaser in due if math.dist(tuple(chaser.position), end) < 1e-5]:
             del due[chaser]
         assert all(world.tick <= tick for tick in due.values()), due
+
+
+@pytest.mark.parametrize("seed", SEEDS[::4])
+def test_chasers_in_a_wide_open_level_set_out_on_the_shortest_way(seed):
+    rng, room, size, end = Random(seed), 3000, (12, 12), (1488.0, 1488.0)
+    world = World(Level(size=(room, room)))
+    world.spawn(name="goal", position=end)
+    walls = [(*(rng.uniform(0, room) for _ in "xy"), *(rng.uniform(20, 300) for _ in "wh")) for _ in range(24)]
+    walls = [wall for wall in walls if math.dist(wall[:2], end) > 500]
+    for x, y, width, height in walls:
+        world.spawn(position=(x, y), hitbox=(width, height), solid=True)
+    grown = np.array([(x - 6, y - 6, x + width + 6, y + height + 6) for x, y, width, height in walls])
+    spots = [(rng.uniform(6, room - 6), rng.uniform(6, room - 6)) for _ in range(200)]
+    routes = {
+        spot: route for spot in spots if is_clear(grown, spot, spot) and (route := world.route(spot, end, size=size))
+    }
+    for start, route in list(routes.items())[:3]:
+        found = sum(math.dist(a, b) for a, b in pairwise([start, *map(tuple, route)]))
+        assert found == pytest.approx(shortest(grown, size, start, end, room), abs=1e-4)
+    chasers = [world.spawn(position=start, anchor="center", hitbox=size, chase={"who": "goal"}) for start in routes]
+    world.step()
+    assert len(chasers) > 100
+    for chaser, (start, route) in zip(chasers, routes.items(), strict=True):
+        way = np.subtract(tuple(route[0]), start)
+        assert tuple(chaser.position) == pytest.approx(start + way / max(1, np.hypot(*way)), abs=1e-4)

@@ -29,6 +29,8 @@ _MOST_SIZES = 8
 _ROUNDING, NEAR = 32.0, 96.0
 """Pixels. Once near, it stays so up to twice as far, or the two searches could send it to and fro. One that is
 cut off stays so however far it is, as the places nearest to the goal and to the rounded one may be far apart."""
+_NEAR_REACH = 3 * NEAR
+"""The search for those that are near begins in most ticks, so it looks no further than this until it has to."""
 _NO_LISTS = np.zeros(0, np.int64)
 
 
@@ -75,6 +77,17 @@ def _round_goals(mesh: Mesh, goals: Boxes, out: Boxes) -> None:
         out[goal, 0], out[goal, 1], out[goal, 2], out[goal, 3] = x, y, x, y
 
 
+@inlined
+def _next_node(mesh: Mesh, search: Search, goals: Boxes, cell: int, x: float, y: float) -> int:
+    while True:
+        if not has_goal(mesh, search, cell):
+            add_nearest_goal(mesh, search, goals, cell)
+        index = next_node(mesh, search, cell, x, y)
+        if index >= 0 or search.progress[0].overflowed or search.progress[0].reach == math.inf:
+            return index
+        begin(mesh, search, goals, math.inf)
+
+
 @kernel
 def _head(
     travellers: Travellers, kind: int, near: bool, mesh: Mesh, search: Search, goals: Boxes, exact: Boxes, again: bool
@@ -84,17 +97,15 @@ def _head(
     The `goals` may be rounded, and are then not the `exact` ones.
     """
     if again:
-        begin(mesh, search, goals)
+        begin(mesh, search, goals, _NEAR_REACH if near else math.inf)
     for each in range(len(travellers)):
         traveller = travellers[each]
         if traveller.kind != kind or traveller.near != near:
             continue
         cell = traveller.cell = locate(mesh, traveller.x, traveller.y, traveller.cell)
         x, y = clamp_to(mesh.cells[cell], traveller.x, traveller.y)
-        if not has_goal(mesh, search, cell):
-            add_nearest_goal(mesh, search, goals, cell)
+        index = _next_node(mesh, search, goals, cell, x, y)
         traveller.cut_off = search.visits[mesh.cells[cell].island].cut_off
-        index = next_node(mesh, search, cell, x, y)
         if search.progress[0].overflowed:
             return False
         if index < 0:

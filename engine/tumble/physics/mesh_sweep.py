@@ -41,30 +41,47 @@ class Sweep(NamedTuple):
 
 @inlined
 def _sort_batch(batch: Sides, walls: Boxes, order: Rows, first: int, end: int, side: int) -> None:
-    for count in range(end - first):
-        x, place = walls[order[first + count], side], count
-        while place and batch[place - 1] > x:
-            batch[place], place = batch[place - 1], place - 1
-        batch[place] = x
+    """Shell's sort, as a kernel has no room to call NumPy's."""
+    count, step = end - first, 1
+    for index in range(count):
+        batch[index] = walls[order[first + index], side]
+    while 9 * step < count:
+        step = 3 * step + 1
+    while step:
+        for index in range(step, count):
+            x, place = batch[index], index
+            while place >= step and batch[place - step] > x:
+                batch[place], place = batch[place - step], place - step
+            batch[place] = x
+        step //= 3
+
+
+@inlined
+def _bisect(sides: Sides, first: int, end: int, x: float) -> int:
+    """The first place in this sorted stretch that is not left of x."""
+    while first < end:
+        middle = (first + end) >> 1
+        first, end = (middle + 1, end) if sides[middle] < x else (first, middle)
+    return first
 
 
 @inlined
 def _merge(sides: Sides, count: int, batch: Sides, added: int) -> None:
     """Both lists are sorted, here and in `_remove`."""
     for new in range(added - 1, -1, -1):
-        while count and sides[count - 1] > batch[new]:
-            sides[count + new], count = sides[count - 1], count - 1
-        sides[count + new] = batch[new]
+        place = _bisect(sides, 0, count, batch[new])
+        _shift(sides, place, count, new + 1)
+        sides[place + new], count = batch[new], place
 
 
 @inlined
 def _remove(sides: Sides, count: int, batch: Sides, removed: int) -> None:
-    place = 0
+    first = 0
     for gone in range(removed):
-        while sides[place] != batch[gone]:
-            sides[place - gone], place = sides[place], place + 1
-        place += 1
-    _shift(sides, place, count, -removed)
+        place = _bisect(sides, first, count, batch[gone])
+        _shift(sides, first, place, -gone)
+        first = place + 1
+    _shift(sides, first, count, -removed)
 
 
 @inlined
@@ -108,11 +125,10 @@ def _cell_for(sweep: Sweep, cells: Records, portals: Records, old: int, left: fl
 def _recut(sweep: Sweep, cells: Records, portals: Records, low: float, high: float, y: float) -> None:
     """Brings the open cells that meet this stretch of the line into step with the gaps."""
     lefts, rights, opened, fresh, counts = sweep.lefts, sweep.rights, sweep.opened, sweep.fresh, sweep.counts[0]
-    first, gap, count = 0, 1, 0
-    while first < counts.opened and cells[opened[first]].right < low:
-        first += 1
-    while gap < counts.crossed and lefts[gap] < low:
-        gap += 1
+    first, end, gap, count = 0, counts.opened, _bisect(lefts, 1, counts.crossed, low), 0
+    while first < end:
+        middle = (first + end) >> 1
+        first, end = (middle + 1, end) if cells[opened[middle]].right < low else (first, middle)
     old = end = first
     while end < counts.opened and cells[opened[end]].left <= high:
         cells[opened[end]].bottom = y

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tumble.core.store import Records
-from tumble.kernels import helper, inlined, kernel
+from tumble.kernels import by_address, helper, inlined, kernel
 from tumble.physics.box_index import index_boxes, nearest_box
 from tumble.physics.geometry import NEVER, SKIN
 from tumble.physics.mesh_sweep import Cells, Portals, cut_cells
@@ -19,6 +19,7 @@ from tumble.physics.walls import Boxes
 Bounds = tuple[float, float, float, float]
 
 
+@by_address
 class Mesh(NamedTuple):
     cells: Cells
     portals: Portals

@@ -48,10 +48,10 @@ def _trace(mesh: Mesh, search: Search, goals: Boxes, x: float, y: float, out: Ar
     """
     progress, cell = search.progress[0], locate(mesh, x, y, -1)
     x, y = clamp_to(mesh.cells[cell], x, y)
-    progress.directed, progress.toward_x, progress.toward_y = True, x, y
-    begin(mesh, search, goals)
+    progress.directed, progress.toward_x, progress.toward_y, progress.toward_cell = True, x, y, cell
+    begin(mesh, search, goals, math.inf)
     open_dead_end(mesh, search, cell)
-    open_dead_end(mesh, search, search.nodes[search.heap[0]].cell)
+    open_dead_end(mesh, search, search.nodes[search.heap[0].node].cell)
     index = next_node(mesh, search, cell, x, y) if has_goal(mesh, search, cell) else -1
     if progress.overflowed:
         return -1

@@ -8,6 +8,7 @@ The search goes only as far as it is asked to, and no answer depends on how far 
 import math
 
 from tumble.kernels import helper, inlined
+from tumble.physics.cone_bins import ANY, best_node, bin_at, count_in, keep_cone
 from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Mesh, locate
 from tumble.physics.node_heap import pop, push
@@ -15,11 +16,8 @@ from tumble.physics.records import Record
 from tumble.physics.route_records import Search
 from tumble.physics.walls import Boxes
 
-_ANY = 1e30
 _MARGIN = 1e-3
 """A cone is narrowed only where another way is shorter by this much, which is far more than rounding."""
-_BLOCK = 16
-"""A horde reads all of a cell's cones, so they are stored side by side, this many at a time."""
 
 
 @inlined
@@ -41,27 +39,20 @@ def _relax(search: Search, index: int, x: float, y: float, cost: float, parent: 
     elif node.place < 0 or cost >= node.cost - SKIN:
         return
     node.x, node.y, node.cost, node.parent = x, y, cost, parent
-    node.key = cost + length(x - progress.toward_x, y - progress.toward_y) if progress.directed else cost
-    push(search.heap, search.nodes, index)
+    key = cost + length(x - progress.toward_x, y - progress.toward_y) if progress.directed else cost
+    push(search.heap, search.nodes, node.place, key, index)
 
 
 @inlined
 def _add_cone(search: Search, index: int, cell: int, way: int, low: float, high: float) -> None:
-    progress, visit, node = search.progress[0], search.visits[cell], search.nodes[index]
-    last = visit.last_cone if visit.stamp == progress.stamp else -1
-    place, spare = last + 1, 0 if progress.directed else _BLOCK - 1
-    if not place & spare:
-        place = progress.reserved
-        if place + spare >= len(search.cones):
-            progress.overflowed = True
-            return
-        progress.reserved += spare + 1
-    cone = search.cones[place]
+    progress, node = search.progress[0], search.nodes[index]
+    if progress.cast == len(search.cast):
+        progress.overflowed = True
+        return
+    cone = search.cast[progress.cast]
     cone.x, cone.y, cone.cost, cone.low, cone.high = node.x, node.y, node.cost, low, high
     cone.node, cone.cell, cone.way = index, cell, way
-    cone.next, search.order[progress.cones] = last, place
-    visit.stamp, visit.last_cone = progress.stamp, place
-    progress.cones += 1
+    progress.cast += 1
 
 
 @inlined
@@ -90,28 +81,59 @@ def _beaten_until(search: Search, corner: int, cone: Record, dy: float, sign: fl
 
 
 @inlined
+def _see_corner(search: Search, cone: Record, corner: int, x: float, y: float) -> None:
+    """Relaxes a corner. If it has a shorter way, the cone is narrowed instead, as shortest ways never cross."""
+    node, dx, dy = search.nodes[corner], x - cone.x, y - cone.y
+    cost = cone.cost + length(dx, dy)
+    if node.stamp != search.progress[0].stamp or cost < node.cost + _MARGIN:
+        _relax(search, corner, x, y, cost, cone.node)
+    elif dy * cone.way > SKIN:
+        parent = search.nodes[node.parent]
+        if (cone.y - parent.y) * cone.way >= 0:
+            # Its sign tells on which side of the cone's node that way passes.
+            side = (parent.x - cone.x) * abs(dy) + dx * abs(cone.y - parent.y)
+            if side > _MARGIN:
+                cone.high = min(cone.high, dx / abs(dy))
+            elif side < -_MARGIN:
+                cone.low = max(cone.low, dx / abs(dy))
+
+
+@inlined
+def _span(cone: Record, dy: float) -> tuple[float, float]:
+    """From the cone's x, what it covers at this distance up or down."""
+    return (-ANY, ANY) if dy <= SKIN else (cone.low * dy - SKIN, cone.high * dy + SKIN)
+
+
+@inlined
 def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int, way: int, ahead: bool) -> None:
-    """Relaxes the corners that a cone sees among a run of portals, and carries it through those that are `ahead`."""
-    for index in range(first, end):
+    """Shows a cone the corners among a run of portals, and carries it through those that are `ahead`."""
+    dy = abs(mesh.portals[first].y - cone.y)
+    if cone.cost + dy > search.progress[0].reach:
+        return
+    low, high = _span(cone, dy)
+    while first < end and mesh.portals[first].right - cone.x < low:
+        first += 1
+    last = first
+    while last < end and mesh.portals[last].left - cone.x <= high:
+        portal = mesh.portals[last]
+        if not _is_shut(mesh, search, portal.lower if way > 0 else portal.upper):
+            if portal.left_corner and portal.left - cone.x >= low:
+                _see_corner(search, cone, 2 * last, portal.left, portal.y)
+            if portal.right_corner and portal.right - cone.x <= high:
+                _see_corner(search, cone, 2 * last + 1, portal.right, portal.y)
+        last += 1
+    low, high = _span(cone, dy)
+    for index in range(first, last if ahead else first):
         portal = mesh.portals[index]
-        dy, left, right = abs(portal.y - cone.y), portal.left - cone.x, portal.right - cone.x
-        level = dy <= SKIN
-        low, high = (-_ANY, _ANY) if level else (cone.low * dy - SKIN, cone.high * dy + SKIN)
-        if left > high:
-            break
-        beyond = portal.lower if way > 0 else portal.upper
-        if right < low or _is_shut(mesh, search, beyond):
+        left, right, beyond = portal.left - cone.x, portal.right - cone.x, portal.lower if way > 0 else portal.upper
+        if _is_shut(mesh, search, beyond):
             continue
-        if portal.left_corner and left >= low:
-            _relax(search, 2 * index, portal.left, portal.y, cone.cost + length(left, dy), cone.node)
-        if portal.right_corner and right <= high:
-            _relax(search, 2 * index + 1, portal.right, portal.y, cone.cost + length(right, dy), cone.node)
-        if ahead and not level:
+        if dy > SKIN:
             left = max(left, _beaten_until(search, 2 * index, cone, dy, 1.0))
             right = min(right, _beaten_until(search, 2 * index + 1, cone, dy, -1.0))
             if max(left, low) <= min(right, high) + SKIN:
                 _add_cone(search, cone.node, beyond, way, max(cone.low, left / dy), min(cone.high, right / dy))
-        elif ahead and left <= SKIN and right >= -SKIN:
+        elif left <= SKIN and right >= -SKIN:
             _add_cone(search, cone.node, beyond, way, cone.low, cone.high)
 
 
@@ -119,29 +141,32 @@ def _look_through(mesh: Mesh, search: Search, cone: Record, first: int, end: int
 def _settle(mesh: Mesh, search: Search) -> None:
     """Takes the next node, and casts its cones."""
     progress = search.progress[0]
-    index, done = pop(search.heap, search.nodes, progress.queued), progress.cones
-    progress.queued -= 1
+    index = pop(search.heap, search.nodes, progress.queued)
+    progress.queued, progress.cast = progress.queued - 1, 0
     node = search.nodes[index]
     if node.parent < 0:
-        _add_cone(search, index, node.cell, 0, -_ANY, _ANY)
+        _add_cone(search, index, node.cell, 0, -ANY, ANY)
     else:
         portal, parent = mesh.portals[index // 2], search.nodes[node.parent]
         dx, dy = node.x - parent.x, node.y - parent.y
         if abs(dy) <= SKIN:
-            _add_cone(search, index, portal.lower, 1, -_ANY, _ANY)
-            _add_cone(search, index, portal.upper, -1, -_ANY, _ANY)
+            _add_cone(search, index, portal.lower, 1, -ANY, ANY)
+            _add_cone(search, index, portal.upper, -1, -ANY, ANY)
         else:
-            low, high = (dx / abs(dy), _ANY) if index % 2 else (-_ANY, dx / abs(dy))
+            low, high = (dx / abs(dy), ANY) if index % 2 else (-ANY, dx / abs(dy))
             _add_cone(search, index, portal.lower if dy > 0 else portal.upper, 1 if dy > 0 else -1, low, high)
-    while done < progress.cones:
-        cone = search.cones[search.order[done]]
+    done = 0
+    while done < progress.cast:
+        cone = search.cast[done]
+        done += 1
         cell = mesh.cells[cone.cell]
+        if not progress.directed or cone.cell == progress.toward_cell:
+            keep_cone(mesh, search, cone)
         # Looking back, it sees only the corners that are level with it, on the side that it has come in by.
         for way in (1, -1):
             first, end = (cell.first_down, cell.end_down) if way > 0 else (cell.first_up, cell.end_up)
-            if cone.way != -way or abs(cone.y - (cell.bottom if way > 0 else cell.top)) <= SKIN:
+            if first < end and (cone.way != -way or abs(cone.y - (cell.bottom if way > 0 else cell.top)) <= SKIN):
                 _look_through(mesh, search, cone, first, end, way, cone.way != -way)
-        done += 1
 
 
 @helper
@@ -156,11 +181,14 @@ def _add_goal(mesh: Mesh, search: Search, goals: Boxes, goal: int, cell: int) ->
 
 
 @helper
-def begin(mesh: Mesh, search: Search, goals: Boxes) -> None:
-    """Starts again, from the nearest free place to each of these points. The mesh must have a cell."""
+def begin(mesh: Mesh, search: Search, goals: Boxes, reach: float) -> None:
+    """Starts again, from the nearest free place to each of these points, for ways shorter than `reach`.
+
+    The mesh must have a cell.
+    """
     progress = search.progress[0]
-    progress.stamp, progress.reserved = progress.stamp + 1, 0
-    progress.queued, progress.cones, progress.goals, progress.overflowed = 0, 0, 0, False
+    progress.stamp, progress.reserved, progress.reach = progress.stamp + 1, 0, reach
+    progress.queued, progress.goals, progress.overflowed = 0, 0, False
     for goal in range(len(goals)):
         _add_goal(mesh, search, goals, goal, max(0, locate(mesh, goals[goal, 0], goals[goal, 1], -1)))
 
@@ -185,33 +213,15 @@ def add_nearest_goal(mesh: Mesh, search: Search, goals: Boxes, cell: int) -> Non
 
 
 @inlined
-def _best_cone(search: Search, last: int, seen: int, x: float, y: float) -> tuple[int, float]:
-    """Of a cell's cones since `seen`, the one with the shortest way from this point. Of equals, it is the first."""
-    best, least, spare = -1, math.inf, 0 if search.progress[0].directed else _BLOCK - 1
-    while last > seen:
-        first = max(last & ~spare, seen + 1)
-        for index in range(last, first - 1, -1):
-            # Every length is worked out, which costs less than a branch that cannot be predicted.
-            cone = search.cones[index]
-            dx, dy = x - cone.x, abs(y - cone.y)
-            outside = min(dy, max(cone.low * dy - dx, dx - cone.high * dy)) > SKIN
-            cost = cone.cost + length(dx, dy) + _ANY * outside
-            best, least = index if cost <= least else best, min(cost, least)
-        last = search.cones[first].next
-    return best, least if least < _ANY else math.inf
-
-
-@inlined
 def next_node(mesh: Mesh, search: Search, cell: int, x: float, y: float) -> int:
-    """The node to head for from a point of this cell, or -1."""
-    progress, visit = search.progress[0], search.visits[cell]
-    best, least, seen = -1, math.inf, -1
+    """The node to head for from a point of this cell, or -1 if there is no way within the search's reach."""
+    progress, place = search.progress[0], bin_at(mesh, cell, x)
+    best, least, seen = -1, math.inf, 0
     while True:
-        if visit.stamp == progress.stamp and visit.last_cone != seen:
-            cone, cost = _best_cone(search, visit.last_cone, seen, x, y)
-            seen = visit.last_cone
-            if cost < least:
-                best, least = search.cones[cone].node, cost
-        if not progress.queued or progress.overflowed or search.nodes[search.heap[0]].key > least + SKIN:
-            return best
+        count = count_in(search, place)
+        if count > seen:
+            node, cost = best_node(search, place, seen, x, y)
+            best, least, seen = node if cost < least else best, min(cost, least), count
+        if not progress.queued or progress.overflowed or search.heap[0].key > least + SKIN:
+            return best if least < progress.reach else -1
         _settle(mesh, search)
