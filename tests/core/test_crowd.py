@@ -63,3 +63,9 @@ def test_many_that_are_refused_leave_no_half_made_entity(swarm):
     with pytest.raises(GameError, match="size"):
         swarm.spawn_many("bee", np.zeros((50, 2)), text={"size": -1})
     assert swarm.count("bee") == 100
+
+
+def test_a_choice_of_words_is_no_array(swarm):
+    swarm.change("bee", hitbox={"size": (4, 4)})
+    with swarm.columns("bee") as bees, pytest.raises(GameError, match="numeric field of Hitbox 'slope'"):
+        bees.field(tumble.Hitbox, "slope")

@@ -36,8 +36,10 @@ def chosen_indexes(where: ArrayLike, length: int) -> Rows:
 
 @cache
 def _numeric_slots(column: Column) -> list[str]:
+    """A choice of words is stored as an index, which kernels trust, so it is not one."""
     codecs = [column.codecs[field] for field in column.fields]
-    return [slot for codec in codecs if not codec.pool for slot, _ in codec.slots]
+    numeric = (codec for codec in codecs if not codec.pool and (codec.is_verbatim or codec.slots[0][1] == "f8"))
+    return [slot for codec in numeric for slot, _ in codec.slots]
 
 
 class Crowd:
