@@ -12,7 +12,8 @@ ANY = 1e30
 """A slope that is as good as level."""
 _NARROWEST = 192.0
 """Pixels. A cone is copied into each bin that it crosses, so narrower bins slow the search."""
-_SHORTEST = 8
+_SHORTEST = 32
+"""The cones that a new bin has room for: a power of two."""
 
 
 @inlined

@@ -13,6 +13,7 @@ from tumble.physics.records import record
 CONE = record(f8="x y cost low high", i4="node cell way")
 """What a node sees of a cell: between two slopes, in x for each y, going `way`: 1 down, -1 up, or 0 for all of it."""
 KEPT_CONE = record(f8="low high", i4="node")
+"""As much of one as a traveller needs."""
 BIN = record(i8="stamp", i4="first count")
 """A stretch of a cell's width, with the run of kept cones that cross it."""
 BINS_EACH = 4
@@ -25,7 +26,10 @@ An island is `cut_off` if its goal is only the nearest place to one.
 PROGRESS = record(
     f8="toward_x toward_y reach", i8="toward_cell stamp queued cast reserved goals", bool="directed overflowed"
 )
-"""Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward."""
+"""Raising `stamp` forgets a search. One that is `directed` is A*, and answers only for the point that it is toward.
+
+No cone is followed further than a way of length `reach`.
+"""
 
 
 @by_address
