@@ -165,12 +165,13 @@ def crowd(lab: Lab, report: Report) -> None:
         with opened(level) as page:
             if unlike := disagreements(page.run(_CROWD)):
                 raise Failure(f"they did other work: {unlike}")
-            pairs = [
+            # The first pair is a warm-up, in which the browser compiles what runs often.
+            _, *pairs = [
                 (
                     page.milliseconds("for _ in range(600): ours.step()") / 600,
                     page.milliseconds("esper.switch_world('peer')\nfor _ in range(20): peer.step()") / 20,
                 )
-                for _ in range(5)
+                for _ in range(6)
             ]
     report.speedup(report.publish(BROWSER, _race("crowd at 10,000 in the browser", pairs, "esper")), 40)
 
