@@ -2,7 +2,7 @@
 
 import math
 
-from tumble.kernels import inlined
+from tumble.kernels import inlined, prefetch
 from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Mesh
 from tumble.physics.records import Record
@@ -54,6 +54,13 @@ def keep_cone(mesh: Mesh, search: Search, cone: Record) -> None:
     right = cone.x + max(cone.high * up, cone.high * down) + 2 * SKIN
     for index in range(bin_at(mesh, cone.cell, left), bin_at(mesh, cone.cell, right) + 1):
         _append(search, index, cone)
+
+
+@inlined
+def prefetch_bin(search: Search, index: int) -> None:
+    first = search.bins[index].first
+    for each in range(first, first + count_in(search, index), 3):  # About three fill a cache line.
+        prefetch(search.cones[each])
 
 
 @inlined

@@ -7,6 +7,7 @@ import numpy as np
 
 from tumble.core.store import Records, Rows, Store
 from tumble.kernels import inlined, kernel
+from tumble.physics.cone_bins import bin_at, prefetch_bin
 from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Mesh, locate, slide
 from tumble.physics.navigator import Navigator
@@ -102,6 +103,9 @@ def _head(
         traveller = travellers[each]
         if traveller.kind != kind or traveller.near != near:
             continue
+        later = travellers[min(each + 2, len(travellers) - 1)]
+        if 0 <= later.cell < len(mesh.cells):
+            prefetch_bin(search, bin_at(mesh, later.cell, later.x))
         cell = traveller.cell = locate(mesh, traveller.x, traveller.y, traveller.cell)
         x, y = clamp_to(mesh.cells[cell], traveller.x, traveller.y)
         index = _next_node(mesh, search, goals, cell, x, y)
