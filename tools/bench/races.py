@@ -38,7 +38,7 @@ def _is_repeated(scene: str, count: int, who: str) -> bool:
     """Whether it can decide a target, and so runs in several processes. Others' samples are stretches of one run."""
     if scene == "frame":
         return count == 10_000 and who in ("Tumble", "Arcade")
-    return count <= 10_000 and who in ("Tumble", "pygame-ce", "esper", "NumPy")
+    return who == "Tumble" or (count <= 10_000 and who in ("pygame-ce", "esper", "NumPy"))
 
 
 def _race(lab: Lab, report: Report, scene: str, counts: tuple[int, ...], rasterise: bool = True) -> Results:

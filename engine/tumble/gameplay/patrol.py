@@ -39,7 +39,7 @@ def _patrol(rows: Rows, columns: Columns[Patrol, Velocity, Body, Footing]) -> No
     patrols, velocities, bodies, footings = columns
     for row in rows:
         patrol, footing = patrols[row], footings[row]
-        direction = 1 if patrol.heading else -1
+        direction = 2 * int(patrol.heading) - 1
         if footing.wall == direction or footing.at_ledge:
             patrol.heading, direction = 0 if patrol.heading else 1, -direction
         velocities[row].x = direction * patrol.speed

@@ -63,6 +63,8 @@ def add_tiles(
     right, bottom = box[2] - track.x0 + layer.overhang, box[3] - track.y0 + layer.overhang
     first_band, end_band = _cells(top + min(0.0, dy), bottom + max(0.0, dy), layer.height, layer.rows)
     first, last = _cells(left + min(0.0, dx), right + max(0.0, dx), layer.width, layer.columns)
+    # Read once, since the compiler must assume that writing an obstacle changes them.
+    cells, first_cell, columns = tiles.cells, layer.first_cell, layer.columns
     for band in range(first_band, end_band):
         # Only the part of the move that is level with this band counts, or a long diagonal would take in everything.
         if math.fabs(dy) > layer.height:
@@ -71,7 +73,9 @@ def add_tiles(
             low, high = left + min(dx * start, dx * end), right + max(dx * start, dx * end)
             first, last = _cells(low, high, layer.width, layer.columns)
         for column in range(first, last):
-            cell = band * layer.columns + column
+            cell = band * columns + column
+            if not cells[first_cell + cell]:
+                continue
             start_of_cell, end_of_cell = colliders_of(tiles, layer, cell)
             for index in range(start_of_cell, end_of_cell):
                 if count == len(obstacles):
