@@ -197,12 +197,22 @@ def test_a_circle_of_events_is_stopped_even_if_it_doubles(game, who):
 
 
 def test_the_schema_describes_and_checks_them(chests):
-    text = CliRunner().invoke(main, ["schema", str(chests)]).stdout
+    result = CliRunner().invoke(main, ["schema", str(chests)])
+    assert result.exit_code == 0, result.output
+    text = result.stdout
     assert all(doc in text for doc in ("Wears locks down.", "The chests.", "A chest's lock gives way."))
     fits = jsonschema.Draft7Validator(json.loads(text)).is_valid
     assert fits(yaml.safe_load(chests.read_text()))
     for old, new in [("force:", "froce:"), ("opened:", "opend:"), ('"{power}"', "[1]")]:
         assert not fits(yaml.safe_load(chests.read_text().replace(old, new)))
+
+
+def test_two_games_describe_an_event_of_one_name_in_their_own_words(tmp_path):
+    for doc in ("A door swings.", "A lid lifts."):
+        (folder := tmp_path / doc.split()[1]).mkdir()
+        (folder / "game.py").write_text(f"from tumble import event\nopened = event('opened', {doc!r})")
+        (folder / "level.yaml").write_text("systems: game.py")
+        assert doc in CliRunner().invoke(main, ["schema", str(folder / "level.yaml")]).stdout
 
 
 def test_a_snapshot_holds_an_event_that_is_yet_to_be_handled(chests):

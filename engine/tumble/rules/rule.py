@@ -54,9 +54,14 @@ def subjects(rules: Iterable[Rule], *events: EventType) -> list[Any]:
     return [rule.when.subject for rule in rules if rule.when.event in events]
 
 
-@lru_cache(maxsize=16)
 def when_form(events: tuple[EventType, ...]) -> type:
     """The component that checks a written `when`. Its instances have the result as `.when`."""
+    return _when_form(events, tuple(event.doc for event in events))
+
+
+@lru_cache(maxsize=16)
+def _when_form(events: tuple[EventType, ...], event_docs: tuple[str, ...]) -> type:
+    """Two games' events of one name are equal, so their docs are part of the key."""
 
     def check(written: Any) -> None:
         given = [event for event in events if getattr(written, event.name) is not fields[event.name][1]]
@@ -75,6 +80,6 @@ def when_form(events: tuple[EventType, ...]) -> type:
         written.when = When(event, subject, written.side, written.as_one, written.near, written.within)
 
     fields = {e.name: (bool, False) if e.subject is bool else (e.subject | None, None) for e in events}
-    docs = {event.name: event.doc for event in events} | _OPTION_DOCS
+    docs = {event.name: doc for event, doc in zip(events, event_docs, strict=True)} | _OPTION_DOCS
     summary = "The event that sets a rule off. It has one of these words, and perhaps `side`, `as_one` or `near`."
     return make_component("when", summary, fields | OPTIONS, docs, check)
