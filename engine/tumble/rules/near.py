@@ -6,7 +6,7 @@ import numpy as np
 
 from tumble.core.deeds import EventEntities
 from tumble.core.entity import Entity
-from tumble.core.store import Rows
+from tumble.core.store import Rows, as_rows
 from tumble.kernels import Array2D, helper, kernel
 from tumble.physics.boxes import box_of, boxes
 from tumble.physics.world import PhysicsWorld
@@ -95,7 +95,7 @@ def with_near(world: PhysicsWorld, when: When, entities: EventEntities) -> Event
     first, second = _Group(world, one_word, entities), _Group(world, other_word, entities)
     a, b = first.things[0], second.things[0]
     few_first, within = len(a) <= len(b), -1.0 if when.within is None else when.within
-    by_left = (a if few_first else b)[:, _LEFT].argsort().astype(np.int64, copy=False)
+    by_left = as_rows((a if few_first else b)[:, _LEFT].argsort())
     if (found := _closest(first.things, second.things, within, few_first, by_left)) < 0:
         return None
     pair = [first.entity(found // len(b)), second.entity(found % len(b))]
