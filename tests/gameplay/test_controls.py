@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from tumble import Health
+from tumble import Health, Patrol
 
 
 def ground(world, x=-1000, width=2000):
@@ -114,6 +114,19 @@ def test_a_patrol_turns_at_a_wall_and_at_a_ledge(world):
     guard = world.spawn(hitbox=(16, 16), gravity=900, patrol=60)
     xs = [(world.step(), guard.position.x)[1] for _ in range(600)]
     assert (min(xs), max(xs), guard.position.y) == approx((-30, 85, 0))
+
+
+def test_a_patrol_that_a_system_gives_to_a_walker_turns_at_the_first_ledge(world):
+    ground(world, 0, 100)
+    guard = world.spawn(position=(40, 0), velocity=(-60, 0), hitbox=(16, 16), gravity=900, body="slide")
+    world.step(5)
+
+    def hire(world):
+        if Patrol not in guard:
+            guard.add(Patrol(60))
+
+    world.add_system(hire)
+    assert min((world.step(), guard.position.x)[1] for _ in range(90)) == approx(-1)
 
 
 def test_a_patrol_goes_over_a_hill(world):

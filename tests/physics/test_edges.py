@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from tumble import point_in_circle, point_in_rect
+from tumble import Footing, point_in_circle, point_in_rect
 
 
 def box(world, x, speed, edges):
@@ -23,6 +23,20 @@ def test_things_can_enter_from_off_screen(world):
     entering, leaving = box(world, 700, -600, "destroy"), box(world, 700, 600, "destroy")
     world.step(60)
     assert (entering.alive, leaving.alive) == (True, False)
+
+
+def test_a_wall_is_felt_only_in_the_tick_of_the_bounce(world):
+    thing = box(world, 595, 600, "bounce")
+    assert [(world.step(), thing[Footing].wall)[1] for _ in range(6)] == [0, 0, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("right", [640, 1e18])
+def test_a_wall_can_become_a_wrap_in_a_room_of_any_width(world, right):
+    thing = world.spawn(velocity=(0, 600), hitbox=(10, 10), edges={"default": "clamp", "bounds": (0, 0, right, 100)})
+    world.step(5)
+    thing.edges.bottom = "wrap"
+    world.step(6)
+    assert thing.position.y == -10
 
 
 def test_each_side_can_have_its_own_way_and_bounds(world):

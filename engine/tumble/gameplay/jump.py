@@ -9,9 +9,11 @@ from tumble.core.events import event
 from tumble.core.input import HELD, PRESSED, ActionFlags
 from tumble.core.store import Rows
 from tumble.core.values import Action, Count, Duration, Fraction, Length, Positive
-from tumble.core.world import BaseWorld
 from tumble.kernels import kernel
+from tumble.physics.clearance import forget_clearance
 from tumble.physics.components import Body, Gravity
+from tumble.physics.records import Clearances
+from tumble.physics.world import PhysicsWorld
 
 
 @column(bit=22, grace_left=int, buffer_left=int, air_jumps_used=int, rise_left=float, can_cut=bool)
@@ -45,7 +47,12 @@ JUMPED = event("jump", "A thing jumps.")
 
 @kernel
 def _jump(
-    rows: Rows, columns: Columns[Jump, Velocity, Gravity, Body, Footing], actions: ActionFlags, rate: int, jumped: Rows
+    rows: Rows,
+    columns: Columns[Jump, Velocity, Gravity, Body, Footing],
+    clearances: Clearances,
+    actions: ActionFlags,
+    rate: int,
+    jumped: Rows,
 ) -> int:
     jumps, velocities, gravities, bodies, footings = columns
     count = 0
@@ -54,6 +61,8 @@ def _jump(
         pressed = actions[jump.action] & PRESSED
         bodies[row].nudge = jump.corner
         bodies[row].dropping = actions[jump.drop] & HELD != 0
+        if bodies[row].dropping:
+            forget_clearance(clearances[row])
         if footings[row].on_ground and velocity.y >= 0:
             jump.grace_left, jump.air_jumps_used = int(jump.ledge_grace * rate + 0.5) + 1, 0
         if pressed:
@@ -86,9 +95,11 @@ def _jump(
     return count
 
 
-def jump(world: BaseWorld) -> None:
-    store = world.store
+def jump(world: PhysicsWorld) -> None:
+    store, space = world.store, world.space
+    space.fit()
     columns = store.columns(Jump, Velocity, Gravity, Body, Footing)
-    if count := _jump(store.having(JUMP.bit), columns, world.action_flags(), world.tick_rate, store.picked):
+    rows, actions = store.having(JUMP.bit), world.action_flags()
+    if count := _jump(rows, columns, space.clearances, actions, world.tick_rate, store.picked):
         for row in store.by_id(store.picked[:count]).tolist():
             world.emit(JUMPED, store.entity(row))

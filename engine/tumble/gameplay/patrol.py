@@ -7,9 +7,11 @@ from tumble.core.column import Columns, column_of
 from tumble.core.component import column
 from tumble.core.store import Rows, Store
 from tumble.core.values import Length
-from tumble.core.world import BaseWorld
 from tumble.kernels import kernel
+from tumble.physics.clearance import forget_clearance
 from tumble.physics.components import Body
+from tumble.physics.records import Clearances
+from tumble.physics.world import PhysicsWorld
 
 
 @column(bit=26)
@@ -35,16 +37,19 @@ PATROL = column_of(Patrol)
 
 
 @kernel
-def _patrol(rows: Rows, columns: Columns[Patrol, Velocity, Body, Footing]) -> None:
+def _patrol(rows: Rows, columns: Columns[Patrol, Velocity, Body, Footing], clearances: Clearances) -> None:
     patrols, velocities, bodies, footings = columns
     for row in rows:
         patrol, footing = patrols[row], footings[row]
-        direction = 2 * int(patrol.heading) - 1
-        if footing.wall == direction or footing.at_ledge:
-            patrol.heading, direction = 0 if patrol.heading else 1, -direction
-        velocities[row].x = direction * patrol.speed
-        bodies[row].feels_ledges = patrol.turn_at_ledges
+        if footing.at_ledge or (footing.wall and (footing.wall > 0) == patrol.heading):
+            patrol.heading = 0 if patrol.heading else 1
+        velocities[row].x = (2 * int(patrol.heading) - 1) * patrol.speed
+        if bodies[row].feels_ledges != patrol.turn_at_ledges:
+            bodies[row].feels_ledges = patrol.turn_at_ledges
+            forget_clearance(clearances[row])
 
 
-def patrol(world: BaseWorld) -> None:
-    _patrol(world.store.having(PATROL.bit), world.store.columns(Patrol, Velocity, Body, Footing))
+def patrol(world: PhysicsWorld) -> None:
+    store, space = world.store, world.space
+    space.fit()
+    _patrol(store.having(PATROL.bit), store.columns(Patrol, Velocity, Body, Footing), space.clearances)

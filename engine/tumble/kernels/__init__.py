@@ -4,7 +4,7 @@
 imported at run time.
 """
 
-from tumble.kernels.decorators import by_address, helper, inlined, kernel, prefetch
+from tumble.kernels.decorators import by_address, helper, inlined, kernel
 from tumble.kernels.signature import Array, Array2D
 
-__all__ = ["Array", "Array2D", "by_address", "helper", "inlined", "kernel", "prefetch"]
+__all__ = ["Array", "Array2D", "by_address", "helper", "inlined", "kernel"]

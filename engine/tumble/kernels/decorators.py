@@ -61,7 +61,3 @@ def by_address(cls: C) -> C:
     """A NamedTuple of many arrays, which is not copied for each helper. Kernels can only read its fields by name."""
     BY_ADDRESS.add(cls)
     return cls
-
-
-def prefetch(record: Any) -> None:
-    """Asks the processor to fetch a record that is about to be needed. It changes nothing but speed."""

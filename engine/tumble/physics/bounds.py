@@ -3,6 +3,7 @@
 import math
 
 from tumble.kernels import inlined
+from tumble.physics.components import WRAP
 from tumble.physics.hud import ON_HUD
 from tumble.physics.records import Record
 
@@ -26,3 +27,9 @@ def bounds_of(edges: Record, step: Record, mask: int) -> tuple[float, float, flo
 def sides_of(edges: Record) -> tuple[int, int, int, int]:
     usual = edges.default
     return edges.left or usual, edges.top or usual, edges.right or usual, edges.bottom or usual
+
+
+@inlined
+def is_open(edges: Record) -> bool:
+    """Whether any side is no wall."""
+    return max(sides_of(edges)) >= WRAP

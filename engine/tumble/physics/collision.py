@@ -3,7 +3,7 @@
 from tumble.core.events import event
 from tumble.core.store import Rows
 from tumble.kernels import helper, inlined, kernel
-from tumble.physics.clearance import move_among_moving_solids
+from tumble.physics.free_move import move_among_moving_solids
 from tumble.physics.geometry import NEVER
 from tumble.physics.grid import MOVING, build, stage
 from tumble.physics.motion import travel

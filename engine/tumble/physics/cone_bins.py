@@ -2,7 +2,8 @@
 
 import math
 
-from tumble.kernels import inlined, prefetch
+from tumble.kernels import inlined
+from tumble.kernels.intrinsics import prefetch
 from tumble.physics.geometry import SKIN
 from tumble.physics.nav_mesh import Mesh
 from tumble.physics.records import Record

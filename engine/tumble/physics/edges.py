@@ -6,6 +6,7 @@ from tumble.core.entity import Entity
 from tumble.core.store import ID, MASK, REVISION, Header, Rows
 from tumble.core.values import Bounds
 from tumble.kernels import helper, inlined, kernel
+from tumble.kernels.intrinsics import get_pair, within
 from tumble.physics.bounds import bounds_of, sides_of, usual_bounds
 from tumble.physics.boxes import local_box
 from tumble.physics.components import DESTROY, EDGES, WRAP, Edges, Hitbox
@@ -78,10 +79,9 @@ def _wrap_or_pick(
     """Wraps those that should wrap, and lists those to destroy."""
     positions, (all_steps, tracks, earlier, revisions) = columns[0], steps
     step, suspects, count = all_steps[0], 0, 0
-    left, top, right, bottom = step.inner_left, step.inner_top, step.inner_right, step.inner_bottom
+    low, high = get_pair(step, "inner_left"), get_pair(step, "inner_right")
     for row in range(size):
-        position = positions[row]
-        inside = left < position.x < right and top < position.y < bottom
+        inside = within((get_pair(positions[row], "x"),), low, high)
         # The inner bounds do not yet allow for an entity that has changed since the step.
         if not (inside and revisions[row] == header[REVISION, row]) and header[MASK, row] & EDGES:
             picked[suspects] = row

@@ -19,7 +19,7 @@ def fall(gravity: Record, speed: float, seconds: float) -> tuple[float, float]:
         gain = max(0.0, gravity.max_speed - speed)
         lost = gain * gain / (2 * gravity.pull) if gain else 0.0
         return gravity.max_speed * seconds - lost, gravity.max_speed
-    return (speed + final) / 2 * seconds, final
+    return (speed + final) * (seconds / 2), final
 
 
 @inlined

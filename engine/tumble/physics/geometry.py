@@ -120,7 +120,7 @@ def _round_corner(x: float, y: float, radius: float, ux: float, uy: float) -> Im
     return Impact(time, overlap_time, nx / length, ny / length, True)
 
 
-@helper
+@inlined
 def sweep(shape: Minkowski, ux: float, uy: float) -> Impact:
     """The impact of a point that moves from the origin by (ux, uy) each unit of time. Grazing is a miss."""
     meet_x, enter_x, leave_x = _span(shape.left, shape.right, ux)

@@ -6,10 +6,13 @@ would leave its clearance is left waiting for `collision`, which applies its gra
 
 from tumble.core.basics import POSITION
 from tumble.core.store import MASK, REVISION, Header, Records, Rows
-from tumble.kernels import helper, inlined, kernel, prefetch
-from tumble.physics.clearance import forget_clearance, move_in_clearance, parts_of, reset_clearance
+from tumble.kernels import helper, inlined, kernel
+from tumble.kernels.intrinsics import prefetch
+from tumble.physics.bounds import is_open
+from tumble.physics.clearance import forget_clearance, reset_clearance
 from tumble.physics.components import ANY_BODY, BODY, EDGES, HITBOX, SOLID
 from tumble.physics.free_fall import free_travel
+from tumble.physics.free_move import keep_going, move_in_clearance, parts_of
 from tumble.physics.grid import FIXED, build, stage
 from tumble.physics.hud import ON_HUD
 from tumble.physics.records import (
@@ -77,9 +80,9 @@ def _reshape(buffers: StepBuffers, header: Header, shapes: Shapes, row: int) -> 
 
 
 @inlined
-def _is_finite(buffers: StepBuffers, row: int, mask: int) -> bool:
-    position, (dx, dy, _) = buffers.positions[row], free_travel(buffers, row, mask, buffers.step[0].dt)
-    return bool(abs(position.x) + abs(position.y) + abs(dx) + abs(dy) < LIMIT)
+def _waiters(step: Record) -> int:
+    """The mask of those that must wait: while any solid moves, a body has yet to learn whether that comes near it."""
+    return BODY if step.moving else 0
 
 
 @inlined
@@ -89,20 +92,19 @@ def _start_track(buffers: StepBuffers, header: Header, shapes: Shapes, row: int)
     if track.revision != header[REVISION, row] and not _reshape(buffers, header, shapes, row):
         return False
     step = buffers.step[0]
-    if move_in_clearance(parts_of(buffers), row, mask, step.dt, step.moving > 0):
+    if not mask & _waiters(step) and move_in_clearance(buffers, row, mask):
         return True
-    x, y = track.x0, track.y0 = position.x, position.y
-    track.waypoints, track.status = 0, buffers.clearances[row].status
+    (x, y), (dx, dy, final) = (position.x, position.y), free_travel(buffers, row, mask, step.dt)
+    if not abs(x) + abs(y) + abs(dx) + abs(dy) < LIMIT:
+        return False
+    track.x0, track.y0, track.waypoints, track.status = x, y, 0, buffers.clearances[row].status
     if mask & (BODY | EDGES):
         track.x1, track.y1 = x, y
         track.status |= IS_WAITING
         buffers.waiting[step.waiting] = row
         step.waiting += 1
-        return True
-    if not _is_finite(buffers, row, mask):
-        return False
-    dx, dy, final = free_travel(buffers, row, mask, step.dt)
-    position.x, position.y, buffers.velocities[row].y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
+    else:
+        position.x, position.y, buffers.velocities[row].y, track.x1, track.y1 = x + dx, y + dy, final, x + dx, y + dy
     return True
 
 
@@ -120,7 +122,6 @@ def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, size: in
         if not _start_track(buffers, header, shapes, row):
             return row
         step.has_block_filters |= buffers.solids[row].blocks != ANY_BODY
-        step.open_edges |= buffers.clearances[row].has_open_edge
         if track.status & IS_WAITING or dx != 0 or dy != 0:
             track.status |= IS_MOVING
             buffers.moving[step.moving] = row
@@ -145,43 +146,47 @@ def _start_solids(buffers: StepBuffers, header: Header, shapes: Shapes, size: in
 @helper
 def _move_the_clear(buffers: StepBuffers, header: Header, size: int) -> int:
     """Moves all that are unchanged and stay in their clearances. Lists the rest, but for solids, and counts them."""
-    step, parts, unsettled, count, open_edges = buffers.step[0], parts_of(buffers), buffers.unsettled, 0, 0
-    # While any solid moves, a body has to wait to learn whether that comes near it.
-    clearances, tracks, dt, bodies_wait = parts[0], parts[1], step.dt, step.moving > 0
+    step, parts, tracks, unsettled, count = buffers.step[0], parts_of(buffers), buffers.tracks, buffers.unsettled, 0
+    dt, tested = step.dt, _HAS_POSITION | SOLID | _waiters(step)
     for row in range(size):
         mask, track = header[MASK, row], tracks[row]
-        if mask & (_HAS_POSITION | SOLID) != _HAS_POSITION:
-            if not mask & _HAS_POSITION:
-                track.id = track.revision = 0
-        elif track.revision == header[REVISION, row] and move_in_clearance(parts, row, mask, dt, bodies_wait):
-            open_edges |= clearances[row].has_open_edge
-        else:
+        unchanged = mask & tested == _HAS_POSITION and track.revision == header[REVISION, row]
+        if unchanged and keep_going(parts, row, mask, dt):
+            continue
+        if not mask & _HAS_POSITION:
+            track.id = track.revision = 0
+        elif not mask & SOLID:
             unsettled[count] = row
             count += 1
-    step.open_edges |= open_edges
     return count
+
+
+@helper
+def _has_open_edges(buffers: StepBuffers, size: int) -> bool:
+    row = 0
+    while row < size and not (buffers.masks[row] & EDGES and is_open(buffers.edges[row])):
+        row += 1
+    return row < size
 
 
 @kernel
 def _integrate(buffers: StepBuffers, header: Header, shapes: Shapes, size: int, solids: Rows) -> int:
     """Fills `buffers.waiting`. Returns the row of an entity that is not finite, or -1."""
     step = buffers.step[0]
-    step.waiting = step.moving = step.has_block_filters = step.open_edges = step.crushed = 0
+    step.waiting = step.moving = step.has_block_filters = step.crushed = 0
     step.waypoints, step.indexed_at = RESTING + 1, -1
     bad = _start_solids(buffers, header, shapes, size, solids)
     if bad >= 0:
         return bad
-    for index in range(_move_the_clear(buffers, header, size)):
+    count = _move_the_clear(buffers, header, size)
+    # Nothing has read these records for many ticks, and a loop with no branches fetches them all at once.
+    for index in range(count):
+        row = int(buffers.unsettled[index])
+        prefetch(buffers.gravities[row])
+        prefetch(buffers.edges[row])
+    for index in range(count):
         row = int(buffers.unsettled[index])
         if not _start_track(buffers, header, shapes, row):
             return row
-        step.open_edges |= buffers.clearances[row].has_open_edge
-    # Nothing has read these records for many ticks, and a loop with no branches fetches them all at once.
-    for index in range(step.waiting):
-        prefetch(buffers.edges[buffers.waiting[index]])
-        prefetch(buffers.gravities[buffers.waiting[index]])
-    for index in range(step.waiting):
-        row = int(buffers.waiting[index])
-        if not _is_finite(buffers, row, header[MASK, row]):
-            return row
+    step.open_edges = step.had_open_edges != 0 and _has_open_edges(buffers, size)
     return -1

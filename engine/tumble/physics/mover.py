@@ -2,7 +2,7 @@
 
 from tumble.kernels import inlined
 from tumble.physics.bounds import bounds_of, sides_of
-from tumble.physics.clearance import forget_clearance, measure_clearance
+from tumble.physics.clearance import forget_clearance, forget_speeds, measure_clearance
 from tumble.physics.components import BODY, BOUNCES, CIRCLE, CLAMP, EDGES, GRAVITY, ONE_WAY, SOLID
 from tumble.physics.free_fall import fall
 from tumble.physics.geometry import NEVER, SKIN
@@ -92,7 +92,9 @@ def store_mover(buffers: StepBuffers, mover: Record, track: Record) -> None:
     track.x1, track.y1 = mover.x, mover.y
     track.status ^= track.status & UNMOVED
     track.status |= FOLLOWS_TURNS if mover.follows_turns else 0
-    if mover.has_body and not track.status & IS_SOLID:
+    if not mover.has_body:
+        forget_speeds(buffers.clearances[row])
+    elif not track.status & IS_SOLID:
         on_floor = on_ground and mover.falls and not mover.bounces and mover.radius == 0
         forget_clearance(buffers.clearances[row])
         # A move within a clearance leaves the footing as it is, and minds one-way solids.

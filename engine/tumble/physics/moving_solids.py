@@ -5,6 +5,7 @@ from tumble.kernels import helper, inlined
 from tumble.physics.components import BOUNCES, BOX, CIRCLE, GRAVITY
 from tumble.physics.free_fall import fall
 from tumble.physics.geometry import FLUSH
+from tumble.physics.obstacles import place
 from tumble.physics.records import IS_BODY, IS_WAITING, IS_YIELDING, Record, StepBuffers
 from tumble.physics.tracks import Segment, segment_of
 
@@ -27,12 +28,10 @@ def _add(
         or count == len(obstacles)
     ):
         return count
-    obstacle = obstacles[count]
-    obstacle.left, obstacle.top = x - dx * start, y - dy * start
-    obstacle.right, obstacle.bottom = obstacle.left + track.width, obstacle.top + track.height
-    obstacle.dx, obstacle.dy, obstacle.start = dx, dy, start
-    obstacle.end, obstacle.row, obstacle.form = end, row, track.form
-    obstacle.partial, obstacle.is_body, obstacle.planned, obstacle.pushes = start > 0 or end < 1, is_body, False, False
+    obstacle, left, top = obstacles[count], x - dx * start, y - dy * start
+    place(obstacle, (left, top, left + track.width, top + track.height), row, track.form)
+    obstacle.dx, obstacle.dy, obstacle.start, obstacle.end = dx, dy, start, end
+    obstacle.partial, obstacle.is_body = start > 0 or end < 1, is_body
     if is_body and track.form != CIRCLE:
         # A slope moves as the box around it, so it would find another body in its empty half to be inside it.
         obstacle.form = BOX

@@ -7,11 +7,12 @@ from tumble.physics.components import ANY_BODY, BOX, CLAMP, EDGES, ONE_WAY, TILE
 from tumble.physics.geometry import NEVER, SKIN, SLACK, WALKABLE, Minkowski, minkowski, separation, sweep
 from tumble.physics.grid import FIXED, MOVING, search
 from tumble.physics.moving_solids import add_moving
+from tumble.physics.obstacles import place
 from tumble.physics.records import IS_BODY, IS_HUD, IS_MOVING, IS_WAITING, LIMIT, Record, StepBuffers
 from tumble.physics.tile_search import add_tiles
 
 MARGIN = 0.01
-LONG_MOVE = 64.0
+LONG_MOVE = 96.0
 _FAR = 4 * LIMIT
 _CREEP = 1e-13
 """Pixels a tick. A body that is already slightly too far in something may go no faster than this into it."""
@@ -23,14 +24,14 @@ def _add_edges(edges: Record, step: Record, mask: int, mover: Record, obstacles:
     left, top, right, bottom = bounds_of(edges, step, mask)
     sides = sides_of(edges)
     near = (mover.left <= left, mover.top <= top, mover.right >= right, mover.bottom >= bottom)
+    if not (near[0] or near[1] or near[2] or near[3]):
+        return count
     for side in range(4):
         if near[side] and 0 < sides[side] <= CLAMP:
-            obstacle = obstacles[count]
-            obstacle.left, obstacle.top = right if side == 2 else -_FAR, bottom if side == 3 else -_FAR
-            obstacle.right, obstacle.bottom = left if side == 0 else _FAR, top if side == 1 else _FAR
-            obstacle.dx, obstacle.dy, obstacle.row, obstacle.form = 0.0, 0.0, -1, BOX
-            obstacle.one_way, obstacle.ignored, obstacle.edge = False, False, sides[side]
-            obstacle.partial = obstacle.is_body = obstacle.planned = obstacle.pushes = False
+            x0, y0 = right if side == 2 else -_FAR, bottom if side == 3 else -_FAR
+            x1, y1 = left if side == 0 else _FAR, top if side == 1 else _FAR
+            place(obstacles[count], (x0, y0, x1, y1), -1, BOX)
+            obstacles[count].edge = sides[side]
             count += 1
     return count
 
@@ -78,14 +79,11 @@ def gather(buffers: StepBuffers, mover: Record, dx: float, dy: float) -> None:
         track, is_body = buffers.tracks[row], _stop_each_other(buffers, mover, row)
         if not _blocks(buffers, mover, row, is_body):
             continue
-        moves = track.status & IS_MOVING != 0 and track.form != TILES
-        if moves:
+        if track.status & IS_MOVING and track.form != TILES:
             count = add_moving(buffers, mover, row, is_body, count)
         elif track.form != TILES:
-            obstacle = obstacles[count]
-            obstacle.left, obstacle.top = track.x0 + track.offset_x, track.y0 + track.offset_y
-            obstacle.right, obstacle.bottom = obstacle.left + track.width, obstacle.top + track.height
-            obstacle.dx, obstacle.dy, obstacle.row, obstacle.form = 0.0, 0.0, row, track.form
+            x, y = track.x0 + track.offset_x, track.y0 + track.offset_y
+            place(obstacles[count], (x, y, x + track.width, y + track.height), row, track.form)
             count += 1
         elif min(abs(dx), abs(dy)) < LONG_MOVE:
             count = add_tiles(buffers.tiles, row, track, (left, top, right, bottom), 0.0, 0.0, obstacles, count)
@@ -95,12 +93,10 @@ def gather(buffers: StepBuffers, mover: Record, dx: float, dy: float) -> None:
         if count == len(obstacles):
             mover.overflowed, count = True, 0
             break
-        for new in range(first, count):
-            obstacle = obstacles[new]
-            obstacle.one_way, obstacle.edge = buffers.solids[row].kind == ONE_WAY, 0
-            obstacle.ignored = step.moving != 0 and buffers.ignored[row] == step.stamp
-            if not moves:
-                obstacle.partial = obstacle.is_body = obstacle.planned = obstacle.pushes = False
+        one_way, ignored = buffers.solids[row].kind == ONE_WAY, step.moving != 0 and buffers.ignored[row] == step.stamp
+        if one_way or ignored:
+            for new in range(first, count):
+                obstacles[new].one_way, obstacles[new].ignored = one_way, ignored
     mover.obstacles = count
 
 

@@ -61,9 +61,7 @@ PLAN = record(f8="left top right bottom ux uy until", bool="pushes has_deferred"
 """The bounds that a moving solid is indexed by, and its intended travel `u`, up to time `until`, while it yields."""
 IMPULSE = record(f8="vx vy until", i8="row")
 """The velocity and plan of a solid body before the mover hit it, kept in case the move is undone."""
-CLEARANCE = record(
-    f8="left top right bottom gain slowest fastest", u1="status has_floor has_open_edge", bool="feels_ledges"
-)
+CLEARANCE = record(f8="left top right bottom gain slowest fastest", u1="status has_floor")
 """The range of positions in which an entity can hit nothing fixed, and the `status` that its tracks start with.
 
 There, its downward speed rises by `gain` in a tick, for as long as it ends from `slowest` to `fastest`.
@@ -77,16 +75,18 @@ shorter, 0 for the second, and 1 if the second is there already.
 """
 ITEM = record(f8="left top right bottom", i8="band", i4="row bucket")
 TIER = record(f8="width height per_x per_y", i8="count first table mask stride pick tiers")
-LAYER = record(f8="width height overhang", i8="first_cell first_type columns rows")
+LAYER = record(f8="width height per_x per_y overhang", i8="first_cell first_type columns rows")
 COLLIDER = record(f8="x y width height", i8="form")
 
 STEP = record(
     f8="dt left top right bottom padding window_width window_height inner_left inner_top inner_right inner_bottom",
-    i8="waypoints waiting waiting_solids moving yielding fixed stamp has_block_filters open_edges crushed indexed_at",
+    i8="waypoints waiting waiting_solids moving yielding fixed stamp has_block_filters open_edges crushed indexed_at "
+    "had_open_edges",
 )
 """The level's bounds, and the counts of the step under way. A `fixed` of -1 has the fixed solids indexed again.
 
-No entity whose position is within the `inner` bounds is past an open edge.
+No entity whose position is within the `inner` bounds is past an open edge. `had_open_edges` is set once
+any has had one, and `open_edges` if any has one now.
 """
 WAYPOINTS, WAITING, HAS_BLOCK_FILTERS, OPEN_EDGES, CRUSHED = (
     STEP.fields[name][1] // 8  # type: ignore[index]
@@ -117,6 +117,7 @@ MOVER = record(
 
 Steps = Annotated[Records, STEP]
 TrackArray = Annotated[Records, TRACK]
+Clearances = Annotated[Records, CLEARANCE]
 Shapes = Columns[Hitbox, Extent, Anchor]
 Tracks = tuple[TrackArray, Annotated[Records, WAYPOINT]]
 """The tracks of a step, and their waypoints."""
@@ -140,6 +141,8 @@ class TileTables(NamedTuple):
     layer_of: Array[np.int32]
     layers: Annotated[Records, LAYER]
     cells: Array[np.uint16]
+    filled: Array[np.int64]
+    """A word for every 32 cells, with a bit for each of the 63 from there on. Its last bit is always set."""
     first_collider: Array[np.int64]
     colliders: Annotated[Records, COLLIDER]
 
@@ -158,7 +161,7 @@ class StepBuffers(NamedTuple):
     bodies: ColumnOf[Body]
     edges: ColumnOf[Edges]
     footings: ColumnOf[Footing]
-    clearances: Annotated[Records, CLEARANCE]
+    clearances: Clearances
     revisions: Rows
     """The revision of each row when its clearance was reset."""
     tracks: TrackArray

@@ -120,7 +120,7 @@ class Space:
             self._capacity = rows = store.capacity
             self._lengthen_tracks(2 * MOST_HITS)
             self._grids, self._lists = make_grids(rows + 1), np.zeros((5, rows), np.int64)
-            self._clearances, self._plans, self._blocks_at = np.zeros(rows, CLEARANCE), np.zeros(rows, PLAN), None
+            self.clearances, self._plans, self._blocks_at = np.zeros(rows, CLEARANCE), np.zeros(rows, PLAN), None
             self.revisions, self._shortlist = np.zeros(rows, np.int64), make_shortlist(rows)
             self._clear_caches()
         elif self.layers == layers:
@@ -139,7 +139,7 @@ class Space:
     def _clear_caches(self) -> None:
         """Has the next steps rebuild the grid of fixed solids, and every track's box and clearance."""
         step = self.step[0]
-        step.fixed = -1
+        step.fixed, step.had_open_edges = -1, 0
         step.inner_left, step.inner_top, step.inner_right, step.inner_bottom = -LIMIT, -LIMIT, LIMIT, LIMIT
         self.revisions[: self.store.size] = 0
         for tracks, _ in (self.latest, self.earlier):
@@ -149,7 +149,7 @@ class Space:
         """Packs the kernels' arguments once, and not in every tick."""
         store, mover, impulses = self.store, np.zeros(1, MOVER), np.zeros(MOST_BODY_HITS, IMPULSE)
         columns = store.columns(Position, Velocity, Gravity, Solid, Body, Edges, Footing)
-        first = (self.step, mover, store.mask, *columns, self._clearances, self.revisions)
+        first = (self.step, mover, store.mask, *columns, self.clearances, self.revisions)
         rest = (self.scratch[1], self._plans, impulses, *self._lists, self._blocks, self._grids, self._tiles)
         self.buffers = StepBuffers._make((*first, *self.latest, *rest))
         self._next_buffers = StepBuffers._make((*first, *self.earlier, *rest))

@@ -98,6 +98,20 @@ def test_every_way_of_finding_things_finds_the_tiles_and_changes_nothing(same):
     assert len(same(observe)[0][0]) == 6
 
 
+@pytest.mark.parametrize("width", [31, 32, 63, 64, 65, 200])
+def test_a_long_move_meets_each_tile_however_many_empty_cells_come_first(same, width):
+    columns = sorted({0, 30, 31, 32, 62, 63, 64, 127, 128, width - 1} & {*range(width)})
+    rows = "".join(f"\n    {'.' * column}o{'.' * (width - column - 1)}" for column in columns)
+
+    def observe(world):
+        for band in range(len(columns)):
+            world.spawn(tag="shot", position=(-20, 16 * band + 6), hitbox=(4, 4), velocity=(250_000, 0))
+        world.step()
+        return [coin.position.x // 16 for _, coin in world.touches("shot", "coin")]
+
+    assert sorted(same(observe, rows=rows + "\n")) == columns
+
+
 WRITES = {
     "position": lambda world, coin: setattr(coin, "position", (70, 3)),
     "x": lambda world, coin: setattr(coin.position, "x", 3),

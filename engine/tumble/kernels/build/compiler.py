@@ -8,14 +8,14 @@ from types import FunctionType, NoneType
 from typing import Any
 
 import numba
-from llvmlite import ir
 from numba import extending
-from numba.core import cgutils, codegen, compiler, types
+from numba.core import codegen, compiler, types
 from numba.core.compiler_lock import global_compiler_lock
 
+from tumble.kernels.build import intrinsics  # noqa: F401  (Importing it tells Numba of them.)
 from tumble.kernels.build.bundle import Bundle
 from tumble.kernels.build.span import Span
-from tumble.kernels.decorators import HELPERS, Kernel, prefetch
+from tumble.kernels.decorators import HELPERS, Kernel
 from tumble.kernels.signature import BY_ADDRESS, ArrayType, Signature, TupleType, Type
 
 _NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean, NoneType: types.none}
@@ -44,6 +44,14 @@ class _Compiler(compiler.Compiler):
         result = super().compile_extra(function)._replace(entry_point=[].clear)
         result.target_context.insert_user_function(result.entry_point, result.fndesc, [result.library])
         return result
+
+
+@extending.register_model(types.Boolean)
+class _BooleanModel(extending.models.BooleanModel):
+    def from_data(self, builder: Any, value: Any) -> Any:
+        """A stored bool is 0 or 1, so it need not be compared with 0 each time that it is read."""
+        builder.assume(builder.icmp_unsigned("<=", value, value.type(1)))
+        return builder.trunc(value, self.get_value_type())
 
 
 def _widened(numba_type: Any) -> Any:
@@ -75,24 +83,6 @@ def _type_of_helper(function: Any, context: Any) -> Any:
 @extending.typeof_impl.register(Kernel)
 def _type_of_kernel(kernel: Kernel, context: Any) -> Any:
     return numba.typeof(_dispatcher(kernel.__wrapped__))
-
-
-@extending.type_callable(prefetch)
-def _type_of_prefetch(context: Any) -> Any:
-    return lambda record: types.none
-
-
-@extending.lower_builtin(prefetch, types.Record)
-def _prefetch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address, (read, nearest_cache, data) = (
-        builder.bitcast(arguments[0], cgutils.voidptr_t),
-        map(cgutils.int32_t, (0, 3, 1)),
-    )
-    shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-    builder.call(
-        cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0"), [address, read, nearest_cache, data]
-    )
-    return context.get_dummy_value()
 
 
 def _numba_type(declared: Type) -> Any:

@@ -15,6 +15,7 @@ from llvmlite import binding as llvm
 class Target(NamedTuple):
     triple: str
     cpu: str
+    features: str = ""
 
 
 # x86-64-v2 has an instruction for `floor`, and is the least that NumPy's own wheels run on.
@@ -24,7 +25,7 @@ TARGETS = {
     "win32-x86_64": Target("x86_64-pc-windows-msvc", "x86-64-v2"),
     "darwin-x86_64": Target("x86_64-apple-macosx11.0", "x86-64-v2"),
     "darwin-arm64": Target("arm64-apple-macosx11.0", "apple-m1"),
-    "emscripten-wasm32": Target("wasm32-unknown-emscripten", "generic"),
+    "emscripten-wasm32": Target("wasm32-unknown-emscripten", "generic", "+simd128"),
 }
 _MATHS = "acos asin atan atan2 ceil cos cosh exp exp2 floor fmod log log10 log2 pow sin sinh sqrt tan tanh trunc"
 C_FUNCTIONS = ("memcpy", "memmove", "memset", "ldexp", *(name + f for name in _MATHS.split() for f in ("", "f")))
@@ -40,6 +41,15 @@ define i64 @to_integer(double %number) alwaysinline {
   ret i64 %result
 }
 """
+# LLVM would negate each comparison that goes into this, which costs a browser two instructions more for each.
+_BOTH_IN_WEBASSEMBLY = """
+define i1 @both(<2 x i1> %tests) alwaysinline {
+  %lanes = sext <2 x i1> %tests to <2 x i64>
+  %bits = call i32 @llvm.wasm.bitmask.v2i64(<2 x i64> %lanes)
+  %result = icmp eq i32 %bits, 3
+  ret i1 %result
+}
+"""
 
 
 def _parse(text: str, machine: Any) -> Any:
@@ -50,6 +60,8 @@ def _parse(text: str, machine: Any) -> Any:
     if machine.triple.startswith("wasm32"):
         # It has no instruction to prefetch. A load that nothing waits for is the next best.
         text = re.sub(r"call void @llvm.prefetch.p0\(([^,]+),.*", r"load volatile i8, \1", text)
+        text, found = re.subn(r"call i1 @llvm.vector.reduce.and.v2i1", "call i1 @both", text)
+        text += _BOTH_IN_WEBASSEMBLY if found else ""
     return llvm.parse_assembly(
         f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n{text}'
     )
@@ -59,8 +71,9 @@ def compile_object(modules: Sequence[str], symbol: str, system: str) -> bytes:
     """An object file that exports only this symbol. Nothing here may reorder or fuse floating-point operations."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    triple, cpu = TARGETS[system]
-    machine = llvm.Target.from_triple(triple).create_target_machine(cpu, opt=3, reloc="pic", codemodel="default")
+    triple, cpu, features = TARGETS[system]
+    target = llvm.Target.from_triple(triple)
+    machine = target.create_target_machine(cpu, features, opt=3, reloc="pic", codemodel="default")
     module, *others = (_parse(text, machine) for text in modules)
     for other in others:
         module.link_in(other)
