@@ -78,6 +78,26 @@ def test_beeps_and_every_kind_of_file_are_heard(play, write, speaker, tmp_path):
     assert tab.page.is_hidden("#notice")
 
 
+def test_a_sound_that_the_game_writes_is_refused_with_the_reason(play, write):
+    system = """
+        import wave
+
+        from tumble import system
+
+        @system
+        def compose(world):
+            if world.pressed("space"):
+                with wave.open(name := f"tune{world.tick}.wav", "wb") as file:
+                    file.setparams((1, 2, 8000, 0, "NONE", ""))
+                    file.writeframes(bytes(800))
+                world.play(name)
+    """
+    write(system, "game.py")
+    tab = play("{size: [64, 64], systems: game.py}", size=(64, 64))
+    tab.page.keyboard.press("Space")
+    assert "a browser plays only the sounds that were exported" in tab.failure()
+
+
 def test_music_loops_follows_the_volume_and_stops_while_hidden(play, write, speaker, tmp_path):
     write_tone(tmp_path / "short.wav", 300, 0.2)
     write_tone(tmp_path / "long.flac", 500, 30)

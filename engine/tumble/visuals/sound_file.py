@@ -100,9 +100,13 @@ def _is_intact(path: str, modified: int, size: int) -> bool:
 
 def playable(path: Asset) -> Asset:
     """Raises ValueError if the file cannot be decoded."""
+    if IN_BROWSER:
+        if path not in measures()["sounds"]:
+            raise ValueError(f"{path!r} cannot be played: a browser plays only the sounds that were exported.")
+        return path
     try:
         status = os.stat(path)
-        intact = path in measures()["sounds"] if IN_BROWSER else _is_intact(path, status.st_mtime_ns, status.st_size)
+        intact = _is_intact(path, status.st_mtime_ns, status.st_size)
     except (UnreadableSound, FileNotFoundError, PermissionError):
         intact = False
     if not intact:
