@@ -58,7 +58,14 @@ def test_a_zip_plays_from_a_sub_folder_in_a_frame_of_another_origin(new_tab, tmp
 
 def test_play_serves_the_web_build_on_loopback(new_tab, write):
     command = tumble_command("play", write("title: <b>Zoë</b> $x"), "--web", "--seed", 2**60 + 1)
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | {"BROWSER": "true"}) as server:
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"BROWSER": "true"},
+        # A shell's background job ignores Ctrl+C, and the server would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as server:
         try:
             tab = new_tab().open(re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0])
             assert tab.python("str(world.seed)") == str(2**60 + 1)
